@@ -1,0 +1,84 @@
+// Package book reads Markdown chapters and book.yaml into one positioned tree.
+// It runs nothing and judges nothing: every later stage works from this tree.
+package book
+
+import "fmt"
+
+// A Pos is a place in a source file. File is slash-separated and relative to
+// the book's root. Line and Column count from 1, Column in bytes of UTF-8.
+type Pos struct {
+	File         string
+	Line, Column int
+}
+
+func (p Pos) String() string { return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column) }
+
+// A Problem is a fault in the input. Reading goes on past it.
+type Problem struct {
+	Pos     Pos
+	Warning bool // otherwise an error
+	Message string
+}
+
+// A Book is a folder of chapters, or one chapter alone.
+type Book struct {
+	// Root is the folder that every Pos.File is relative to, spelt from the
+	// working directory. It never reaches the output.
+	Root string
+	// Partial says that Chapters holds only what was asked for of a larger book.
+	Partial bool
+
+	Title   string
+	Authors []string
+	Imprint
+	Macros  map[string]string // TeX macros, by name without the backslash
+	Sources map[string]Source
+
+	Parts    []Part     // the contents; every chapter is in exactly one
+	Chapters []*Chapter // in reading order
+	Problems []Problem  // of book.yaml and of every chapter
+}
+
+// An Imprint is what a citation needs beyond title and authors. Any field may be empty.
+type Imprint struct {
+	DOI, URL, Version, Date, License string
+}
+
+// A Part is a run of chapters. Chapters outside any named part are in one with no Title.
+type Part struct {
+	Title    string
+	Chapters []*Chapter
+}
+
+// A Source is a publication that claims are credited to.
+type Source struct {
+	Author, Title, Year, Locator, URL, DOI string
+}
+
+// Self is the claimant of what the book says on its own account.
+const Self = "self"
+
+// A Chapter is one Markdown file. Its lists point into Body and Footnotes, in page order.
+type Chapter struct {
+	File  string // slash-separated, relative to the book's root
+	Page  string // the HTML file it becomes; unique, and never a page that recount writes itself
+	Title string // plain text
+	Text  string // the whole file as UTF-8, with LF line ends and no byte order mark
+
+	Sources map[string]Source // the book's, overlaid with the chapter's own
+	// Uses lists every chapter whose declarations this one may use, directly
+	// or not, each once and after those it uses. They need not be in Book.Chapters.
+	Uses []*Chapter
+
+	Body      []Block // without the heading that gave the Title
+	Footnotes []*Footnote
+
+	Headings   []*Heading
+	Code       []*Code
+	Claims     []*Claim
+	Data       []*Data
+	ResultRefs []*ResultRef
+	FigureRefs []*FigureRef
+	Maths      []*Math
+	Images     []*Image
+}

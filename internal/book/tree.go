@@ -1,0 +1,186 @@
+package book
+
+import "time"
+
+// A Block is a *Paragraph, *Heading, *List, *Quote, *Rule, *Table, *Details,
+// *Listing, *Code, a fenced *Claim or *Data, or a display *Math.
+type Block interface{ block() }
+
+// An Inline is a *Text, *Break, *Styled, *Literal, *Link, *Image, *NoteRef,
+// *ResultRef, *FigureRef, *Math, or a span's *Claim or *Data.
+type Inline interface{ inline() }
+
+// A Paragraph is a run of prose.
+type Paragraph struct{ Content []Inline }
+
+// A Heading's ID is unique in its chapter and holds no colon, so that
+// generated anchors such as "claim:nine" cannot clash with it.
+type Heading struct {
+	Pos     Pos
+	Level   int
+	ID      string
+	Content []Inline
+}
+
+// A List is numbered from Start if Ordered. The paragraphs of a Tight one stand close.
+type List struct {
+	Ordered, Tight bool
+	Start          int
+	Items          [][]Block
+}
+
+// A Quote is a block quotation.
+type Quote struct{ Body []Block }
+
+// A Rule is a thematic break.
+type Rule struct{}
+
+// A Table's header and rows all have one cell for each entry of Align.
+type Table struct {
+	Align  []Align
+	Header []Cell
+	Rows   [][]Cell
+}
+
+// A Cell is the content of one table cell.
+type Cell []Inline
+
+// Align is the alignment of a table column; empty where the author gave none.
+type Align string
+
+// The alignments.
+const (
+	Left   Align = "left"
+	Center Align = "center"
+	Right  Align = "right"
+)
+
+// Details is a balanced details element with its summary.
+type Details struct {
+	Open    bool
+	Summary []Inline
+	Body    []Block
+}
+
+// A Listing is preformatted text that nothing runs or checks.
+type Listing struct {
+	Language string
+	Text     string
+}
+
+// Code is a fenced Go block.
+type Code struct {
+	Pos  Pos    // of the opening fence; its Line identifies the block in results
+	Text string // ends in a newline unless empty; line i (from 0) is line Pos.Line+1+i of the file
+	// Indents[i] is added to a column of line i of Text to give its column in the file.
+	Indents []int
+
+	Hide, Fold, NoRun, Compiled, Long bool
+	Timeout                           time.Duration // zero for the default
+	// Broken says that its options were reported as an error: it must count as failed.
+	Broken bool
+}
+
+// A Footnote is numbered from 1 in the order of first reference.
+type Footnote struct {
+	Number int
+	Body   []Block
+}
+
+// Text is plain text, entities and escapes decoded. A soft line break is a newline in it.
+type Text struct{ Text string }
+
+// A Break is a hard line break.
+type Break struct{}
+
+// Style is a kind of inline markup, named as in HTML.
+type Style string
+
+// The styles.
+const (
+	Emphasis    Style = "em"
+	Strong      Style = "strong"
+	Struck      Style = "del"
+	Subscript   Style = "sub"
+	Superscript Style = "sup"
+	Keyboard    Style = "kbd"
+)
+
+// Styled is text in a Style.
+type Styled struct {
+	Style   Style
+	Content []Inline
+}
+
+// A Literal is a code span.
+type Literal struct{ Text string }
+
+// A Link leads to URL, or else to Anchor (if any) in Chapter. With neither URL
+// nor Chapter it leads nowhere that this book can show, and is set as plain text.
+type Link struct {
+	Pos     Pos
+	URL     string // absolute, of a harmless scheme
+	Chapter *Chapter
+	Anchor  string // not percent-encoded
+	Title   string
+	Content []Inline
+}
+
+// An Image shows File, a file inside the book named from its root. File is
+// empty if the image cannot be shown; Alt then stands for it.
+type Image struct {
+	Pos        Pos
+	File       string
+	Alt, Title string
+}
+
+// A NoteRef refers to a footnote.
+type NoteRef struct{ Note *Footnote }
+
+// Math is a formula, byte for byte as written between its dollars.
+type Math struct {
+	Pos     Pos // of the first byte of TeX
+	TeX     string
+	Display bool
+	// Starts[i] is the position of line i+1 (from 0) of TeX, where it has several lines.
+	Starts []Pos
+}
+
+// At returns the position in the file of a byte offset into the formula.
+func (m *Math) At(offset int) Pos {
+	pos, line := m.Pos, 0
+	for i := range min(offset, len(m.TeX)) {
+		pos.Column++
+		if m.TeX[i] == '\n' && line < len(m.Starts) {
+			pos = m.Starts[line]
+			line++
+		}
+	}
+	return pos
+}
+
+func (*Paragraph) block() {}
+func (*Heading) block()   {}
+func (*List) block()      {}
+func (*Quote) block()     {}
+func (*Rule) block()      {}
+func (*Table) block()     {}
+func (*Details) block()   {}
+func (*Listing) block()   {}
+func (*Code) block()      {}
+func (*Claim) block()     {}
+func (*Data) block()      {}
+func (*Math) block()      {}
+
+func (*Text) inline()      {}
+func (*Break) inline()     {}
+func (*Styled) inline()    {}
+func (*Literal) inline()   {}
+func (*Link) inline()      {}
+func (*Image) inline()     {}
+func (*NoteRef) inline()   {}
+func (*ResultRef) inline() {}
+func (*FigureRef) inline() {}
+func (*Math) inline()      {}
+func (*Claim) inline()     {}
+func (*Data) inline()      {}

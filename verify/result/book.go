@@ -1,0 +1,149 @@
+// Package result holds what checking a book found: values, figures, verdicts
+// and problems. A Book marshals to results.json.
+package result
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+)
+
+// Format is the version of results.json that this package writes.
+const Format = 1
+
+// A Book is the outcome of one run.
+type Book struct {
+	Format  int    `json:"format"`
+	Version string `json:"version"` // recount's
+	// Engines gives the version of each engine behind any result.
+	Engines     map[Engine]string `json:"engines,omitempty"`
+	Fingerprint string            `json:"fingerprint,omitempty"`
+	Chapters    []Chapter         `json:"chapters"`
+	Problems    []Problem         `json:"problems"`
+}
+
+// A Chapter is the outcome of one Markdown file. Its lists are in page order,
+// and Claims has one entry for each claim on the page.
+type Chapter struct {
+	File        string   `json:"file"`
+	Title       string   `json:"title"`
+	Fingerprint string   `json:"fingerprint"`
+	Inputs      []Input  `json:"inputs,omitempty"`
+	Blocks      []Block  `json:"blocks"` // every Go block but those marked norun
+	Results     []Result `json:"results"`
+	Claims      []Claim  `json:"claims"`
+	Figures     []Figure `json:"figures,omitempty"`
+}
+
+// An Input is a file that a chapter's results rest on: its own text, a chapter
+// it uses, a data file it read, or a record.
+type Input struct {
+	File   string `json:"file"`
+	SHA256 string `json:"sha256"` // of the text, line ends normalised
+}
+
+// An Engine is one of the two ways of running Go.
+type Engine string
+
+// The engines.
+const (
+	Yaegi    Engine = "yaegi"
+	Compiler Engine = "compiler"
+)
+
+// Status says what became of a block.
+type Status string
+
+// The statuses of a block.
+const (
+	Ran     Status = "ran"
+	Failed  Status = "failed"
+	Skipped Status = "not-run"
+)
+
+// A Block is the outcome of one Go block. One that only declares has no
+// output, and the engines of the code that uses it.
+type Block struct {
+	Line     int      `json:"line"` // of its opening fence
+	Status   Status   `json:"status"`
+	Engines  []Engine `json:"engines"`
+	Stdout   string   `json:"stdout"`
+	Recorded bool     `json:"recorded,omitempty"` // taken from the record of a long run, not run now
+	Note     string   `json:"note,omitempty"`     // why it failed, was not run, or has one engine only
+}
+
+// A Result is a named value from code that finished cleanly.
+type Result struct {
+	Name     string   `json:"name"`
+	Kind     Kind     `json:"kind"`
+	Text     string   `json:"value"` // Value.String()
+	Value    Value    `json:"exact"`
+	Blocks   []int    `json:"blocks"` // the lines of the blocks that gave it
+	Engines  []Engine `json:"engines"`
+	Recorded bool     `json:"recorded,omitempty"`
+}
+
+// Severity says how much a problem matters.
+type Severity string
+
+// The severities. A surprise is an Error that leaves the book unbroken.
+const (
+	Error   Severity = "error"
+	Warning Severity = "warning"
+	Note    Severity = "note"
+)
+
+// A Problem is something to tell the author. File is relative to the book's root.
+type Problem struct {
+	File     string   `json:"file"`
+	Line     int      `json:"line"`
+	Column   int      `json:"column"`
+	Severity Severity `json:"severity"`
+	Message  string   `json:"message"`
+	// Surprise marks the report of a claim that was settled, but not as expected.
+	Surprise bool `json:"surprise,omitempty"`
+}
+
+func (p Problem) String() string {
+	message := p.Message
+	if p.Severity != Error {
+		message = string(p.Severity) + ": " + message
+	}
+	return fmt.Sprintf("%s:%d:%d: %s", p.File, p.Line, p.Column, message)
+}
+
+// AddProblems adds to the book's problems, keeping them in order of position and each once.
+func (b *Book) AddProblems(problems ...Problem) {
+	b.Problems = append(b.Problems, problems...)
+	slices.SortStableFunc(b.Problems, func(p, q Problem) int {
+		return cmp.Or(cmp.Compare(p.File, q.File), p.Line-q.Line, p.Column-q.Column, cmp.Compare(p.Message, q.Message))
+	})
+	b.Problems = slices.Compact(b.Problems)
+}
+
+// JSON returns the text of results.json.
+func (b *Book) JSON() ([]byte, error) {
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetIndent("", " ")
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode(b)
+	return out.Bytes(), err
+}
+
+// Parse reads a results.json of this or any earlier format. Unknown keys are ignored.
+func Parse(data []byte) (*Book, error) {
+	var b Book
+	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &b); err != nil {
+		return nil, fmt.Errorf("not a results.json: %w", err)
+	}
+	switch {
+	case b.Format < 1:
+		return nil, fmt.Errorf("not a results.json: it has no %q", "format")
+	case b.Format > Format:
+		return nil, fmt.Errorf("format %d needs a newer recount; this one reads up to format %d", b.Format, Format)
+	}
+	return &b, nil
+}
