@@ -1,0 +1,34 @@
+GO ?= go
+export CGO_ENABLED = 0
+
+.PHONY: book recount test lint generate differential bench dist
+
+# Check the solutions book and write it to out/.
+book: recount
+	./recount build chapters -o out
+
+recount:
+	$(GO) build -o recount ./cmd/recount
+
+test:
+	$(GO) test ./...
+
+lint:
+	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "not formatted:" $$unformatted; exit 1; }
+	$(GO) vet ./...
+	golangci-lint run ./...
+
+# Rewrite the export data and yaegi's symbol tables, after a change to nb or to the offered packages.
+generate:
+	$(GO) generate ./...
+
+# Compare yaegi with the compiler on generated programs.
+PROGRAMS ?= 20000
+differential:
+	$(GO) test ./verify/internal/interp -run TestGenerated -v -timeout 0 -programs $(PROGRAMS)
+
+bench: recount
+	$(GO) run ./internal/tools/bench
+
+dist:
+	$(GO) run ./internal/tools/dist
