@@ -1,0 +1,147 @@
+package chart
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/csv"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/recount/recount/verify/result"
+)
+
+// A Sheet is a figure's data, exactly as computed. Every row is as long as Header.
+type Sheet struct {
+	Header []Cell
+	Rows   [][]Cell
+}
+
+// A Cell is plain text, empty where a series has no point.
+type Cell struct {
+	Text   string
+	Number bool
+}
+
+// Data lists what a plot or table holds. A diagram has no rows.
+// The figure must pass Check.
+func Data(f result.Figure) Sheet {
+	switch {
+	case f.Table != nil:
+		return tableSheet(f.Table)
+	case f.Plot != nil && f.Plot.Heat != nil:
+		return heatSheet(f.Plot)
+	case f.Plot != nil:
+		return seriesSheet(f.Plot)
+	}
+	return Sheet{}
+}
+
+// CSV writes the sheet in UTF-8, with a byte order mark if it is not all ASCII.
+// Text that a spreadsheet would run as a formula gets an apostrophe before it.
+func (s Sheet) CSV() []byte {
+	var out bytes.Buffer
+	w := csv.NewWriter(&out)
+	for _, row := range slices.Concat([][]Cell{s.Header}, s.Rows) {
+		record := make([]string, len(row))
+		for i, cell := range row {
+			record[i] = cell.Text
+			if start := strings.TrimSpace(cell.Text); !cell.Number && start != "" && strings.Contains("=+-@", start[:1]) {
+				record[i] = "'" + cell.Text
+			}
+		}
+		if len(record) == 1 && record[0] == "" {
+			w.Flush()
+			out.WriteString("\"\"\n") // readers skip a blank line
+			continue
+		}
+		_ = w.Write(record) // a Buffer takes everything
+	}
+	w.Flush()
+	if bytes.ContainsFunc(out.Bytes(), func(r rune) bool { return r > 0x7f }) {
+		return append([]byte("\ufeff"), out.Bytes()...)
+	}
+	return out.Bytes()
+}
+
+func tableSheet(t *result.Table) (s Sheet) {
+	s.Rows = make([][]Cell, len(t.Columns[0].Values))
+	for _, column := range t.Columns {
+		s.Header = append(s.Header, Cell{Text: column.Label})
+		for i, v := range column.Values {
+			s.Rows[i] = append(s.Rows[i], Cell{v.String(), v.Kind == result.Integer || v.Kind == result.Rational || v.Kind == result.Float})
+		}
+	}
+	return s
+}
+
+func heatSheet(p *result.Plot) (s Sheet) {
+	label := func(text string) Cell {
+		_, ok := parse(text)
+		return Cell{text, ok}
+	}
+	corner := p.Y + p.X
+	if p.Y != "" && p.X != "" {
+		corner = p.Y + ` \ ` + p.X
+	}
+	s.Header = []Cell{{Text: corner}}
+	for _, column := range p.Heat.Columns {
+		s.Header = append(s.Header, label(column))
+	}
+	for i, values := range p.Heat.Values {
+		row := []Cell{label(p.Heat.Rows[i])}
+		for _, v := range values {
+			if k, err := strconv.Atoi(v); err == nil && len(p.Heat.Legend) > 0 {
+				row = append(row, Cell{Text: p.Heat.Legend[k]})
+			} else {
+				row = append(row, Cell{v, true})
+			}
+		}
+		s.Rows = append(s.Rows, row)
+	}
+	return s
+}
+
+// seriesSheet has a column for each series. Series share the row of an x; one
+// that comes back to an x starts another row.
+func seriesSheet(p *result.Plot) (s Sheet) {
+	type visit struct {
+		x string
+		n int
+	}
+	s.Header = []Cell{{Text: cmp.Or(p.X, "x")}}
+	rowOf := map[visit]int{}
+	for i, series := range p.Series {
+		s.Header = append(s.Header, Cell{Text: seriesName(p, i)})
+		visits := map[string]int{}
+		for j, x := range series.X {
+			visits[x]++
+			row, ok := rowOf[visit{x, visits[x]}]
+			if !ok {
+				row = len(s.Rows)
+				rowOf[visit{x, visits[x]}] = row
+				s.Rows = append(s.Rows, make([]Cell, 1+len(p.Series)))
+				s.Rows[row][0] = Cell{x, !series.Named}
+			}
+			s.Rows[row][1+i] = Cell{series.Y[j], true}
+		}
+	}
+	return s
+}
+
+// seriesName names a series wherever it is shown, and says if it is only a bound.
+func seriesName(p *result.Plot, i int) string {
+	series := p.Series[i]
+	name := series.Label
+	switch {
+	case name != "":
+	case len(p.Series) == 1:
+		name = cmp.Or(p.Y, "y")
+	default:
+		name = "series " + strconv.Itoa(i+1)
+	}
+	if side, ok := strings.CutSuffix(series.Style, "-bound"); ok && !strings.Contains(strings.ToLower(name), side+" bound") {
+		name += " (" + side + " bound)"
+	}
+	return name
+}
