@@ -1,0 +1,178 @@
+// Package view joins a book to its results, and holds the wording and
+// numbering that every output format shares. All its strings are plain text.
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/verify/result"
+)
+
+// A Book is a book with what checking it found.
+type Book struct {
+	*book.Book
+	Outcome  *result.Book
+	Chapters []*Chapter
+}
+
+// A Chapter is a chapter with what checking it found. Its lists are in page order.
+type Chapter struct {
+	*book.Chapter
+	Outcome  result.Chapter
+	Claims   []*Claim
+	Figures  []*Figure
+	Problems []result.Problem
+
+	claims    map[*book.Claim]*Claim
+	blocks    map[int]result.Block
+	results   map[string]result.Result
+	figures   map[string]*Figure
+	figuresOf map[int][]*Figure
+}
+
+// A Figure is a numbered plot, diagram or table.
+type Figure struct {
+	result.Figure
+	Label string // "Figure 2" or "Table 1", counted through the chapter
+}
+
+// New joins b to res. Whatever res does not account for counts as not run.
+func New(b *book.Book, res *result.Book) *Book {
+	problems := map[string][]result.Problem{}
+	for _, p := range res.Problems {
+		problems[p.File] = append(problems[p.File], p)
+	}
+	v := &Book{Book: b, Outcome: res}
+	for i, chapter := range b.Chapters {
+		c := &Chapter{Chapter: chapter, Problems: problems[chapter.File]}
+		if i < len(res.Chapters) && res.Chapters[i].File == chapter.File {
+			c.Outcome = res.Chapters[i]
+		}
+		c.indexResults()
+		c.numberFigures()
+		c.joinClaims()
+		v.Chapters = append(v.Chapters, c)
+	}
+	return v
+}
+
+func (c *Chapter) indexResults() {
+	c.blocks, c.results = map[int]result.Block{}, map[string]result.Result{}
+	for _, block := range c.Outcome.Blocks {
+		c.blocks[block.Line] = block
+	}
+	for _, r := range c.Outcome.Results {
+		c.results[r.Name] = r
+	}
+}
+
+func (c *Chapter) numberFigures() {
+	c.figures, c.figuresOf = map[string]*Figure{}, map[int][]*Figure{}
+	for _, f := range c.Outcome.Figures {
+		c.Figures = append(c.Figures, &Figure{Figure: f})
+	}
+	slices.SortStableFunc(c.Figures, func(f, g *Figure) int { return f.Block - g.Block })
+	count := map[string]int{}
+	for _, f := range c.Figures {
+		kind := "Figure"
+		if f.Table != nil {
+			kind = "Table"
+		}
+		count[kind]++
+		f.Label = fmt.Sprint(kind, " ", count[kind])
+		c.figures[f.Name] = f
+		c.figuresOf[f.Block] = append(c.figuresOf[f.Block], f)
+	}
+}
+
+func (c *Chapter) joinClaims() {
+	c.claims = map[*book.Claim]*Claim{}
+	for i, node := range c.Chapter.Claims {
+		claim := &Claim{Node: node, Claim: unsettled(node)}
+		if i < len(c.Outcome.Claims) && c.Outcome.Claims[i].ID == node.ID {
+			claim.Claim = c.Outcome.Claims[i]
+		}
+		claim.Claimant = c.Claimant(node.By)
+		if !node.Fenced {
+			claim.Value = c.results[claim.Of].Value
+		}
+		c.Claims = append(c.Claims, claim)
+		c.claims[node] = claim
+	}
+}
+
+func unsettled(node *book.Claim) result.Claim {
+	return result.Claim{ID: node.ID, Of: node.Of, By: node.By, Text: node.Text, Line: node.Pos.Line, Verdict: result.NotRun}
+}
+
+// Claim returns the verdict on a claim in the chapter's tree.
+func (c *Chapter) Claim(node *book.Claim) *Claim {
+	if claim, ok := c.claims[node]; ok {
+		return claim
+	}
+	return &Claim{Node: node, Claim: unsettled(node), Claimant: c.Claimant(node.By)}
+}
+
+// Block returns what became of a block that is not marked norun.
+func (c *Chapter) Block(code *book.Code) result.Block {
+	if block, ok := c.blocks[code.Pos.Line]; ok {
+		return block
+	}
+	return result.Block{Line: code.Pos.Line, Status: result.Skipped}
+}
+
+// Result returns the result of that name, if it was computed.
+func (c *Chapter) Result(name string) (result.Result, bool) {
+	r, ok := c.results[name]
+	return r, ok
+}
+
+// Value is Result for those who need only the value.
+func (c *Chapter) Value(name string) (result.Value, bool) {
+	r, ok := c.results[name]
+	return r.Value, ok
+}
+
+// Figure returns the figure of that name, or nil.
+func (c *Chapter) Figure(name string) *Figure { return c.figures[name] }
+
+// FiguresOf returns the figures that stand below a block.
+func (c *Chapter) FiguresOf(code *book.Code) []*Figure { return c.figuresOf[code.Pos.Line] }
+
+// Complete reports whether every block of the chapter ran.
+func (c *Chapter) Complete() bool {
+	return !slices.ContainsFunc(c.Code, func(code *book.Code) bool {
+		return !code.NoRun && c.Block(code).Status != result.Ran
+	})
+}
+
+// Claimant names whoever a by= key stands for.
+func (c *Chapter) Claimant(key string) string {
+	if key == book.Self || key == "" {
+		return "This book"
+	}
+	return cmp.Or(c.Sources[key].Author, c.Sources[key].Title, key)
+}
+
+// References returns the keys of the sources to list below the chapter: those
+// its claims are credited to, then those that it adds to the book's or changes.
+func (b *Book) References(c *Chapter) []string {
+	var cited, own []string
+	seen := map[string]bool{}
+	for _, claim := range c.Claims {
+		if _, ok := c.Sources[claim.By]; ok && !seen[claim.By] {
+			seen[claim.By] = true
+			cited = append(cited, claim.By)
+		}
+	}
+	for key, source := range c.Sources {
+		if !seen[key] && (source != b.Sources[key] || len(b.Chapters) == 1 && !b.Partial) {
+			own = append(own, key)
+		}
+	}
+	slices.Sort(own)
+	return append(cited, own...)
+}
