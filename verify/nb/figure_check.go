@@ -1,0 +1,106 @@
+package nb
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+	"unicode/utf8"
+)
+
+// Limits on one figure.
+const (
+	maxText       = 2_000  // characters in a name, label, caption or description
+	maxDigits     = 10_000 // characters in a plotted number
+	maxSeries     = 24
+	maxPoints     = 100_000 // in all series together
+	maxHeatCells  = 250_000
+	maxCategories = 10 // in the legend of a heat map
+	maxTableCells = 100_000
+	maxShapes     = 10_000
+	maxCoordinate = 1_000_000
+	maxPips       = 12
+)
+
+// figure has the JSON form of result.Figure.
+type figure struct {
+	Name    string       `json:"name"`
+	Caption string       `json:"caption,omitempty"`
+	Alt     string       `json:"alt,omitempty"`
+	Plot    *plotData    `json:"plot,omitempty"`
+	Diagram *diagramData `json:"diagram,omitempty"`
+	Table   *tableData   `json:"table,omitempty"`
+}
+
+type tableData struct {
+	Columns []columnData `json:"columns"`
+}
+
+type columnData struct {
+	Label  string   `json:"label"`
+	Values []*value `json:"values"`
+}
+
+// A figureChecker encodes the parts of one figure, and names it in every
+// refusal. Each field argument spells a part as the author's Go would.
+type figureChecker struct{ call, name string }
+
+func newFigure(call, name, caption, alt string) (figureChecker, *figure) {
+	if strings.TrimSpace(name) == "" {
+		fail(call, `the Name is empty: give one such as "growth", and prose can refer to it as []{figure=growth}`)
+	}
+	c := figureChecker{call, name}
+	return c, &figure{Name: c.text("Name", name), Caption: c.text("Caption", caption), Alt: c.text("Alt", alt)}
+}
+
+func (c figureChecker) fail(format string, args ...any) {
+	fail(c.call, "%.60q: %s", c.name, fmt.Sprintf(format, args...))
+}
+
+func (c figureChecker) limit(count, limit int, what string) {
+	if count > limit {
+		c.fail("%d %s are more than %d, the limit", count, what, limit)
+	}
+}
+
+func (c figureChecker) text(field, text string) string {
+	if !utf8.ValidString(text) {
+		c.fail("%s is not UTF-8 text: %.40q", field, text)
+	}
+	c.limit(utf8.RuneCountInString(text), maxText, "characters in "+field)
+	return text
+}
+
+// list returns the slice or array that x holds.
+func (c figureChecker) list(field string, x any) reflect.Value {
+	v := reflect.ValueOf(x)
+	if !v.IsValid() {
+		c.fail("%s is missing: give a slice or an array", field)
+	}
+	if v.Kind() != reflect.Slice && v.Kind() != reflect.Array {
+		c.fail("%s must be a slice or an array, not a single %s", field, v.Kind())
+	}
+	return v
+}
+
+// items encodes the items of a list as Result would.
+func (c figureChecker) items(field string, list reflect.Value) []*value {
+	e := encoder{call: fmt.Sprintf("%s: %.60q: %s", c.call, c.name, field)}
+	return append([]*value{}, e.list(list, 0).Items...)
+}
+
+func (c figureChecker) table(columns []Column) *tableData {
+	if len(columns) == 0 {
+		c.fail("there are no Columns")
+	}
+	out, rows := &tableData{}, c.list("Columns[0].Values", columns[0].Values).Len()
+	c.limit(max(rows, 1)*len(columns), maxTableCells, "cells")
+	for i, column := range columns {
+		field := fmt.Sprintf("Columns[%d].", i)
+		values := c.list(field+"Values", column.Values)
+		if values.Len() != rows {
+			c.fail("%sValues has length %d but Columns[0].Values has length %d: every column needs a value for each row", field, values.Len(), rows)
+		}
+		out.Columns = append(out.Columns, columnData{c.text(field+"Label", column.Label), c.items(field+"Values", values)})
+	}
+	return out
+}
