@@ -2,6 +2,7 @@ package result
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -33,38 +34,72 @@ type Value struct {
 	StdErr  string  `json:"stderr,omitempty"`
 }
 
-// String spells the value as a claim or an actual= would.
+// String spells the value as a claim or an actual= would, so that it reads back as the same value.
 func (v Value) String() string {
 	switch v.Kind {
 	case List, Set:
 		return v.listString()
+	case String:
+		if strings.TrimSpace(v.Text) == "" {
+			return `""`
+		}
 	case Cases:
 		return fmt.Sprint(v.Held == v.Total)
 	case Readings:
-		parts := make([]string, len(v.Items))
-		for i, item := range v.Items {
-			parts[i] = item.Reading + ": " + item.String()
-		}
-		return strings.Join(parts, "; ")
+		return join(v.Items, "; ", func(item Value) string { return item.Reading + ": " + item.String() })
 	case Estimate:
 		return v.Text + " ± " + v.StdErr
 	}
 	return v.Text
 }
 
+func (v Value) isList() bool   { return v.Kind == List || v.Kind == Set }
+func (v Value) isString() bool { return v.Kind == String }
+func (v Value) isNoRow() bool  { return !v.isList() || slices.ContainsFunc(v.Items, Value.isList) }
+
+// listString parts items by commas and rows by semicolons. Anything deeper, or
+// that those would leave in doubt, is set in brackets.
 func (v Value) listString() string {
-	if len(v.Items) == 0 {
+	switch {
+	case len(v.Items) == 0:
 		return "none"
+	case len(v.Items) > 1 && !slices.ContainsFunc(v.Items, Value.isNoRow):
+		return join(v.Items, "; ", Value.listString)
+	case len(v.Items) > 1 || !v.Items[0].isList():
+		return v.itemsString()
 	}
-	parts, separator := make([]string, len(v.Items)), ", "
-	for i, item := range v.Items {
-		parts[i] = item.String()
-		if len(item.Items) > 0 && len(item.Items[0].Items) > 0 {
-			parts[i] = "(" + parts[i] + ")"
+	if row := v.Items[0]; len(row.Items) > 0 && !row.isNoRow() && !slices.ContainsFunc(row.Items, Value.isString) {
+		return row.itemsString()
+	}
+	return "(" + v.itemsString() + ")"
+}
+
+func (v Value) itemsString() string {
+	// Among other kinds a string could pass for one of them, and alone it would be split at its blanks.
+	mixed := slices.ContainsFunc(v.Items, func(item Value) bool { return !item.isString() })
+	return join(v.Items, ", ", func(item Value) string {
+		switch {
+		case item.isList():
+			return "(" + item.itemsString() + ")"
+		case item.isString() && (mixed || needsQuotes(item.Text, len(v.Items) == 1)):
+			return "“" + strings.NewReplacer("“", "““", "”", "””").Replace(item.Text) + "”"
 		}
-		if item.Kind == List || item.Kind == Set {
-			separator = "; "
-		}
+		return item.Text
+	})
+}
+
+func needsQuotes(text string, alone bool) bool {
+	words := strings.Fields(strings.ToLower(text))
+	if len(words) == 0 || alone && len(words) > 1 || strings.ContainsAny(text, ",;()[]{}\"“”$\u2064") {
+		return true
+	}
+	return slices.Contains(words, "and") || alone && slices.Contains([]string{"none", "nothing", "empty", "∅"}, words[0])
+}
+
+func join(items []Value, separator string, spell func(Value) string) string {
+	parts := make([]string, len(items))
+	for i, item := range items {
+		parts[i] = spell(item)
 	}
 	return strings.Join(parts, separator)
 }
