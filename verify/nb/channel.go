@@ -13,8 +13,6 @@ import (
 type message struct {
 	Op     string          `json:"op"`
 	Name   string          `json:"name,omitempty"`
-	Label  string          `json:"label,omitempty"`
-	Holds  bool            `json:"holds,omitempty"`
 	Count  int             `json:"count,omitempty"`
 	Value  *value          `json:"value,omitempty"`
 	Figure *figure         `json:"figure,omitempty"`
@@ -47,10 +45,14 @@ var (
 func send(m message) {
 	mu.Lock()
 	defer mu.Unlock()
+	refuseInTask()
+	write(m)
+}
+
+func refuseInTask() {
 	if inTask {
 		panic("nb: a task hands over only what it returns; record results after nb.Tasks")
 	}
-	write(m)
 }
 
 func ask(m message) (a answer) {

@@ -32,20 +32,12 @@ func Set(items any) any {
 	return v
 }
 
-// Case records one case of the general statement of that name. The page shows
-// how many cases held, and the label of the first that did not.
-func Case(name, label string, holds bool) {
-	send(message{Op: "case", Name: checkName("Case", name), Label: label, Holds: holds})
-}
-
 // Reading records the answer under one reading of an ambiguous question.
 func Reading(name, reading string, value any) {
 	if reading == "" {
 		fail("Reading", "the reading of %q is empty", name)
 	}
-	v := *encode("Reading", value)
-	v.Reading = reading
-	send(message{Op: "reading", Name: checkName("Reading", name), Value: &v})
+	send(message{Op: "result", Name: checkName("Reading", name), Value: underReading(reading, encode("Reading", value))})
 }
 
 // Estimate records the mean of a simulation and its standard error.

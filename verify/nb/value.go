@@ -21,6 +21,8 @@ type value struct {
 	Text    string   `json:"text,omitempty"`
 	Items   []*value `json:"items,omitempty"`
 	Reading string   `json:"reading,omitempty"`
+	Held    int      `json:"held,omitempty"`
+	Total   int      `json:"total,omitempty"`
 	StdErr  string   `json:"stderr,omitempty"`
 }
 
@@ -108,4 +110,9 @@ func compare(a, b *value) int {
 		return 1
 	}
 	return cmp.Or(bySize, cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Text, b.Text), slices.CompareFunc(a.Items, b.Items, compare))
+}
+
+func underReading(reading string, v *value) *value {
+	v.Reading = reading
+	return &value{Kind: "readings", Items: []*value{v}}
 }
