@@ -1,6 +1,8 @@
 // Package chart draws a chapter's plots and diagrams with gonum/plot, and lists their data.
 //
-// The same figure always gives the same bytes. Every function is safe for concurrent use.
+// A figure is laid out once, as a scene, which is then written as SVG or PDF.
+// The same figure always gives the same bytes. Every function is safe for
+// concurrent use.
 package chart
 
 import (
@@ -17,25 +19,49 @@ import (
 //go:embed chart.css
 var CSS string
 
-// Check says why a figure cannot be shown, or returns nil. It draws nothing.
-func Check(f result.Figure) error {
-	if f.Plot == nil && f.Diagram == nil && f.Table == nil {
-		return errors.New("it is neither a plot, a diagram nor a table")
-	}
-	return nil
-}
-
 // SVG draws a plot or diagram as one svg element, to be inlined in a page that
 // has CSS. It is well-formed XML, has no ids, and is labelled with Describe.
 func SVG(f result.Figure) (string, error) {
-	return `<svg xmlns="http://www.w3.org/2000/svg" class="chart"></svg>`, Check(f)
+	s, err := layOut(f, screen)
+	if err != nil {
+		return "", err
+	}
+	return s.svg(Describe(f))
 }
 
 // PDF draws a plot or diagram as one page, at most 12 cm wide, that is meant to
-// be shown at its natural size. It needs no fonts.
+// be shown at its natural size. It needs no fonts. A character that the bundled
+// ones lack is spelt as its code point.
 func PDF(f result.Figure) ([]byte, error) {
-	return nil, errors.New("not drawn yet")
+	s, err := layOut(f, paper)
+	if err != nil {
+		return nil, err
+	}
+	return s.pdf()
 }
 
-// Describe returns the figure's Alt, or else a description made from its data.
-func Describe(f result.Figure) string { return f.Alt }
+// A medium is where a scene will be shown.
+type medium int
+
+const (
+	screen medium = iota
+	paper
+)
+
+func layOut(f result.Figure, m medium) (*scene, error) {
+	if err := Check(f); err != nil {
+		return nil, err
+	}
+	s := newScene(m)
+	switch {
+	case f.Diagram != nil:
+		drawDiagram(s, f.Diagram)
+	case f.Plot == nil:
+		return nil, errors.New("a table is not drawn")
+	case f.Plot.Heat != nil:
+		drawHeat(s, f.Plot)
+	default:
+		drawSeries(s, f.Plot)
+	}
+	return s, nil
+}

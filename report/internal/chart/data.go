@@ -76,10 +76,7 @@ func tableSheet(t *result.Table) (s Sheet) {
 }
 
 func heatSheet(p *result.Plot) (s Sheet) {
-	label := func(text string) Cell {
-		_, ok := parse(text)
-		return Cell{text, ok}
-	}
+	label := func(text string) Cell { return Cell{text, isNumber(text)} }
 	corner := p.Y + p.X
 	if p.Y != "" && p.X != "" {
 		corner = p.Y + ` \ ` + p.X

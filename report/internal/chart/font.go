@@ -1,0 +1,151 @@
+package chart
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"codeberg.org/go-fonts/latin-modern/lmmath"
+	"codeberg.org/go-fonts/liberation/liberationsansregular"
+	xfont "golang.org/x/image/font"
+	"golang.org/x/image/font/sfnt"
+	"golang.org/x/image/math/fixed"
+	"gonum.org/v1/plot/vg"
+)
+
+// Liberation Sans has the widths of Arial and Helvetica, so text laid out with
+// it fits in any browser. The maths font supplies the symbols that it lacks.
+var fonts struct {
+	once  sync.Once
+	faces []*sfnt.Font
+}
+
+func faces() []*sfnt.Font {
+	fonts.once.Do(func() {
+		for _, data := range [][]byte{liberationsansregular.TTF, lmmath.TTF} {
+			face, err := sfnt.Parse(data)
+			if err != nil {
+				panic("chart: a bundled font is damaged: " + err.Error())
+			}
+			fonts.faces = append(fonts.faces, face)
+		}
+	})
+	return fonts.faces
+}
+
+// A glyph is a character in the first font that has it. If none has, face is nil.
+type glyph struct {
+	face  *sfnt.Font
+	index sfnt.GlyphIndex
+	width float64 // in ems
+}
+
+// em is the size at which glyphs are read.
+const em fixed.Int26_6 = 1024 << 6
+
+func findGlyph(buffer *sfnt.Buffer, r rune) glyph {
+	for _, face := range faces() {
+		index, err := face.GlyphIndex(buffer, r)
+		if err != nil || index == 0 {
+			continue
+		}
+		if advance, err := face.GlyphAdvance(buffer, index, em, xfont.HintingNone); err == nil {
+			return glyph{face, index, float64(advance) / float64(em)}
+		}
+	}
+	return glyph{width: 1}
+}
+
+// outline returns the glyph's shape, each point of it, in ems, passed through place.
+func (g glyph) outline(buffer *sfnt.Buffer, place func(x, y float64) vg.Point) (path vg.Path, err error) {
+	if g.face == nil {
+		return nil, nil
+	}
+	segments, err := g.face.LoadGlyph(buffer, g.index, em, nil)
+	for _, segment := range segments {
+		point := func(i int) vg.Point {
+			return place(float64(segment.Args[i].X)/float64(em), -float64(segment.Args[i].Y)/float64(em))
+		}
+		switch segment.Op {
+		case sfnt.SegmentOpMoveTo:
+			path.Move(point(0))
+		case sfnt.SegmentOpLineTo:
+			path.Line(point(0))
+		case sfnt.SegmentOpQuadTo:
+			from, control, to := path[len(path)-1].Pos, point(0).Scale(2), point(1)
+			path.CubeTo(from.Add(control).Scale(1.0/3), to.Add(control).Scale(1.0/3), to)
+		case sfnt.SegmentOpCubeTo:
+			path.CubeTo(point(0), point(1), point(2))
+		}
+	}
+	return path, err
+}
+
+// Few fonts have all of Unicode's raised and lowered characters, so these are
+// set as small ordinary ones. Each pair of strings runs in step.
+const (
+	raised       = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺⁼⁽⁾ᵃᵇᶜᵈᵉⁱʲᵏᵐⁿᵖʳᵗˣʸᴷᴹᴺ"
+	raisedPlain  = "0123456789−+=()abcdeijkmnprtxyKMN"
+	lowered      = "₀₁₂₃₄₅₆₇₈₉₋₊₌₍₎ᵢⱼₖₘₙₓ"
+	loweredPlain = "0123456789−+=()ijkmnx"
+
+	scriptSize = 0.75 // in ems
+)
+
+// translate returns the character of to that stands where r does in from.
+func translate(r rune, from, to string) (rune, bool) {
+	if !strings.ContainsRune(from, r) {
+		return r, false
+	}
+	return []rune(to)[slices.Index([]rune(from), r)], true
+}
+
+// raise spells an integer as an exponent.
+func raise(integer string) string {
+	return strings.Map(func(r rune) rune {
+		r, _ = translate(r, "0123456789-", raised)
+		return r
+	}, integer)
+}
+
+// A run is text on one baseline, rise ems above the line's.
+type run struct {
+	text string
+	rise float64
+}
+
+// size is the size of the run's type, in ems.
+func (r run) size() float64 {
+	if r.rise != 0 {
+		return scriptSize
+	}
+	return 1
+}
+
+func runs(line string) iter.Seq[run] {
+	return func(yield func(run) bool) {
+		var text strings.Builder
+		rise := 0.0
+		for _, r := range line {
+			next := 0.0
+			if r > unicode.MaxASCII {
+				if plain, ok := translate(r, raised, raisedPlain); ok {
+					r, next = plain, 0.36
+				} else if plain, ok := translate(r, lowered, loweredPlain); ok {
+					r, next = plain, -0.18
+				}
+			}
+			if next != rise && text.Len() > 0 {
+				if !yield(run{text.String(), rise}) {
+					return
+				}
+				text.Reset()
+			}
+			rise = next
+			text.WriteRune(r)
+		}
+		yield(run{text.String(), rise})
+	}
+}

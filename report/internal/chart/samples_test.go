@@ -1,0 +1,136 @@
+package chart
+
+import (
+	"flag"
+	"fmt"
+	"html"
+	"math"
+	"math/big"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/recount/recount/verify/result"
+)
+
+var gallery = flag.String("gallery", "", "write the sample figures to this `folder`, as index.html and PDFs")
+
+func series(label, style, xs, ys string) result.Series {
+	return result.Series{Label: label, Style: style, X: strings.Fields(xs), Y: strings.Fields(ys)}
+}
+
+func named(label, style, names, ys string) result.Series {
+	return result.Series{Label: label, Style: style, Named: true, X: strings.Split(names, "|"), Y: strings.Fields(ys)}
+}
+
+func computed(label, style string, n int, f func(i int) any) result.Series {
+	s := result.Series{Label: label, Style: style}
+	for i := range n {
+		s.X, s.Y = append(s.X, fmt.Sprint(i)), append(s.Y, fmt.Sprint(f(i)))
+	}
+	return s
+}
+
+func plotOf(series ...result.Series) result.Figure {
+	return result.Figure{Plot: &result.Plot{Series: series}}
+}
+
+func heatOf(rows, columns int, legend []string, f func(row, column int) any) *result.Heat {
+	h := &result.Heat{Legend: legend, Values: make([][]string, rows)}
+	for c := range columns {
+		h.Columns = append(h.Columns, fmt.Sprint(c+1))
+	}
+	for r := range rows {
+		h.Rows = append(h.Rows, fmt.Sprint(r+1))
+		for c := range columns {
+			h.Values[r] = append(h.Values[r], fmt.Sprint(f(r+1, c+1)))
+		}
+	}
+	return h
+}
+
+// samples has a figure of every kind, and some awkward ones.
+func samples() (figures []result.Figure) {
+	add := func(name string, p result.Plot) { figures = append(figures, result.Figure{Name: name, Plot: &p}) }
+	list := func(s ...result.Series) []result.Series { return s }
+	growth := list(
+		series("longest unslapped", "", "1 2 3 4 5 6 7", "1 3 5 9 13 19 25"),
+		series("the guess 2ᴺ − 1", "", "1 2 3 4 5 6 7", "1 3 7 15 31 63 127"),
+		series("best found", styleLower, "9 10", "41 51"))
+	add("growth", result.Plot{X: "Highest card, N", Y: "Cards", Series: growth})
+	add("growth-log", result.Plot{X: "Highest card, N", Y: "Cards", LogY: true, Series: growth})
+	add("histogram", result.Plot{X: "Moves from the start", Y: "Positions", Series: list(
+		computed("", styleBars, 57, func(i int) any { return int(21000 * math.Exp(-float64((i-33)*(i-33))/90)) }))})
+	add("grouped", result.Plot{X: "Box", Y: "Lines (£ or €, ±)", Series: list(
+		named("claimed", styleBars, "double six|double nine|double twelve", "23 40 57"),
+		named("computed", styleBars, "double six|double nine|double twelve", "23 84 -30"),
+		named("Смекалка αβγ ∈ ⌊x⌋ 漢", styleBars, "double nine|double twelve", "61/2 44"))})
+	add("slanted", result.Plot{Y: "Nodes", LogY: true, Series: list(named("", styleBars,
+		"breadth-first|depth-first|iterative deepening with a table|bidirectional|beam|greedy|random restarts", "333952 91000000 4000000 1200 77 9 123456789012"))})
+	var many []result.Series
+	for k := range 7 {
+		many = append(many, computed(fmt.Sprint("N = ", k+2), []string{"", styleLines}[k/4], 4*k+6, func(i int) any {
+			return math.Round(math.Exp(float64(i*(4*k+5-i)) / float64(2*k+3)))
+		}))
+	}
+	add("many", result.Plot{X: "Length", Y: "Sequences", LogY: true, Series: many})
+	add("scatter", result.Plot{X: "Trial", Y: "Mean", Series: list(
+		computed("sample", stylePoints, 300, func(i int) any { return 0.6651 + math.Sin(float64(i*i))/float64(20+i) }),
+		series("at most", styleUpper, "50 150 250", "0.7 0.69 0.68"))})
+	add("log-log", result.Plot{X: "n", Y: "Error", LogX: true, LogY: true, Series: list(series("", "", "1 10 100 1000 20000", "0.3 0.02 1e-05 1e-09 3e-12"))})
+	add("one-point", result.Plot{Series: list(series("", styleLines, "3", "84"))})
+	add("thirty-digits", result.Plot{X: strings.Repeat("A very long label. ", 12), Y: "Count", Series: list(
+		series(strings.Repeat("Unbroken", 20), "", "1917 1918 1919", "123456789012345678901234567890 123456789012345678901234567893 123456789012345678901234567891"))})
+	add("factorials", result.Plot{X: "n", Y: "n!", LogY: true, Series: list(computed("", "", 400, func(i int) any { return new(big.Int).MulRange(1, int64(i)) }))})
+	add("large", result.Plot{X: "Share", Y: "Nodes", Series: list(series("", "", "1/4 1/2 3/4", "12000000000 190000000000 250000000000"))})
+	outcomes := []string{"first player wins", "draw", "second player wins"}
+	add("outcomes", result.Plot{X: "Columns", Y: "Rows", Heat: heatOf(14, 20, outcomes, func(r, c int) any { return (r*c + r) % 3 })})
+	add("outcomes-large", result.Plot{X: "N", Y: "Gap", Heat: heatOf(200, 200, outcomes, func(r, c int) any { return r * c / 700 % 3 })})
+	add("products", result.Plot{X: "b", Y: "a", Heat: heatOf(6, 8, nil, func(r, c int) any { return r*c - 9 })})
+	add("waves", result.Plot{Heat: heatOf(60, 90, nil, func(r, c int) any { return math.Sin(float64(r)/9) * math.Cos(float64(c)/13) })})
+	add("strip", result.Plot{X: "N", Heat: heatOf(2, 30, outcomes[:2], func(r, c int) any { return c / r % 2 })})
+
+	var shapes []result.Shape
+	for n := range maxPips + 1 {
+		shapes = append(shapes, result.Shape{Kind: "box", X: float64(n), W: 1, H: 1, Pips: n})
+	}
+	for i, tone := range []string{"", "muted", "dark", "accent", "alert"} {
+		x := 2.6 * float64(i)
+		shapes = append(shapes,
+			result.Shape{Kind: "card", X: x, Y: 1.5, W: 1, H: 1.4, Label: "10♦", Tone: tone},
+			result.Shape{Kind: "disc", X: x + 1.1, Y: 1.7, W: 1, H: 1, Label: "W", Tone: tone},
+			result.Shape{Kind: "box", X: x, Y: 3.2, W: 2.1, H: 1, Label: "first player wins", Tone: tone},
+			result.Shape{Kind: "arrow", X: x, Y: 4.8, W: 2.1, Label: "+4", Tone: tone},
+			result.Shape{Kind: "line", X: x, Y: 5.6, W: 2.1, H: -0.3, Tone: tone},
+			result.Shape{Kind: "text", X: x + 0.5, Y: 5.6, W: 1, H: 1, Label: "total 44", Tone: tone})
+	}
+	return append(figures, result.Figure{Name: "shapes", Diagram: &result.Diagram{Shapes: shapes}})
+}
+
+func TestSamplesAreSound(t *testing.T) {
+	page := `<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width"><style>` + CSS + `
+		:root { color-scheme: light dark; --chart-paper: light-dark(#fdfcf9, #1b1c1e); background: var(--chart-paper) }
+		figure { display: inline-block; margin: 8px; max-width: min(560px, 100% - 16px); vertical-align: top; font-size: 11px }</style>`
+	save := func(name string, data []byte) {
+		if *gallery == "" {
+			return
+		}
+		if err := os.WriteFile(filepath.Join(*gallery, name), data, 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, f := range samples() {
+		svg, err := SVG(f)
+		if err != nil {
+			t.Fatal(err)
+		}
+		pdf, err := PDF(f)
+		if err != nil {
+			t.Fatal(err)
+		}
+		page += "<figure>" + svg + "<figcaption>" + html.EscapeString(Describe(f)) + "</figcaption></figure>"
+		save(f.Name+".pdf", pdf)
+	}
+	save("index.html", []byte(page))
+}

@@ -1,0 +1,129 @@
+package chart
+
+import (
+	"cmp"
+	"iter"
+	"math"
+	"math/big"
+	"slices"
+	"strings"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+)
+
+// A scale places numbers of any size along an axis, at coordinates that floats
+// hold with ease. gonum/plot sees only those, and always on a linear axis.
+type scale struct {
+	title  string
+	at     func(number) float64
+	lo, hi float64 // the ends of the axis
+	base   float64 // where bars start
+	// choices yields sets of ticks for the stretch from lo to hi, the densest first.
+	choices func(lo, hi float64) iter.Seq[[]plot.Tick]
+}
+
+// newScale spans the values, and the foot of a bar if withBars is set.
+func newScale(title string, values []number, log, withBars bool) *scale {
+	least, most := slices.MinFunc(values, compare), slices.MaxFunc(values, compare)
+	whole := !slices.ContainsFunc(values, number.fractional)
+	if log {
+		title = withLogNote(title)
+		// Over a thousandth of a decade, the two kinds of axis differ by less than a hair.
+		if withBars || most.log10()-least.log10() > 1e-3 {
+			return logScale(title, least, most, whole, withBars)
+		}
+	}
+	if withBars {
+		ends := []number{least, most, zero()}
+		least, most = slices.MinFunc(ends, compare), slices.MaxFunc(ends, compare)
+	}
+	return linearScale(title, least, most, whole)
+}
+
+func withLogNote(title string) string {
+	switch {
+	case title == "":
+		return "log scale"
+	case strings.Contains(strings.ToLower(title), "log scale"):
+		return title
+	}
+	return title + " (log scale)"
+}
+
+func linearScale(title string, least, most number, whole bool) *scale {
+	span := new(big.Rat).Sub(most.exact(), least.exact())
+	size := max(magnitude(least.exact()), magnitude(most.exact()))
+	origin := new(big.Rat)
+	if span.Sign() != 0 && size-magnitude(span) > 5 {
+		// Labels would differ only in their last digits, so measure from the least value.
+		origin, size, title = least.exact(), magnitude(span), withOrigin(title, least)
+	}
+	exponent := 0
+	if math.Abs(size) > 100 && !math.IsInf(size, 0) {
+		exponent = int(size)
+	}
+	s := &scale{title: title, at: func(n number) float64 { return n.near }}
+	if origin.Sign() != 0 || exponent != 0 {
+		factor := powerOfTen(-exponent)
+		s.at = func(n number) float64 {
+			r := n.exact()
+			at, _ := r.Mul(r.Sub(r, origin), factor).Float64()
+			return at
+		}
+	}
+	s.lo, s.hi = s.at(least), s.at(most)
+	if span.Sign() == 0 {
+		room := cmp.Or(math.Abs(s.lo)/10, 1)
+		if whole && exponent == 0 {
+			room = max(room, 1)
+		}
+		s.lo, s.hi = s.lo-room, s.hi+room
+	}
+	s.choices = func(lo, hi float64) iter.Seq[[]plot.Tick] { return evenTicks(lo, hi, exponent, whole) }
+	return s
+}
+
+func withOrigin(title string, origin number) string {
+	title = cmp.Or(title, "value")
+	if len(origin.text) > 40 {
+		return title + " − its least value"
+	}
+	if size, negative := strings.CutPrefix(origin.text, "-"); negative {
+		return title + " + " + size
+	}
+	return title + " − " + origin.text
+}
+
+func logScale(title string, least, most number, whole, withBars bool) *scale {
+	s := &scale{title: title, at: number.log10, lo: least.log10(), hi: most.log10()}
+	if withBars {
+		s.lo = math.Floor(s.lo - 0.1)
+		s.base = s.lo
+	}
+	s.choices = func(lo, hi float64) iter.Seq[[]plot.Tick] { return logTicks(lo, hi, whole) }
+	return s
+}
+
+// pad lengthens the axis by these shares of its length.
+func (s *scale) pad(below, above float64) {
+	span := s.hi - s.lo
+	s.lo, s.hi = s.lo-below*span, s.hi+above*span
+}
+
+// ticks returns the densest ticks that leave each label the room it needs on an axis of that length.
+func (s *scale) ticks(length vg.Length, room func(label string) vg.Length) (ticks []plot.Tick) {
+	for ticks = range s.choices(s.lo, s.hi) {
+		end, fits := vg.Length(math.Inf(-1)), true
+		for _, tick := range ticks {
+			if fits && !tick.IsMinor() {
+				middle, half := length*vg.Length((tick.Value-s.lo)/(s.hi-s.lo)), room(tick.Label)/2
+				end, fits = middle+half, middle-half >= end
+			}
+		}
+		if fits {
+			break
+		}
+	}
+	return ticks
+}

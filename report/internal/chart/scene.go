@@ -1,0 +1,114 @@
+package chart
+
+import (
+	"image"
+	"image/color"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+)
+
+// A scene is what has been drawn, in order, with y upwards. Its page is
+// whatever holds all of it, so nothing is ever cut off.
+type scene struct {
+	// Canvas is nil. gonum/plot calls the methods that scene leaves to it only
+	// to set text, which the typesetter does instead.
+	vg.Canvas
+
+	typesetter *typesetter
+	class      string    // of the svg element
+	zoom       float64   // CSS pixels to one unit
+	fontSize   vg.Length // of most labels
+	marks      []mark
+	bounds     vg.Rectangle
+	pen        pen
+}
+
+// A pen strokes, or fills if its width is zero.
+type pen struct {
+	ink    ink
+	width  vg.Length
+	dashes []vg.Length
+}
+
+// A mark is a path, a label or a picture.
+type mark struct {
+	pen
+	path    vg.Path // an arc in it is a whole circle
+	label   *label
+	picture *image.Paletted
+	frame   vg.Rectangle // of the label or picture
+}
+
+// A label is lines of text, placed about a point.
+type label struct {
+	lines    []string
+	at       vg.Point
+	size     vg.Length
+	align    text.XAlignment
+	baseline float64 // of the first line, in ems above the point
+	angle    float64 // anticlockwise, in radians
+}
+
+func newScene(m medium) *scene {
+	far := vg.Length(math.Inf(1))
+	s := &scene{bounds: vg.Rectangle{Min: pt(far, far), Max: pt(-far, -far)}}
+	s.typesetter = &typesetter{scene: s, medium: m}
+	return s
+}
+
+func (s *scene) SetColor(c color.Color)                      { s.pen.ink = c.(ink) }
+func (s *scene) SetLineWidth(width vg.Length)                { s.pen.width = width }
+func (s *scene) SetLineDash(dashes []vg.Length, _ vg.Length) { s.pen.dashes = dashes }
+func (s *scene) Fill(path vg.Path)                           { s.trace(pen{ink: s.pen.ink}, path) }
+
+func (s *scene) Stroke(path vg.Path) {
+	if s.pen.width > 0 {
+		s.trace(s.pen, path)
+	}
+}
+
+// trace adds a path, to the last mark if that has the same pen.
+func (s *scene) trace(p pen, path vg.Path) {
+	if len(path) == 0 {
+		return
+	}
+	for _, part := range path {
+		if part.Type != vg.CloseComp {
+			s.include(around(part.Pos, part.Radius+p.width/2))
+		}
+	}
+	if n := len(s.marks); n > 0 {
+		last := &s.marks[n-1]
+		if last.path != nil && last.ink == p.ink && last.width == p.width && slices.Equal(last.dashes, p.dashes) {
+			last.path = append(last.path, path...)
+			return
+		}
+	}
+	s.marks = append(s.marks, mark{pen: p, path: slices.Clip(path)})
+}
+
+// place adds a label or a picture.
+func (s *scene) place(m mark) {
+	s.include(m.frame)
+	s.marks = append(s.marks, m)
+}
+
+func (s *scene) include(r vg.Rectangle) {
+	s.bounds.Min = pt(min(s.bounds.Min.X, r.Min.X), min(s.bounds.Min.Y, r.Min.Y))
+	s.bounds.Max = pt(max(s.bounds.Max.X, r.Max.X), max(s.bounds.Max.Y, r.Max.Y))
+}
+
+func (s *scene) page() vg.Rectangle { return inset(s.bounds, -2) }
+
+// style returns centred text of the usual size.
+func (s *scene) style(i ink) text.Style {
+	return text.Style{Color: i, Font: font.Font{Size: s.fontSize}, XAlign: text.XCenter, YAlign: text.YCenter, Handler: s.typesetter}
+}
+
+func (s *scene) write(style text.Style, at vg.Point, words string) {
+	s.typesetter.Draw(s, words, style, at)
+}

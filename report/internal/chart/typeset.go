@@ -1,0 +1,138 @@
+package chart
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/image/font/sfnt"
+	"golang.org/x/text/unicode/norm"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+)
+
+// The height of a line of text, and the drop from its top to its baseline, in ems.
+const (
+	lineHeight = 1.2
+	lineAscent = 0.95
+)
+
+// A typesetter measures text and adds it to a scene. It is gonum/plot's text.Handler.
+type typesetter struct {
+	scene  *scene
+	medium medium
+	buffer sfnt.Buffer
+	glyphs map[rune]glyph
+}
+
+func (t *typesetter) Cache() *font.Cache          { return nil }
+func (t *typesetter) Lines(words string) []string { return strings.Split(words, "\n") }
+
+func (t *typesetter) Extents(f font.Font) font.Extents {
+	return font.Extents{Ascent: lineHeight * f.Size, Height: lineHeight * f.Size}
+}
+
+func (t *typesetter) Box(line string, f font.Font) (width, height, depth vg.Length) {
+	return vg.Length(t.width(line)) * f.Size, lineHeight * f.Size, 0
+}
+
+func (t *typesetter) Draw(_ vg.Canvas, words string, style text.Style, at vg.Point) {
+	if strings.TrimSpace(words) == "" {
+		return
+	}
+	lines := t.Lines(words)
+	top := (1 + float64(style.YAlign)) * lineHeight * float64(len(lines))
+	t.scene.place(mark{
+		pen:   pen{ink: style.Color.(ink)},
+		label: &label{lines, at, style.Font.Size, style.XAlign, top - lineAscent, style.Rotation},
+		frame: style.Rectangle(words).Add(at),
+	})
+}
+
+func (t *typesetter) glyph(r rune) glyph {
+	g, ok := t.glyphs[r]
+	if !ok {
+		if t.glyphs == nil {
+			t.glyphs = map[rune]glyph{}
+		}
+		g = findGlyph(&t.buffer, r)
+		t.glyphs[r] = g
+	}
+	return g
+}
+
+// width measures one line, in ems.
+func (t *typesetter) width(line string) (width float64) {
+	for run := range runs(line) {
+		for _, r := range run.text {
+			width += t.glyph(r).width * run.size()
+		}
+	}
+	return width
+}
+
+// printable returns an author's text as characters that the medium can show, and line breaks.
+func (t *typesetter) printable(words string) string {
+	var out strings.Builder
+	for _, r := range norm.NFC.String(words) {
+		switch {
+		case r == '\n' || ' ' <= r && r <= '~':
+			out.WriteRune(r)
+		case unicode.IsControl(r):
+			out.WriteByte(' ')
+		case t.medium == screen || t.glyph(r).face != nil || strings.ContainsRune(raised+lowered, r):
+			out.WriteRune(r)
+		case unicode.IsSpace(r):
+			out.WriteByte(' ')
+		case !unicode.In(r, unicode.Cf, unicode.Variation_Selector):
+			fmt.Fprintf(&out, "[%U]", r)
+		}
+	}
+	return out.String()
+}
+
+// wrap breaks an author's text into at most maxLines lines of at most that many
+// ems, and ends it with an ellipsis if more is left. It reports whether every
+// word stayed whole.
+func (t *typesetter) wrap(words string, ems float64, maxLines int) (wrapped string, whole bool) {
+	var lines []string
+	whole = true
+	for paragraph := range strings.SplitSeq(strings.TrimSpace(t.printable(words)), "\n") {
+		rest := strings.Join(strings.FieldsFunc(paragraph, func(r rune) bool { return r == ' ' }), " ")
+		for more := true; more; more = rest != "" {
+			if len(lines) == maxLines {
+				last := lines[maxLines-1]
+				lines[maxLines-1] = last[:t.fitting(last, ems-1)] + "…"
+				return strings.Join(lines, "\n"), false
+			}
+			end := t.fitting(rest, ems)
+			if end < len(rest) {
+				if blank := strings.LastIndexByte(rest[:end+1], ' '); blank > 0 {
+					end = blank
+				} else {
+					whole = false
+				}
+			}
+			lines, rest = append(lines, rest[:end]), strings.TrimPrefix(rest[end:], " ")
+		}
+	}
+	return strings.Join(lines, "\n"), whole && !slices.ContainsFunc(lines, func(line string) bool { return t.width(line) > ems })
+}
+
+// fitting returns how many bytes of the line fit in that many ems, and never less than one character.
+func (t *typesetter) fitting(line string, ems float64) int {
+	for i, r := range line {
+		if ems -= t.width(string(r)); ems < -1e-9 && i > 0 {
+			return i
+		}
+	}
+	return len(line)
+}
+
+// fit wraps an author's text, at the scene's usual size, to that width.
+func (s *scene) fit(words string, width vg.Length, maxLines int) string {
+	wrapped, _ := s.typesetter.wrap(words, float64(width/s.fontSize), maxLines)
+	return wrapped
+}
