@@ -1,0 +1,51 @@
+package report
+
+import (
+	"fmt"
+
+	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/nearest"
+	"github.com/recount/recount/report/internal/chart"
+	"github.com/recount/recount/report/internal/mathml"
+	"github.com/recount/recount/report/internal/view"
+	"github.com/recount/recount/verify/result"
+)
+
+// Check returns the problems that only rendering can find: formulas that cannot
+// be set, figures that cannot be drawn, and references to neither.
+func Check(b *book.Book, res *result.Book) []result.Problem {
+	var problems []result.Problem
+	for _, c := range view.New(b, res).Chapters {
+		sheet := mathml.Read(c.Maths, mathml.Options{Macros: b.Macros, Result: c.Value})
+		for _, p := range append(checkFigures(c), sheet.Problems()...) {
+			severity := result.Error
+			if p.Warning {
+				severity = result.Warning
+			}
+			problems = append(problems, result.Problem{File: p.Pos.File, Line: p.Pos.Line, Column: p.Pos.Column, Severity: severity, Message: p.Message})
+		}
+	}
+	return problems
+}
+
+func checkFigures(c *view.Chapter) []book.Problem {
+	var problems []book.Problem
+	var names []string
+	for _, f := range c.Figures {
+		names = append(names, f.Name)
+		if err := chart.Check(f.Figure); err != nil {
+			pos := book.Pos{File: c.File, Line: f.Block, Column: 1}
+			problems = append(problems, book.Problem{Pos: pos, Message: fmt.Sprintf("figure %q: %v", f.Name, err)})
+		}
+	}
+	if !c.Complete() { // a block that did not run might have made any figure
+		return problems
+	}
+	for _, ref := range c.FigureRefs {
+		if c.Figure(ref.Name) == nil {
+			message := fmt.Sprintf("no block makes a figure named %q%s", ref.Name, nearest.Hint(ref.Name, names))
+			problems = append(problems, book.Problem{Pos: ref.Pos, Message: message})
+		}
+	}
+	return problems
+}

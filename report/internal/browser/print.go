@@ -1,0 +1,80 @@
+package browser
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"time"
+)
+
+// patience is how long a browser may take before it counts as hung.
+const patience = 10 * time.Minute
+
+// Print returns a self-contained page as a PDF, with no date in it but the
+// epoch. The browser gets a new profile, and can resolve no host.
+func Print(ctx context.Context, program string, page []byte) ([]byte, error) {
+	dir, err := os.MkdirTemp("", "recount-pdf-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(dir)
+	if dir, err = filepath.Abs(dir); err != nil {
+		return nil, err
+	}
+	input, output := filepath.Join(dir, "book.html"), filepath.Join(dir, "book.pdf")
+	if err := os.WriteFile(input, page, 0o600); err != nil {
+		return nil, err
+	}
+
+	limited, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(input), "/")}
+	cmd := exec.CommandContext(limited, program, append(flags(), "--user-data-dir="+filepath.Join(dir, "profile"), "--print-to-pdf="+output, address.String())...)
+	cmd.WaitDelay = 2 * time.Second
+	said, runErr := cmd.CombinedOutput()
+	pdf, _ := os.ReadFile(output)
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case limited.Err() != nil:
+		return nil, fmt.Errorf("%s had not printed the book after %v", program, patience)
+	case bytes.HasPrefix(pdf, []byte("%PDF-")) && bytes.HasSuffix(bytes.TrimSpace(pdf), []byte("%%EOF")):
+		return undated(pdf), nil
+	case runErr != nil:
+		return nil, fmt.Errorf("%s could not print the book: %w%s", program, runErr, lastLine(said))
+	}
+	return nil, fmt.Errorf("%s wrote no PDF: it must be Chromium, Chrome or Edge, and able to use the temporary folder%s", program, lastLine(said))
+}
+
+func flags() []string {
+	flags := []string{
+		"--headless", "--disable-gpu", "--no-first-run", "--disable-extensions", "--use-mock-keychain", "--password-store=basic",
+		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic",
+		"--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND",
+		"--no-pdf-header-footer", "--generate-pdf-document-outline", "--font-render-hinting=none", "--lang=en-US",
+	}
+	if os.Geteuid() == 0 { // where Chromium will not start with its sandbox
+		flags = append(flags, "--no-sandbox")
+	}
+	return flags
+}
+
+func lastLine(output []byte) string {
+	text := strings.TrimSpace(string(output))
+	if text == "" {
+		return ""
+	}
+	return " (" + text[strings.LastIndexByte(text, '\n')+1:] + ")"
+}
+
+// undated sets the document's two dates to the epoch. Their length stays, and so does every offset.
+func undated(pdf []byte) []byte {
+	dates := regexp.MustCompile(`(?m)^(/(?:Creation|Mod)Date \(D:)\d{14}[+-]\d\d'\d\d'\)`)
+	return dates.ReplaceAll(pdf, []byte("${1}19700101000000+00'00')"))
+}

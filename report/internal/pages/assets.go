@@ -1,0 +1,71 @@
+package pages
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"codeberg.org/go-fonts/latin-modern/lmroman10bold"
+	"codeberg.org/go-fonts/latin-modern/lmroman10bolditalic"
+	"codeberg.org/go-fonts/latin-modern/lmroman10italic"
+	"codeberg.org/go-fonts/latin-modern/lmroman10regular"
+
+	"github.com/recount/recount/report/internal/chart"
+	"github.com/recount/recount/report/internal/folder"
+	"github.com/recount/recount/report/internal/mathml"
+	"github.com/recount/recount/templates"
+)
+
+// A font is one face. The text is set in the family of the formulas, so that a
+// number looks the same in either.
+type font struct {
+	file, family, style string
+	weight              int
+	data                []byte
+}
+
+func fonts() []font {
+	const text = "Book Roman"
+	return []font{
+		{"lmroman10-regular.otf", text, "normal", 400, lmroman10regular.TTF},
+		{"lmroman10-italic.otf", text, "italic", 400, lmroman10italic.TTF},
+		{"lmroman10-bold.otf", text, "normal", 700, lmroman10bold.TTF},
+		{"lmroman10-bolditalic.otf", text, "italic", 700, lmroman10bolditalic.TTF},
+		{"latinmodern-math.otf", mathml.FontFamily, "normal", 400, mathml.Font()},
+	}
+}
+
+// notices must go wherever the fonts go.
+func notices() string {
+	return "The fonts Latin Modern Roman and Latin Modern Math, by B. Jackowski, J. M. Nowacki,\n" +
+		"P. Strzelczyk and P. Pianowski for the TeX users groups, are included unchanged.\n\n" + mathml.FontLicence
+}
+
+// style is the whole style sheet, with each font at the address that locate gives it.
+func style(fonts []font, locate func(font) string) string {
+	var css strings.Builder
+	for _, f := range fonts {
+		fmt.Fprintf(&css, "@font-face { font-family: %q; font-style: %s; font-weight: %d; src: url(%s); }\n", f.family, f.style, f.weight, locate(f))
+	}
+	return css.String() + mathml.CSS + chart.CSS + templates.Style()
+}
+
+// assets returns the files that are the same in every book.
+func assets() []folder.File {
+	files := []folder.File{
+		{Name: "assets/book.css", Data: []byte(style(fonts(), func(f font) string { return "fonts/" + f.file }))},
+		{Name: "assets/book.js", Data: []byte(templates.Script())},
+		{Name: "assets/fonts/LICENSE.txt", Data: []byte(notices())},
+	}
+	for _, f := range fonts() {
+		files = append(files, folder.File{Name: "assets/fonts/" + f.file, Data: f.data})
+	}
+	return files
+}
+
+// embeddedStyle holds the fonts themselves, the large one for formulas only if there are any.
+func (e *edition) embeddedStyle() string {
+	hasMaths := slices.ContainsFunc(e.chapters, func(c *chapter) bool { return len(c.Maths) > 0 })
+	needed := slices.DeleteFunc(fonts(), func(f font) bool { return f.family == mathml.FontFamily && !hasMaths })
+	return style(needed, func(f font) string { return dataURL("font/otf", f.data) })
+}

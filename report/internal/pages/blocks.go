@@ -1,0 +1,199 @@
+package pages
+
+import (
+	"html/template"
+	"slices"
+	"strings"
+
+	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/report/internal/mathml"
+	"github.com/recount/recount/report/internal/view"
+)
+
+// A writer sets the text of one chapter.
+type writer struct {
+	*chapter
+	out    *markup
+	sheet  *mathml.Sheet
+	demote int                 // added to heading levels, so that only the title is an h1
+	echoed map[*book.Code]bool // blocks whose output a confirmed fence shows
+
+	margin []func()                // sets each note that the passage under way has called for
+	noted  map[*book.Footnote]bool // footnotes already called for
+
+	section entry           // of the search index
+	words   strings.Builder // its text so far
+
+	context  context
+	quoting  *quotation    // set while a passage is repeated elsewhere, without ids or links
+	inLink   bool          // no button or other link may open here
+	deferred []*view.Claim // whose marks wait for the link to close
+	ticked   bool          // the table under way has a mark without its word
+}
+
+// capture returns what set writes, instead of adding it to the page.
+func (w *writer) capture(set func()) template.HTML {
+	page, captured := w.out, new(markup)
+	w.out = captured
+	set()
+	w.out = page
+	return captured.html()
+}
+
+// passage sets a block of the body, and after it the notes that it calls for.
+func (w *writer) passage(block book.Block) {
+	text := w.capture(func() { w.block(block) })
+	if len(w.margin) == 0 {
+		w.out.add("{}\n", text)
+		return
+	}
+	w.out.add(`<div class="passage">{}</div><aside class="margin">`, text)
+	for i := 0; i < len(w.margin); i++ { // a note may call for more
+		w.margin[i]()
+	}
+	w.margin = nil
+	w.out.add("</aside>\n")
+}
+
+func (w *writer) blocks(blocks []book.Block) {
+	for _, block := range blocks {
+		w.block(block)
+	}
+}
+
+func (w *writer) block(block book.Block) {
+	switch b := block.(type) {
+	case *book.Paragraph:
+		w.paragraph(b)
+	case *book.Heading:
+		w.heading(b)
+	case *book.List:
+		w.list(b)
+	case *book.Quote:
+		w.out.add("<blockquote>")
+		w.blocks(b.Body)
+		w.out.add("</blockquote>")
+	case *book.Rule:
+		w.out.add("<hr>")
+	case *book.Table:
+		w.table(b)
+	case *book.Details:
+		w.out.add("<details{}><summary>", when(b.Open || w.paper, " open"))
+		if w.prose(b.Summary); len(b.Summary) == 0 {
+			w.out.add("Details")
+		}
+		w.out.add("</summary>")
+		w.blocks(b.Body)
+		w.out.add("</details>")
+	case *book.Listing:
+		w.listing(b)
+	case *book.Code:
+		w.code(b)
+	case *book.Claim:
+		w.fencedClaim(b)
+	case *book.Data:
+		w.fencedData(b)
+	case *book.Math:
+		w.inline(b)
+	}
+	w.words.WriteByte(' ')
+}
+
+func (w *writer) paragraph(p *book.Paragraph) {
+	if holdsDisplay(p.Content) { // which would end a p element
+		w.out.add(`<div class="paragraph">`)
+		defer w.out.add("</div>")
+	} else {
+		w.out.add("<p>")
+		defer w.out.add("</p>")
+	}
+	w.prose(p.Content)
+}
+
+func holdsDisplay(content []book.Inline) bool {
+	return slices.ContainsFunc(content, func(node book.Inline) bool {
+		m, ok := node.(*book.Math)
+		return ok && m.Display || holdsDisplay(children(node))
+	})
+}
+
+func (w *writer) heading(h *book.Heading) {
+	level := min(h.Level+w.demote, 6)
+	if level <= 3 {
+		w.sections = append(w.sections, section{level, h.ID, w.quote(nil, func() { w.inlines(h.Content) })})
+	}
+	w.endEntry()
+	w.out.add(`<h{} id="{}">`, level, w.id(h.ID))
+	w.prose(h.Content)
+	w.out.add(`<a class="anchor" href="{}" aria-label="Link to this section"></a></h{}>`, w.here(h.ID), level)
+	w.startEntry(h.ID, w.words.String())
+}
+
+func (w *writer) list(l *book.List) {
+	tag := "ul"
+	if l.Ordered {
+		tag = "ol"
+	}
+	w.out.add("<{}{}", tag, when[template.HTML](l.Tight, ` class="tight"`))
+	if l.Ordered && l.Start != 1 {
+		w.out.add(` start="{}"`, l.Start)
+	}
+	w.out.add(">")
+	for _, item := range l.Items {
+		w.out.add("<li>")
+		w.blocks(item)
+		w.out.add("</li>")
+	}
+	w.out.add("</{}>", tag)
+}
+
+func (w *writer) table(t *book.Table) {
+	row := func(tag string, cells []book.Cell) {
+		w.out.add("<tr>")
+		for i, cell := range cells {
+			w.out.add("<{}", tag)
+			if t.Align[i] != "" {
+				w.out.add(` class="{}"`, string(t.Align[i]))
+			}
+			w.out.add(">")
+			w.context = context{table: t, row: cells, at: i}
+			w.inlines(cell)
+			w.words.WriteByte(' ')
+			w.out.add("</{}>", tag)
+		}
+		w.out.add("</tr>\n")
+	}
+	w.ticked = false
+	w.out.add(`<div class="table"><table><thead>`)
+	row("th", t.Header)
+	w.out.add("</thead><tbody>")
+	for _, cells := range t.Rows {
+		row("td", cells)
+	}
+	w.out.add("</tbody></table>{}</div>", when(w.ticked, tickKey()))
+	w.context = context{}
+}
+
+// noteRef sets a footnote's number, and at its first use calls for the note itself.
+func (w *writer) noteRef(note *book.Footnote) {
+	name, first := noteAnchor(note), !w.noted[note]
+	w.out.add(`<sup class="note-ref"`)
+	if first {
+		w.out.add(` id="{}"`, w.id("to-"+name))
+	}
+	if w.inLink {
+		w.out.add(`>{}</sup>`, note.Number)
+	} else {
+		w.out.add(`><a href="{}" role="doc-noteref">{}</a></sup>`, w.here(name), note.Number)
+	}
+	if !first {
+		return
+	}
+	w.noted[note] = true
+	w.margin = append(w.margin, func() {
+		w.out.add(`<div class="note" id="{}" role="doc-footnote"><a class="number" href="{}" role="doc-backlink">{}</a>`,
+			w.id(name), w.here("to-"+name), note.Number)
+		w.blocks(note.Body)
+		w.out.add("</div>")
+	})
+}

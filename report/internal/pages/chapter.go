@@ -1,0 +1,158 @@
+package pages
+
+import (
+	"html/template"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/report/internal/mathml"
+	"github.com/recount/recount/report/internal/view"
+	"github.com/recount/recount/verify/result"
+)
+
+// A chapter is one chapter of an edition.
+type chapter struct {
+	*view.Chapter
+	place
+	index int
+	part  string
+
+	// What setting it gives.
+	body     template.HTML
+	sections []section
+	anchors  map[*view.Claim]string
+	quotes   map[*view.Claim]template.HTML // the passage round each finding
+	entries  []entry
+}
+
+// A section is a heading in the contents.
+type section struct {
+	level  int
+	anchor string
+	title  template.HTML
+}
+
+func (c *chapter) set() {
+	c.quotes = map[*view.Claim]template.HTML{}
+	c.nameClaims()
+	w := &writer{
+		chapter: c,
+		out:     new(markup),
+		sheet:   mathml.Read(c.Maths, mathml.Options{Macros: c.book.Macros, Result: c.Value, Prefix: c.prefix(c.page)}),
+		noted:   map[*book.Footnote]bool{},
+		echoed:  map[*book.Code]bool{},
+	}
+	w.out.Grow(8 * len(c.Text))
+	if slices.ContainsFunc(c.Headings, func(h *book.Heading) bool { return h.Level == 1 }) {
+		w.demote = 1
+	}
+	for _, claim := range c.Claims {
+		if claim.Node.Fenced && claim.Quiet() {
+			w.echoed[claim.Node.Code] = true
+		}
+	}
+	w.startEntry("", "")
+	for _, block := range c.Body {
+		w.passage(block)
+	}
+	w.endEntry()
+	c.body = w.out.html()
+}
+
+// nameClaims gives each claim its anchor. Only in a broken chapter can two share an id.
+func (c *chapter) nameClaims() {
+	c.anchors = map[*view.Claim]string{}
+	taken := map[string]bool{}
+	for i, claim := range c.Claims {
+		anchor := "claim:" + claim.ID
+		if taken[anchor] {
+			anchor = "claim-" + strconv.Itoa(i) + ":" + claim.ID
+		}
+		taken[anchor], c.anchors[claim] = true, anchor
+	}
+}
+
+// A chapterPage is the data of the template "chapter".
+type chapterPage struct {
+	ID, Part, Title, Authors string
+	Summary                  template.HTML
+	Trouble                  trouble
+	Body                     template.HTML
+	References               []reference
+	ReferencesID, ClaimsID   string
+	Claims                   template.HTML
+	ClaimCount               string
+	Colophon                 colophon
+	Paper                    bool
+}
+
+func (c *chapter) article() article {
+	page := chapterPage{
+		ID: c.id(topAnchor), Part: c.part, Title: c.Title,
+		Summary: c.summary(), Trouble: newTrouble("This chapter", c.Status(), c.Problems, nil), Body: c.body,
+		References: c.references(), ReferencesID: c.id("page:references"),
+		Claims: c.ledger(), ClaimsID: c.id("page:claims"), ClaimCount: view.Count(len(c.Claims), "claim"),
+		Colophon: c.colophon(c.Chapter), Paper: c.paper,
+	}
+	if c.lone() {
+		page.Authors = strings.Join(c.book.Authors, ", ")
+		page.Trouble = newTrouble("This chapter", c.book.Outcome.ExitStatus(false), c.book.Outcome.Problems, nil)
+	}
+	return article{c.Title, "chapter", page}
+}
+
+// summary counts the chapter's verdicts, each a link to the first claim that has it.
+func (c *chapter) summary() template.HTML {
+	var m markup
+	tally := c.Tally()
+	for _, v := range tally.Verdicts() {
+		first := c.Claims[slices.IndexFunc(c.Claims, func(claim *view.Claim) bool { return claim.Verdict == v })]
+		m.add(`<a class="verdict {}" href="{}">{} {} {}</a> `, v, c.here(c.anchors[first]), symbol(v), tally.Of[v], view.Word(v))
+	}
+	if tally.Recorded > 0 {
+		m.add(`<span class="tag recorded">{} from a recorded run</span>`, tally.Recorded)
+	}
+	return m.html()
+}
+
+// trouble is the data of the template of that name.
+type trouble struct {
+	Alarm, Class string
+	Errors       []link
+	Remarks      []link // warnings and notes
+	RemarkCount  string
+	Warned       bool
+}
+
+// newTrouble says what is wrong with a subject. If given, locate links each problem to its page.
+func newTrouble(subject string, status int, problems []result.Problem, locate func(file string) string) trouble {
+	t := trouble{Class: "broken"}
+	if alarm := view.Alarm(status); alarm != "" {
+		t.Alarm = subject + " " + alarm
+	}
+	if status == result.ExitNotRun {
+		t.Class = "incomplete"
+	}
+	count := map[result.Severity]int{}
+	for _, p := range problems {
+		item := link{Text: p.String()}
+		if locate != nil {
+			item.Href = locate(p.File)
+		}
+		if count[p.Severity]++; p.Severity == result.Error {
+			t.Errors = append(t.Errors, item)
+		} else {
+			t.Remarks = append(t.Remarks, item)
+		}
+	}
+	var counts []string
+	for _, severity := range []result.Severity{result.Warning, result.Note} {
+		if count[severity] > 0 {
+			counts = append(counts, view.Count(count[severity], string(severity)))
+		}
+	}
+	t.RemarkCount, t.Warned = strings.Join(counts, " and "), count[result.Warning] > 0
+	return t
+}

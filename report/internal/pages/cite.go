@@ -1,0 +1,119 @@
+package pages
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/recount/recount/report/internal/view"
+	"github.com/recount/recount/verify/result"
+)
+
+const citeAnchor = "page:cite"
+
+// A colophon is the data of the template of that name: "Cite and reproduce".
+type colophon struct {
+	ID               string
+	Citation, BibTeX string
+	Fingerprint      string
+	Versions         string
+	Command          string
+	Recorded         bool
+	License          string
+	Results          string // a link to results.json, if there is one
+	Paper            bool
+}
+
+// colophon describes a chapter, or the whole book if that is nil.
+func (p place) colophon(c *view.Chapter) colophon {
+	outcome := p.book.Outcome
+	page := colophon{
+		ID: p.id(citeAnchor), Versions: versions(outcome), License: p.book.License, Paper: p.paper,
+		Results: when(!p.single, p.path("results.json")),
+	}
+	paths := "."
+	if c != nil {
+		page.Fingerprint, page.Recorded, paths = c.Outcome.Fingerprint, c.Tally().Recorded > 0, shellWord(c.File)
+	} else {
+		page.Fingerprint, page.Recorded = outcome.Fingerprint, p.book.Tally().Recorded > 0
+		if len(p.chapters) == 1 {
+			paths = shellWord(p.chapters[0].File)
+		}
+	}
+	page.Command = "recount check --no-cache " + paths
+	return page
+}
+
+func versions(outcome *result.Book) string {
+	text := "recount " + outcome.Version
+	if version, ok := outcome.Engines[result.Yaegi]; ok {
+		text += ", yaegi " + version
+	}
+	if version, ok := outcome.Engines[result.Compiler]; ok {
+		text += ", Go compiler " + version
+	}
+	return text
+}
+
+// shellWord spells a file's name as one argument of a POSIX shell.
+func shellWord(file string) string {
+	if strings.HasPrefix(file, "-") {
+		file = "./" + file
+	}
+	if !strings.ContainsFunc(file, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("./_-", r)
+	}) {
+		return file
+	}
+	return "'" + strings.ReplaceAll(file, "'", `'\''`) + "'"
+}
+
+type meta struct{ Name, Content string }
+
+// meta returns the tags from which reference managers and Google Scholar cite the page.
+func (p place) meta() []meta {
+	var tags []meta
+	add := func(name, content string) {
+		if content != "" {
+			tags = append(tags, meta{"citation_" + name, content})
+		}
+	}
+	b := p.book
+	if at := p.position(); at >= 0 && at < len(p.chapters) {
+		add("title", p.chapters[at].Title)
+		add("inbook_title", when(b.Title != p.chapters[at].Title, b.Title))
+	} else {
+		add("title", b.Title)
+	}
+	for _, author := range b.Authors {
+		add("author", author)
+	}
+	add("publication_date", strings.ReplaceAll(b.Date, "-", "/"))
+	add("doi", b.DOI)
+	add("public_url", b.URL)
+	return tags
+}
+
+// A reference is a source as the template "chapter" lists it.
+type reference struct {
+	Author, Title, Rest string
+	Links               []link
+}
+
+func (c *chapter) references() []reference {
+	var list []reference
+	for _, key := range c.book.References(c.Chapter) {
+		s := c.Sources[key]
+		r := reference{Author: s.Author, Title: s.Title, Rest: joinPresent(", ", s.Locator, s.Year)}
+		if s.Author == "" && s.Title == "" {
+			r.Author = key
+		}
+		if s.URL != "" {
+			r.Links = append(r.Links, link{s.URL, s.URL})
+		}
+		if s.DOI != "" {
+			r.Links = append(r.Links, link{"https://doi.org/" + escapePath(s.DOI), "doi:" + s.DOI})
+		}
+		list = append(list, r)
+	}
+	return list
+}

@@ -1,0 +1,173 @@
+package pages
+
+import (
+	"cmp"
+	"html/template"
+	"strings"
+
+	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/report/internal/view"
+	"github.com/recount/recount/verify/result"
+)
+
+const recordedTag template.HTML = ` <span class="tag recorded" title="From the record of an earlier run; not run in this build">recorded</span>`
+
+// longest is how many bytes of a value a page shows; results.json has the rest.
+const longest = 2000
+
+func symbol(v result.Verdict) template.HTML {
+	return template.HTML(`<span class="symbol" aria-hidden="true">` + view.Symbol(v) + `</span>`)
+}
+
+// tickKey stands under a table, where a plain confirmation shows its symbol alone.
+func tickKey() template.HTML {
+	return `<p class="key verdict confirmed">` + symbol(result.Confirmed) + ` confirmed</p>`
+}
+
+func claimClass(c *view.Claim) string {
+	return string(c.Verdict) + when(c.Surprise(), " surprise") + when(c.Recorded, " recorded")
+}
+
+// claim sets a claim in the prose: its words, its mark, and the card that the mark opens.
+func (w *writer) claim(node *book.Claim) {
+	c := w.Claim(node)
+	if w.quoting != nil {
+		w.quotedClaim(c)
+		return
+	}
+	w.out.add(`<span class="claim {}{}" id="{}"><span class="said">`,
+		claimClass(c), when(holdsDisplay(node.Content), " displayed"), w.id(w.anchors[c]))
+	w.inlines(node.Content)
+	w.out.add("</span>")
+	if node.Value != "" {
+		w.out.add(` <span class="value">({})</span>`, statedValue(c))
+	}
+	if w.inLink {
+		w.deferred = append(w.deferred, c)
+	} else {
+		w.mark(c)
+	}
+	w.out.add("</span>")
+	w.enter(c)
+}
+
+// statedValue is the claim's value=, unless that is TeX and has been read.
+func statedValue(c *view.Claim) string {
+	if strings.Contains(c.Node.Value, "$") {
+		return cmp.Or(c.Claimed, c.Node.Value)
+	}
+	return c.Node.Value
+}
+
+func (w *writer) fencedClaim(node *book.Claim) {
+	c := w.Claim(node)
+	w.out.add(`<div class="claim fence {}" id="{}"><div class="label">Claimed output`, claimClass(c), w.id(w.anchors[c]))
+	w.mark(c)
+	w.out.add(`</div><pre><samp>`)
+	w.say(node.Text)
+	w.out.add("</samp></pre></div>")
+	w.enter(c)
+}
+
+// enter enters a claim in the search index and, if it is a finding, in the margin and the errata.
+func (w *writer) enter(c *view.Claim) {
+	w.indexClaim(c)
+	if c.Quiet() {
+		return
+	}
+	w.quotes[c] = w.excerpt(c)
+	if w.context.table == nil && c.Verdict != result.NotRun {
+		w.margin = append(w.margin, func() { w.remark(c) })
+	}
+}
+
+// mark sets the verdict, as a button that opens the card. That needs no script.
+func (w *writer) mark(c *view.Claim) {
+	card := w.id("card-" + w.anchors[c])
+	tick := w.context.table != nil && c.Mark() == view.Word(result.Confirmed)
+	w.ticked = w.ticked || tick
+	w.out.add(`<button type="button" class="mark{}" popovertarget="{}">{}<span class="word"> {}</span>`,
+		when(tick, " tick"), card, symbol(c.Verdict), c.Mark())
+	if correction := c.Correction(); correction != "" {
+		w.out.add(`<span class="correction">: {}</span>`, correction)
+	}
+	w.out.add("</button>")
+	if w.paper {
+		return
+	}
+	w.out.add(`<span class="card" id="{}" popover role="note"><span class="verdict">{} {}</span><span class="facts">`,
+		card, symbol(c.Verdict), c.Mark())
+	for _, f := range facts(c) {
+		w.out.add(`<span class="name">{} </span><span>{} </span>`, f.Name, f.Text)
+	}
+	w.out.add("</span>")
+	for _, sentence := range []string{clip(c.Detail, longest), c.Expectation()} {
+		if sentence != "" {
+			w.out.add(`<span class="detail">{} </span>`, sentence)
+		}
+	}
+	w.out.add(`<span class="links">`)
+	for _, l := range w.codeLinks(w.place, c) {
+		w.out.add(`<a href="{}">{}</a> `, l.Href, l.Text)
+	}
+	w.out.add(`<a class="self" href="{}">#{}</a></span></span>`, w.here(w.anchors[c]), w.anchors[c])
+}
+
+type fact struct{ Name, Text string }
+
+// facts lists what is known of a claim, but for its Detail.
+func facts(c *view.Claim) []fact {
+	var list []fact
+	for _, f := range []fact{
+		{"Claimed", c.Statement()},
+		{"Reading", c.Reading},
+		{"Computed", c.Found()},
+		{"Claimant", c.Claimant},
+		{"Engines", c.Evidence()},
+	} {
+		if f.Text != "" {
+			list = append(list, fact{f.Name, clip(f.Text, longest)})
+		}
+	}
+	return list
+}
+
+// remark sets a finding in the margin. One that only repeats the mark is for wide screens alone.
+func (w *writer) remark(c *view.Claim) {
+	const brief = 240
+	repeats := c.Correction() != "" && c.Expected
+	w.out.add(`<div class="remark {}{}"><a class="verdict" href="{}">{} {}</a> `,
+		claimClass(c), when(repeats, " repeats"), w.here(w.anchors[c]), symbol(c.Verdict), c.Mark())
+	switch {
+	case c.Worded() || c.Node.Fenced || c.Value.Kind == result.Readings || c.Computed == "":
+		w.out.add("Claimed by {}. {}", lowerSelf(c), clip(c.Detail, brief))
+	default:
+		w.out.add("{}: <b>{}</b>. Computed: <b>{}</b>. {}",
+			c.Claimant, clip(c.Statement(), brief/3), clip(c.Found(), brief/3), when(!repeats, clip(c.Detail, brief)))
+	}
+	w.out.add("{}</div>", when(c.Surprise(), " "+c.Expectation()))
+}
+
+// lowerSelf is the claimant's name inside a sentence.
+func lowerSelf(c *view.Claim) string {
+	if c.By == book.Self {
+		return strings.ToLower(c.Claimant)
+	}
+	return c.Claimant
+}
+
+// ledger lists the chapter's claims as table rows. On paper it stands in for their cards.
+func (c *chapter) ledger() template.HTML {
+	const brief = 400
+	var m markup
+	for _, claim := range c.Claims {
+		m.add(`<tr><td><a href="{}">{}</a><small>{}</small></td><td>{}</td><td>{}</td>`,
+			c.here(c.anchors[claim]), claim.ID, claim.Claimant, clip(claim.Statement(), brief), clip(cmp.Or(claim.Found(), claim.Detail), brief))
+		m.add(`<td><span class="verdict {}">{} {}</span><small>`, claimClass(claim), symbol(claim.Verdict), claim.Mark())
+		for i, engine := range claim.Engines {
+			m.add("{}{}", when(i > 0, ", "), string(engine))
+		}
+		m.add("</small></td></tr>\n")
+	}
+	return m.html()
+}

@@ -1,0 +1,133 @@
+package pages
+
+import (
+	"fmt"
+	"html/template"
+	"path"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/report/internal/folder"
+	"github.com/recount/recount/report/internal/view"
+	"github.com/recount/recount/verify/result"
+)
+
+func codeAnchor(line int) string { return "code:" + strconv.Itoa(line) }
+
+// codeLinks leads from a place to the blocks that bear on a claim of this chapter.
+func (c *chapter) codeLinks(from place, claim *view.Claim) []link {
+	var links []link
+	for _, line := range claim.Blocks {
+		text := "Code"
+		if len(claim.Blocks) > 1 {
+			text = "Code at line " + strconv.Itoa(line)
+		}
+		links = append(links, link{from.to(c.page, codeAnchor(line)), text})
+	}
+	return links
+}
+
+// code sets a Go block with its output, what became of it, and its figures.
+func (w *writer) code(code *book.Code) {
+	block := result.Block{Status: "norun"}
+	if !code.NoRun {
+		block = w.Block(code)
+	}
+	output := when(!w.echoed[code], block.Stdout)
+	w.out.add(`<div class="cell {}{}{}{}" id="{}">`, block.Status, when(code.Hide, " hidden"), when(block.Recorded, " recorded"),
+		when(!code.Hide && isWide(code.Text) || isWide(output), " wide"), w.id(codeAnchor(code.Pos.Line)))
+	switch {
+	case code.Hide:
+		w.hidden(code)
+	case code.Fold:
+		w.out.add(`<details class="fold"{}><summary>Code <span>{}</span></summary>`, when(w.paper, " open"), foldLabel(code.Text))
+		w.source(code.Text)
+		w.out.add("</details>")
+	default:
+		w.source(code.Text)
+	}
+	if output != "" {
+		w.out.add(`<pre class="output"><samp>{}</samp></pre>`, output)
+		w.remember(" " + clip(output, longest))
+	}
+	w.status(code, block)
+	w.out.add("</div>")
+	for _, f := range w.FiguresOf(code) {
+		w.figure(f)
+	}
+}
+
+func (w *writer) source(text string) {
+	w.out.add(`<div class="source"><pre><code>`)
+	highlight(w.out, text)
+	w.out.add("</code></pre></div>")
+	w.remember(text)
+}
+
+// foldLabel says how long a folded block is, and gives its opening comment if it has one.
+func foldLabel(text string) string {
+	label := view.Count(strings.Count(text, "\n"), "line")
+	first, rest, _ := strings.Cut(text, "\n")
+	if comment, ok := strings.CutPrefix(first, "// "); ok {
+		label += " · " + comment + when(strings.HasPrefix(rest, "//"), " …")
+	}
+	return label
+}
+
+// hidden stands in for a hidden block. It shows only when a link leads to it, or the block did not run.
+func (w *writer) hidden(code *book.Code) {
+	w.out.add(`<p class="stand-in">Hidden code, at line {} of {}.`, code.Pos.Line, w.File)
+	if !w.paper {
+		name := fmt.Sprintf("line-%d.go.txt", code.Pos.Line)
+		w.out.add(` <a href="{}"{}>Read it</a>`, w.download(name, "text/plain", []byte("\uFEFF"+code.Text)),
+			when[template.HTML](w.single, ` download="`+template.HTML(name)+`"`))
+	}
+	w.out.add("</p>")
+}
+
+// download attaches a file that belongs to this chapter, and returns a link to it.
+func (w *writer) download(name, mediaType string, data []byte) string {
+	return w.attach(folder.File{Name: path.Join("assets/data", strings.TrimSuffix(w.page, ".html"), name), Data: data}, mediaType)
+}
+
+func (w *writer) status(code *book.Code, block result.Block) {
+	w.out.add(`<div class="status">`)
+	switch {
+	case code.NoRun:
+		w.out.add("Shown only: this code is not run")
+	case block.Status == result.Failed:
+		w.out.add(`<b class="verdict error">{} failed</b> <samp>{}</samp>`, symbol(result.Errored), block.Note)
+	case block.Status != result.Ran:
+		w.out.add(`<b class="verdict not-run">{} not run</b> {}`, symbol(result.NotRun), block.Note)
+	case block.Recorded:
+		w.out.add("{} From {}", recordedTag, view.Provenance(block.Engines, true))
+	case len(block.Engines) > 0:
+		w.out.add("<span{}>Run by {}</span>", titleAttribute(block.Note), view.Provenance(block.Engines, false))
+	}
+	w.out.add("</div>")
+}
+
+func (w *writer) listing(l *book.Listing) {
+	w.out.add(`<div class="cell{}"><div class="source"><pre><code>`, when(isWide(l.Text), " wide"))
+	w.say(l.Text)
+	w.out.add("</code></pre></div></div>")
+}
+
+func (w *writer) fencedData(d *book.Data) {
+	w.out.add(`<div class="fence data"><div class="label">Published data <code>{}</code></div><pre><code>`, d.Name)
+	w.say(d.Text)
+	w.out.add("</code></pre></div>")
+}
+
+// isWide reports whether text has a line too long for the text column.
+func isWide(text string) bool {
+	const columns, tab = 76, 4
+	for line := range strings.Lines(text) {
+		if utf8.RuneCountInString(line)+(tab-1)*strings.Count(line, "\t") > columns {
+			return true
+		}
+	}
+	return false
+}

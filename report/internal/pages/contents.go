@@ -1,0 +1,98 @@
+package pages
+
+import (
+	"html/template"
+	"slices"
+
+	"github.com/recount/recount/report/internal/view"
+	"github.com/recount/recount/verify/result"
+)
+
+// nearby is how many chapters a page lists in its sidebar. A longer book has the
+// rest on its index, so that its size does not grow as the square of its length.
+const nearby = 60
+
+// contents is the sidebar's list: the chapters, and the sections of this one.
+func (p place) contents() template.HTML {
+	var m markup
+	if p.lone() {
+		p.chapters[0].listSections(&m)
+		return m.html()
+	}
+	item := func(page, title string) {
+		m.add(`<li><a href="{}"{}>{}</a>`, p.to(page, ""), when[template.HTML](page == p.page && !p.single, ` aria-current="page"`), title)
+	}
+	m.add("<ol>")
+	item(indexPage, "Overview")
+	item(findingsPage, "Findings")
+	m.add(`</ol><ol>`)
+	shown, part := p.chapters, ""
+	if !p.single && len(shown) > nearby {
+		first := min(max(p.position()-nearby/2, 0), len(shown)-nearby)
+		shown = shown[first : first+nearby]
+	}
+	for _, c := range shown {
+		if c.part != part {
+			part = c.part
+			m.add(`</ol>`)
+			if part != "" {
+				m.add(`<p class="part">{}</p>`, part)
+			}
+			m.add(`<ol>`)
+		}
+		item(c.page, c.Title)
+		if c.page == p.page || p.single {
+			c.listSections(&m)
+		}
+	}
+	m.add("</ol>")
+	if len(shown) < len(p.chapters) {
+		m.add(`<ol><li><a href="{}">All {}</a></ol>`, p.to(indexPage, "page:chapters"), view.Count(len(p.chapters), "chapter"))
+	}
+	return m.html()
+}
+
+func (c *chapter) listSections(m *markup) {
+	m.add(`<ol class="sections">`)
+	for _, s := range c.sections {
+		m.add(`<li class="level-{}"><a href="{}">{}</a>`, s.level, c.here(s.anchor), s.title)
+	}
+	m.add(`<li><a href="{}">Cite and reproduce</a></ol>`, c.here(citeAnchor))
+}
+
+// position is the page's place in reading order: the index is -1, and the findings come last.
+func (p place) position() int {
+	if p.page == findingsPage {
+		return len(p.chapters)
+	}
+	return slices.IndexFunc(p.chapters, func(c *chapter) bool { return c.page == p.page })
+}
+
+// neighbours returns the pages before and after this one, or nil at either end.
+func (p place) neighbours() (previous, next *link) {
+	at := func(i int) *link {
+		switch {
+		case i == -1:
+			return &link{p.to(indexPage, ""), "Overview"}
+		case i == len(p.chapters):
+			return &link{p.to(findingsPage, ""), "Findings"}
+		case i < 0 || i > len(p.chapters):
+			return nil
+		}
+		return &link{p.to(p.chapters[i].page, ""), p.chapters[i].Title}
+	}
+	return at(p.position() - 1), at(p.position() + 1)
+}
+
+// flag marks, in a list of chapters, one that was not all as expected.
+func flag(status int) template.HTML {
+	switch status {
+	case result.ExitBroken:
+		return ` <span class="tag alert">broken</span>`
+	case result.ExitSurprise:
+		return ` <span class="tag alert">surprise</span>`
+	case result.ExitNotRun:
+		return ` <span class="tag">not all run</span>`
+	}
+	return ""
+}

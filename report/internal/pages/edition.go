@@ -1,0 +1,164 @@
+// Package pages sets a checked book as HTML: a folder of pages, or one file.
+package pages
+
+import (
+	"bytes"
+	"html/template"
+	"maps"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/report/internal/folder"
+	"github.com/recount/recount/report/internal/view"
+	"github.com/recount/recount/templates"
+)
+
+// An edition is one setting of a book.
+type edition struct {
+	book   *view.Book
+	single bool // all pages are in one file
+	paper  bool // for printing: nothing is folded, and nothing can be downloaded
+
+	chapters []*chapter
+	of       map[*book.Chapter]*chapter
+
+	mu       sync.Mutex
+	attached map[string][]byte // images and downloads, by name
+}
+
+// lone reports whether the edition is one chapter, without an index or findings.
+func (e *edition) lone() bool { return e.single && len(e.book.Chapters) == 1 }
+
+// set sets the text of every chapter.
+func (e *edition) set() {
+	e.of, e.attached = map[*book.Chapter]*chapter{}, map[string][]byte{}
+	for i, v := range e.book.Chapters {
+		c := &chapter{Chapter: v, place: place{e, v.Page}, index: i}
+		e.chapters = append(e.chapters, c)
+		e.of[v.Chapter] = c
+	}
+	for _, part := range e.book.Parts {
+		for _, source := range part.Chapters {
+			if c := e.of[source]; c != nil {
+				c.part = part.Title
+			}
+		}
+	}
+	_ = e.eachChapter(func(c *chapter) error { c.set(); return nil })
+}
+
+// eachChapter works on the chapters in parallel.
+func (e *edition) eachChapter(work func(*chapter) error) error {
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, c := range e.chapters {
+		group.Go(func() error { return work(c) })
+	}
+	return group.Wait()
+}
+
+// stamp is in every page, and tells it from a file of the user's.
+const stamp = `<meta name="generator" content="recount`
+
+// Folder returns the book's pages and all that they link to, but for results.json.
+// What a page needs comes before it, and the index last.
+func Folder(b *view.Book) ([]folder.File, error) {
+	e := &edition{book: b}
+	e.set()
+	pages := make([]folder.File, len(e.chapters)+2)
+	write := func(i int, p place, article article) error {
+		data, err := p.document(article)
+		pages[i] = folder.File{Name: p.page, Data: data, Stamp: stamp}
+		return err
+	}
+	if err := e.eachChapter(func(c *chapter) error { return write(c.index, c.place, c.article()) }); err != nil {
+		return nil, err
+	}
+	if err := write(len(pages)-2, place{e, findingsPage}, e.findings()); err != nil {
+		return nil, err
+	}
+	if err := write(len(pages)-1, place{e, indexPage}, e.overview()); err != nil {
+		return nil, err
+	}
+	files := append(assets(), folder.File{Name: searchFile, Data: []byte(e.searchScript())})
+	for _, name := range slices.Sorted(maps.Keys(e.attached)) {
+		files = append(files, folder.File{Name: name, Data: e.attached[name]})
+	}
+	return append(files, pages...), nil
+}
+
+// Single returns the book as one file that needs no other. On paper, nothing in it is folded.
+func Single(b *view.Book, paper bool) ([]byte, error) {
+	e := &edition{book: b, single: true, paper: paper}
+	e.set()
+	if e.lone() {
+		return e.chapters[0].document(e.chapters[0].article())
+	}
+	articles := []article{e.overview()}
+	for _, c := range e.chapters {
+		articles = append(articles, c.article())
+	}
+	return place{e, indexPage}.document(append(articles, e.findings())...)
+}
+
+// An article is the content of one page: a template and its data.
+type article struct {
+	title    string
+	template string
+	data     any
+}
+
+// A document is the data of the template of that name.
+type document struct {
+	Title, Book, Version string
+	Meta                 []meta
+	Root                 string // the way to the book's folder
+	Home, Skip           string
+	Contents             template.HTML
+	Articles             []template.HTML
+	Previous, Next       *link
+
+	Single, Paper bool
+	Style         template.CSS // these three only if Single
+	Script        template.JS
+	Notices       string
+}
+
+type link struct{ Href, Text string }
+
+// document sets articles as the HTML file of this place.
+func (p place) document(articles ...article) ([]byte, error) {
+	d := document{
+		Title: articles[0].title, Book: p.book.Title, Version: p.book.Outcome.Version, Meta: p.meta(),
+		Root: p.root(), Home: p.to(indexPage, ""), Skip: p.here(topAnchor), Contents: p.contents(),
+		Single: p.single, Paper: p.paper,
+	}
+	if p.lone() {
+		d.Home = d.Skip
+	}
+	if p.single {
+		d.Root, d.Style, d.Notices = "", template.CSS(p.embeddedStyle()), notices()
+		if !p.paper {
+			d.Script = template.JS(p.searchScript() + templates.Script())
+		}
+	} else {
+		d.Previous, d.Next = p.neighbours()
+	}
+	size := len(d.Style) + len(d.Script) + len(d.Contents) + 8<<10
+	for _, a := range articles {
+		var out strings.Builder
+		if err := templates.Pages().ExecuteTemplate(&out, a.template, a.data); err != nil {
+			return nil, err
+		}
+		d.Articles = append(d.Articles, template.HTML(out.String()))
+		size += out.Len()
+	}
+	out := bytes.NewBuffer(make([]byte, 0, size))
+	err := templates.Pages().ExecuteTemplate(out, "document", d)
+	return out.Bytes(), err
+}

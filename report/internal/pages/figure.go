@@ -1,0 +1,87 @@
+package pages
+
+import (
+	"html/template"
+	"strings"
+	"unicode"
+
+	"github.com/recount/recount/report/internal/chart"
+	"github.com/recount/recount/report/internal/view"
+)
+
+// The most cells that a page shows of a computed table, and of a plot's data. The CSV has them all.
+const (
+	tableCells = 20000
+	plotCells  = 2000
+)
+
+func figureAnchor(f *view.Figure) string { return "figure:" + f.Name }
+
+// figure sets a plot, diagram or table with its caption and its data.
+func (w *writer) figure(f *view.Figure) {
+	var drawing string
+	err := chart.Check(f.Figure)
+	if err == nil && f.Table == nil {
+		drawing, err = chart.SVG(f.Figure)
+	}
+	w.out.add(`<figure class="{}" id="{}">`, when(f.Table != nil, "tabular"), w.id(figureAnchor(f)))
+	var data chart.Sheet
+	if err != nil {
+		w.out.add(`<div class="drawing"><span class="missing">cannot be shown: {}</span></div>`, err.Error())
+	} else {
+		data = chart.Data(f.Figure)
+		w.out.add(`<div class="drawing">{}`, template.HTML(drawing))
+		switch {
+		case f.Table != nil:
+			w.dataTable(data, tableCells)
+		case len(data.Rows) > 0 && !w.paper:
+			w.out.add(`<details class="numbers"><summary>Data</summary>`)
+			w.dataTable(data, plotCells)
+			w.out.add("</details>")
+		}
+		w.out.add("</div>")
+	}
+	w.out.add(`<figcaption><a class="number" href="{}">{}</a> `, w.here(figureAnchor(f)), f.Label)
+	w.remember(" " + f.Label + " ")
+	w.say(f.Caption)
+	w.out.add("{}", when(f.Recorded, recordedTag))
+	if len(data.Header) > 0 && !w.paper {
+		name := fileName(f.Label+" "+f.Name) + ".csv"
+		w.out.add(` <a class="download" href="{}" download="{}">CSV</a>`, w.download(name, "text/csv", data.CSV()), name)
+	}
+	w.out.add("</figcaption></figure>")
+}
+
+// dataTable sets as many rows of a sheet as fit in the given number of cells.
+func (w *writer) dataTable(data chart.Sheet, cells int) {
+	rows := data.Rows[:min(len(data.Rows), cells/max(len(data.Header), 1))]
+	numeric := make([]bool, len(data.Header))
+	for _, row := range rows {
+		for i, cell := range row {
+			numeric[i] = numeric[i] || cell.Number
+		}
+	}
+	line := func(tag string, row []chart.Cell) {
+		w.out.add("<tr>")
+		for i, cell := range row {
+			w.out.add("<{}{}>{}</{}>", tag, when[template.HTML](numeric[i], ` class="right"`), cell.Text, tag)
+		}
+		w.out.add("</tr>")
+	}
+	w.out.add(`<div class="table"><table><thead>`)
+	line("th", data.Header)
+	w.out.add("</thead><tbody>")
+	for _, row := range rows {
+		line("td", row)
+	}
+	w.out.add("</tbody></table></div>")
+	if len(rows) < len(data.Rows) {
+		w.out.add(`<p class="key">The first {} of {} rows. The CSV file has them all.</p>`, len(rows), len(data.Rows))
+	}
+}
+
+// fileName makes of any text a short name that every system takes.
+func fileName(text string) string {
+	words := strings.FieldsFunc(strings.ToLower(clip(text, 60)), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return strings.Join(words, "-")
+}

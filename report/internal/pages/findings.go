@@ -1,0 +1,81 @@
+package pages
+
+import (
+	"fmt"
+	"html/template"
+
+	"github.com/recount/recount/report/internal/view"
+	"github.com/recount/recount/verify/result"
+)
+
+// An errataPage is the data of the template "findings".
+type errataPage struct {
+	ID, Lead string
+	Trouble  trouble
+	Groups   []findingGroup
+	Colophon *colophon
+}
+
+type findingGroup struct {
+	verdictCount
+	ID       string
+	Findings []finding
+}
+
+type finding struct {
+	ID, Class, Mark string
+	Symbol          template.HTML
+	Chapter         *link // if it is not that of the finding before
+	Quote           template.HTML
+	Facts           []fact
+	Detail          string
+	Links           []link
+}
+
+func verdictAnchor(v result.Verdict) string { return "verdict:" + string(v) }
+
+func (c *chapter) findingAnchor(claim *view.Claim) string {
+	return "finding:" + c.page + ":" + c.anchors[claim]
+}
+
+func (e *edition) findings() article {
+	p := place{e, findingsPage}
+	page := errataPage{ID: p.id(topAnchor), Lead: "The book makes no claims."}
+	if !e.single { // one file says both once, on its first page
+		colophon := p.colophon(nil)
+		page.Trouble, page.Colophon = p.bookTrouble(), &colophon
+	}
+	listed := 0
+	for _, g := range e.book.Findings() {
+		listed += len(g.Findings)
+		group := findingGroup{verdictCount: p.verdictCount(g.Verdict, len(g.Findings)), ID: p.id(verdictAnchor(g.Verdict))}
+		if g.Verdict == result.Confirmed {
+			group.Word, group.Meaning = "confirmed, unexpected", "The text expects a disagreement, and the computation finds none."
+		}
+		for i, f := range g.Findings {
+			c := e.of[f.Chapter.Chapter]
+			item := c.finding(p, f.Claim)
+			if i == 0 || g.Findings[i-1].Chapter != f.Chapter {
+				item.Chapter = &link{p.to(c.page, ""), c.Title}
+			}
+			group.Findings = append(group.Findings, item)
+		}
+		page.Groups = append(page.Groups, group)
+	}
+	switch total := e.book.Tally().Total; {
+	case listed > 0:
+		page.Lead = fmt.Sprintf("Every claim that was not simply confirmed: %d of the book’s %d.", listed, total)
+	case total > 0:
+		page.Lead = "There are none: every claim in the book was confirmed."
+	}
+	return article{"Findings", "findings", page}
+}
+
+func (c *chapter) finding(from place, claim *view.Claim) finding {
+	return finding{
+		ID: from.id(c.findingAnchor(claim)), Class: claimClass(claim), Mark: claim.Mark(), Symbol: symbol(claim.Verdict),
+		Quote: c.quotes[claim], Facts: facts(claim),
+		Detail: joinPresent(" ", clip(claim.Detail, longest), when(claim.Surprise(), claim.Expectation())),
+		Links:  append([]link{{from.to(c.page, c.anchors[claim]), "Passage"}}, c.codeLinks(from, claim)...),
+	}
+}

@@ -1,0 +1,180 @@
+package pages
+
+import (
+	"cmp"
+	"html/template"
+	"os"
+	"path"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/report/internal/folder"
+)
+
+// prose sets the content of a paragraph or heading, keeping track of where it is.
+func (w *writer) prose(content []book.Inline) {
+	for i, node := range content {
+		w.context = context{prose: content, at: i}
+		w.inline(node)
+	}
+	w.context = context{}
+}
+
+func (w *writer) inlines(content []book.Inline) {
+	for _, node := range content {
+		w.inline(node)
+	}
+}
+
+// say sets text, and keeps it for the search index.
+func (w *writer) say(text string) {
+	w.out.text(text)
+	w.remember(text)
+}
+
+func (w *writer) inline(node book.Inline) {
+	switch n := node.(type) {
+	case *book.Text:
+		w.say(n.Text)
+	case *book.Break:
+		w.out.add("<br>")
+		w.remember(" ")
+	case *book.Styled:
+		w.out.add("<{}>", string(n.Style))
+		w.inlines(n.Content)
+		w.out.add("</{}>", string(n.Style))
+	case *book.Literal:
+		w.out.add("<code>")
+		w.say(n.Text)
+		w.out.add("</code>")
+	case *book.Link:
+		w.link(n)
+	case *book.Image:
+		w.image(n)
+	case *book.NoteRef:
+		if w.quoting == nil {
+			w.noteRef(n.Note)
+		}
+	case *book.ResultRef:
+		w.resultRef(n)
+	case *book.FigureRef:
+		w.figureRef(n)
+	case *book.Math:
+		w.math(n)
+	case *book.Claim:
+		w.claim(n)
+	case *book.Data:
+		w.out.add(`<span class="data" title="Published data, which the code reads as {}">`, strconv.Quote(n.Name))
+		w.inlines(n.Content)
+		w.out.add("</span>")
+	}
+}
+
+// children returns what an inline holds.
+func children(node book.Inline) []book.Inline {
+	switch n := node.(type) {
+	case *book.Styled:
+		return n.Content
+	case *book.Link:
+		return n.Content
+	case *book.Claim:
+		return n.Content
+	case *book.Data:
+		return n.Content
+	}
+	return nil
+}
+
+// canLink reports whether a link may open here.
+func (w *writer) canLink() bool { return w.quoting == nil && !w.inLink }
+
+func (w *writer) math(m *book.Math) {
+	w.out.add("{}", template.HTML(w.sheet.HTML(m)))
+	w.remember(m.TeX)
+}
+
+func (w *writer) link(l *book.Link) {
+	href := l.URL
+	if target := w.of[l.Chapter]; target != nil {
+		href = w.to(target.page, l.Anchor)
+	}
+	if href == "" || !w.canLink() {
+		w.inlines(l.Content)
+		return
+	}
+	w.out.add(`<a href="{}"{}>`, href, titleAttribute(l.Title))
+	w.inLink = true
+	w.inlines(l.Content)
+	w.inLink = false
+	w.out.add("</a>")
+	for _, claim := range w.deferred {
+		w.out.add(`<span class="claim {}">`, claimClass(claim))
+		w.mark(claim)
+		w.out.add("</span>")
+	}
+	w.deferred = nil
+}
+
+func titleAttribute(title string) template.HTML {
+	var m markup
+	if title != "" {
+		m.add(` title="{}"`, title)
+	}
+	return m.html()
+}
+
+func (w *writer) image(image *book.Image) {
+	w.remember(image.Alt)
+	if w.quoting != nil {
+		w.out.text(image.Alt)
+		return
+	}
+	data, err := os.ReadFile(filepath.Join(w.book.Root, filepath.FromSlash(image.File)))
+	if image.File == "" || err != nil {
+		w.out.add(`<span class="no-image">{}</span>`, cmp.Or(image.Alt, "image"))
+		return
+	}
+	src := w.attach(folder.File{Name: "assets/images/" + image.File, Data: data}, imageType(image.File))
+	w.out.add(`<img src="{}" alt="{}"{}>`, src, image.Alt, titleAttribute(image.Title))
+}
+
+// imageType does not ask the system, whose table differs between machines.
+// Browsers tell the kinds of bitmap apart by their content.
+func imageType(file string) string {
+	switch ext := strings.ToLower(strings.TrimPrefix(path.Ext(file), ".")); ext {
+	case "svg":
+		return "image/svg+xml"
+	case "jpg", "jpeg":
+		return "image/jpeg"
+	case "gif", "webp", "avif", "bmp":
+		return "image/" + ext
+	}
+	return "image/png"
+}
+
+func (w *writer) resultRef(ref *book.ResultRef) {
+	r, ok := w.Result(ref.Name)
+	if !ok {
+		w.out.add(`<span class="missing">{}: not computed</span>`, ref.Name)
+		return
+	}
+	w.out.add(`<span class="result" title="The computed value of {}">`, strconv.Quote(ref.Name))
+	w.say(r.Text)
+	w.out.add("</span>{}", when(r.Recorded, recordedTag))
+}
+
+func (w *writer) figureRef(ref *book.FigureRef) {
+	switch f := w.Figure(ref.Name); {
+	case f == nil:
+		w.out.add(`<span class="missing">figure {}: not drawn</span>`, ref.Name)
+	case w.canLink():
+		w.out.add(`<a class="figure-ref" href="{}">{}</a>`, w.here(figureAnchor(f)), f.Label)
+		w.remember(f.Label)
+	default:
+		w.say(f.Label)
+	}
+}
+
+func noteAnchor(note *book.Footnote) string { return "note:" + strconv.Itoa(note.Number) }

@@ -1,0 +1,129 @@
+package pages
+
+import (
+	"html/template"
+	"slices"
+	"strings"
+
+	"github.com/recount/recount/report/internal/view"
+	"github.com/recount/recount/verify/result"
+)
+
+// An overviewPage is the data of the template "overview".
+type overviewPage struct {
+	ID, ChaptersID, ClaimantsID string
+	Title, Authors, Imprint     string
+	Lead                        string
+	Findings                    string // a link to them
+	Trouble                     trouble
+	Verdicts                    []verdictCount
+	Chapters, Claimants         counts
+	Colophon                    colophon
+}
+
+// A verdictCount is a verdict that occurs, with a link to where its claims are listed.
+type verdictCount struct {
+	Verdict             result.Verdict
+	Symbol              template.HTML
+	Word, Meaning, Href string
+	Count               int
+}
+
+// counts is the data of the template of that name: a table with a column for each verdict.
+type counts struct {
+	Heading  string
+	Verdicts []verdictCount
+	Rows     template.HTML
+}
+
+func (p place) verdictCount(v result.Verdict, n int) verdictCount {
+	return verdictCount{v, symbol(v), view.Word(v), view.Meaning(v), p.to(findingsPage, verdictAnchor(v)), n}
+}
+
+func (p place) bookTrouble() trouble {
+	pages := map[string]string{}
+	for _, c := range p.chapters {
+		pages[c.File] = p.to(c.page, "")
+	}
+	outcome := p.book.Outcome
+	return newTrouble("This book", outcome.ExitStatus(false), outcome.Problems, func(file string) string { return pages[file] })
+}
+
+func (e *edition) overview() article {
+	p, tally := place{e, indexPage}, e.book.Tally()
+	page := overviewPage{
+		ID: p.id(topAnchor), ChaptersID: p.id("page:chapters"), ClaimantsID: p.id("page:claimants"),
+		Title: e.book.Title, Authors: strings.Join(e.book.Authors, ", "),
+		Imprint:  joinPresent(" · ", when(e.book.Version != "", "Version "+e.book.Version), e.book.Date),
+		Lead:     e.lead(tally),
+		Findings: p.to(findingsPage, ""), Trouble: p.bookTrouble(), Colophon: p.colophon(nil),
+	}
+	for _, v := range tally.Verdicts() {
+		count := p.verdictCount(v, tally.Of[v])
+		if v == result.Confirmed {
+			count.Href = p.here("page:chapters")
+		}
+		page.Verdicts = append(page.Verdicts, count)
+	}
+	page.Chapters = counts{"Chapter", page.Verdicts, p.chapterRows(tally.Verdicts())}
+	page.Claimants = counts{"Claimant", page.Verdicts, p.claimantRows(tally.Verdicts())}
+	return article{e.book.Title, "overview", page}
+}
+
+func (e *edition) lead(tally view.Tally) string {
+	return joinPresent(" ",
+		view.Count(tally.Total, "claim")+" in "+view.Count(len(e.chapters), "chapter")+when(e.book.Partial, " of a larger book")+".",
+		when(tally.Recorded > 0, "A recorded long run, not repeated in this build, stands behind "+view.Count(tally.Recorded, "verdict")+"."),
+		when(tally.Surprises > 0, view.Count(tally.Surprises, "verdict")+" came as a surprise."))
+}
+
+func (p place) chapterRows(verdicts []result.Verdict) template.HTML {
+	var m markup
+	part := ""
+	for _, c := range p.chapters {
+		if c.part != part {
+			part = c.part
+			m.add(`<tr class="part"><th colspan="{}">{}</th></tr>`, 1+len(verdicts), part)
+		}
+		tally := c.Tally()
+		m.add(`<tr><th scope="row"><a href="{}">{}</a>{}{}</th>`, p.to(c.page, ""), c.Title, flag(c.Status()), when(tally.Recorded > 0, recordedTag))
+		countCells(&m, tally, verdicts, func(v result.Verdict) string {
+			first := slices.IndexFunc(c.Claims, func(claim *view.Claim) bool { return claim.Verdict == v && !claim.Quiet() })
+			if first < 0 {
+				return ""
+			}
+			return p.to(findingsPage, c.findingAnchor(c.Claims[first]))
+		})
+	}
+	return m.html()
+}
+
+func (p place) claimantRows(verdicts []result.Verdict) template.HTML {
+	var m markup
+	for _, tally := range p.book.Claimants() {
+		m.add(`<tr><th scope="row">{}</th>`, tally.Name)
+		countCells(&m, tally, verdicts, func(v result.Verdict) string {
+			return when(v != result.Confirmed, p.to(findingsPage, verdictAnchor(v)))
+		})
+	}
+	return m.html()
+}
+
+// countCells ends a row with a count for each verdict, linked to wherever locate says.
+func countCells(m *markup, tally view.Tally, verdicts []result.Verdict, locate func(result.Verdict) string) {
+	for _, v := range verdicts {
+		if tally.Of[v] == 0 {
+			m.add(`<td></td>`)
+		} else if href := locate(v); href != "" {
+			m.add(`<td class="{}"><a href="{}">{}</a></td>`, v, href, tally.Of[v])
+		} else {
+			m.add(`<td>{}</td>`, tally.Of[v])
+		}
+	}
+	m.add("</tr>\n")
+}
+
+// joinPresent joins the parts that are not empty.
+func joinPresent(separator string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
+}

@@ -1,0 +1,115 @@
+package pages
+
+import (
+	"html/template"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/report/internal/view"
+)
+
+// A context is where the writer stands: at an inline of some prose, or at a cell of a table's row.
+type context struct {
+	prose []book.Inline
+	table *book.Table
+	row   []book.Cell
+	at    int
+}
+
+// A quotation repeats part of a chapter on another page.
+type quotation struct {
+	about *view.Claim // the claim to pick out, if any
+}
+
+// quote returns what set writes, as a quotation.
+func (w *writer) quote(about *view.Claim, set func()) template.HTML {
+	w.quoting = &quotation{about}
+	defer func() { w.quoting = nil }()
+	return w.capture(set)
+}
+
+// quotedClaim sets a claim's words. One that is not the subject keeps its symbol unless it is confirmed.
+func (w *writer) quotedClaim(c *view.Claim) {
+	if c == w.quoting.about {
+		w.out.add("<mark>")
+		defer w.out.add("</mark>")
+	} else if !c.Quiet() {
+		defer w.out.add(`<span class="verdict aside {}" title="{}">{}</span>`, claimClass(c), c.Mark(), view.Symbol(c.Verdict))
+	}
+	w.inlines(c.Node.Content)
+}
+
+// excerpt quotes the sentence or the table row in which the writer has just set a claim.
+func (w *writer) excerpt(c *view.Claim) template.HTML {
+	const fewColumns = 6
+	at := w.context
+	return w.quote(c, func() {
+		switch {
+		case c.Node.Fenced:
+			w.out.add("<pre><samp>{}</samp></pre>", clip(c.Node.Text, longest))
+		case at.table != nil:
+			columns := slices.Compact([]int{0, at.at})
+			if len(at.row) <= fewColumns {
+				columns = []int{0, 1, 2, 3, 4, 5}[:len(at.row)]
+			}
+			for _, i := range columns {
+				w.out.add(`<span class="quoted-cell"><small>`)
+				w.inlines(at.table.Header[i])
+				w.out.add("</small> ")
+				w.inlines(at.row[i])
+				w.out.add("</span> ")
+			}
+		default:
+			w.inlines(sentence(at.prose, at.at))
+		}
+	})
+}
+
+// sentence cuts prose down to the sentence that holds prose[at]. An ellipsis stands for the far parts of a very long one.
+func sentence(prose []book.Inline, at int) []book.Inline {
+	const reach = 16 // inlines either way
+	from, to := max(at-reach, 0), min(at+1+reach, len(prose))
+	opening, closing := when(from > 0, "… "), when(to < len(prose), " …")
+	for i := at - 1; i >= from; i-- {
+		if text, ok := prose[i].(*book.Text); ok {
+			if starts := sentenceStarts(text.Text); len(starts) > 0 {
+				from, opening = i+1, text.Text[starts[len(starts)-1]:]
+			}
+		}
+	}
+	for i := at + 1; i < to; i++ {
+		if text, ok := prose[i].(*book.Text); ok {
+			if starts := sentenceStarts(text.Text); len(starts) > 0 {
+				to, closing = i, text.Text[:starts[0]-1]
+			}
+		}
+	}
+	return slices.Concat([]book.Inline{&book.Text{Text: opening}}, prose[from:to], []book.Inline{&book.Text{Text: closing}})
+}
+
+// sentenceStarts returns the offsets at which a new sentence begins after a blank.
+// The stop in "H. E. Dudeney", "Mr. Smith", "No. 378" or "i.e. this" ends none.
+func sentenceStarts(text string) []int {
+	var starts []int
+	word := 0
+	for i, r := range text {
+		if r != ' ' && r != '\n' {
+			continue
+		}
+		last := strings.TrimRight(text[word:i], `"')”’`)
+		word = i + 1
+		if !strings.HasSuffix(last, ".") && !strings.HasSuffix(last, "?") && !strings.HasSuffix(last, "!") {
+			continue
+		}
+		initial, _ := utf8.DecodeRuneInString(last)
+		next, _ := utf8.DecodeRuneInString(text[word:])
+		abbreviation := unicode.IsUpper(initial) && utf8.RuneCountInString(last) <= len("Nos.")
+		if !abbreviation && !unicode.IsLower(next) {
+			starts = append(starts, word)
+		}
+	}
+	return starts
+}

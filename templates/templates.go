@@ -1,0 +1,40 @@
+// Package templates embeds the HTML, styles and scripts of a book's pages.
+// They belong to package report, and change with it.
+package templates
+
+import (
+	"embed"
+	"html/template"
+	"strings"
+	"sync"
+)
+
+//go:embed html css js
+var files embed.FS
+
+var pages = sync.OnceValue(func() *template.Template {
+	return template.Must(template.ParseFS(files, "html/*.html"))
+})
+
+// Pages returns the HTML templates: "document", and the articles that it holds.
+func Pages() *template.Template { return pages() }
+
+// Style returns the style sheet, without its fonts.
+func Style() string {
+	return join("css/theme.css", "css/layout.css", "css/prose.css", "css/code.css", "css/claims.css", "css/summary.css", "css/print.css")
+}
+
+// Script returns the script that adds search, copy buttons and a choice of colours.
+func Script() string { return join("js/page.js", "js/search.js") }
+
+func join(names ...string) string {
+	var text strings.Builder
+	for _, name := range names {
+		data, err := files.ReadFile(name)
+		if err != nil {
+			panic(err)
+		}
+		text.Write(data)
+	}
+	return text.String()
+}
