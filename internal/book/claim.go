@@ -42,6 +42,8 @@ type ResultRef struct {
 }
 
 // A FigureRef names a plot, diagram or table by its number: []{figure=NAME}.
+// Each link to #figure:NAME is listed in the FigureRefs of the chapter it leads
+// to, to be checked with them; its Pos may be in another chapter.
 type FigureRef struct {
 	Pos  Pos
 	Name string

@@ -115,12 +115,13 @@ type Styled struct {
 // A Literal is a code span.
 type Literal struct{ Text string }
 
-// A Link leads to URL, or else to Anchor (if any) in Chapter. With neither URL
-// nor Chapter it leads nowhere that this book can show, and is set as plain text.
+// A Link leads to URL, or else to Anchor (if any) in Chapter or Page. With none of
+// the three it leads nowhere that this book can show, and is set as plain text.
 type Link struct {
 	Pos     Pos
 	URL     string // absolute, of a harmless scheme
 	Chapter *Chapter
+	Page    string // a file that recount writes at the root: IndexPage, FindingsPage or results.json
 	Anchor  string // not percent-encoded
 	Title   string
 	Content []Inline

@@ -1,0 +1,174 @@
+package book
+
+import (
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/yuin/goldmark/v2/ast"
+
+	"github.com/recount/recount/internal/nearest"
+)
+
+var goOptions = []string{"hide", "fold", "norun", "compiled", "long", "timeout"}
+
+// splitInfo divides what follows an opening fence into its language, in lower
+// case, and its options. It knows the spellings go, {go}, {.go} and {code-cell} go.
+func splitInfo(info string) (language, options string) {
+	info = strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(info), "{code-cell}"))
+	word := strings.TrimLeft(info, "{. \t")
+	end := strings.IndexFunc(word, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("{},:;=", r) })
+	if end < 0 {
+		end = len(word)
+	}
+	language, options = strings.ToLower(word[:end]), word[end:]
+	if strings.HasPrefix(options, "=") { // no language, only attributes
+		language, options = "", word
+	}
+	options = strings.TrimSpace(options)
+	if strings.HasPrefix(info, "{") || strings.HasPrefix(options, "{") {
+		if rest, closedEarly := strings.CutPrefix(options, "}"); closedEarly {
+			return language, rest
+		}
+		options = strings.TrimSuffix(strings.TrimPrefix(options, "{"), "}")
+	}
+	return language, options
+}
+
+func isGo(language string) bool { return language == "go" || language == "golang" }
+
+func (c *converter) fence(node *ast.CodeBlock) Block {
+	pos, body := c.pos(node.Pos()), string(node.Value.Bytes(c.markdown))
+	lines := node.Value.Segments()
+	c.understand(node.Pos(), c.starts[pos.Line+len(lines)-1]+len(c.line(pos.Line+len(lines))))
+
+	language, options := splitInfo(node.Info.Str(c.markdown))
+	if isGo(language) {
+		options = strings.ReplaceAll(options, ",", " ")
+	}
+	a, rest := parseAttributes(options)
+	if rest != "" {
+		a.fail("unexpected %q among the fence's options", excerpt(rest))
+	}
+	unclosed := c.unclosedFault(node, body)
+	if unclosed != "" {
+		a.fault = unclosed
+	}
+	switch {
+	case isGo(language):
+		code := c.code(pos, body, &a)
+		for _, line := range lines {
+			code.Indents = append(code.Indents, c.pos(line.Start).Column-1-line.Padding)
+		}
+		return code
+	case language == "output" && len(a.list) > 0, slices.ContainsFunc(a.list, func(at attribute) bool { return meansClaim(at.key) }):
+		return c.outputClaim(pos, language, body, &a)
+	case language == "data":
+		a.allow("name")
+		if !a.has("name") {
+			a.fail("a data fence needs a name: write data name=NAME")
+		}
+		if data := (&Data{Pos: pos, Name: a.get("name"), Text: body, Fenced: true}); c.addData(data, &a) {
+			return data
+		}
+	case unclosed != "":
+		c.errorf(pos, "%s", unclosed)
+	case language == "math" && len(lines) > 0:
+		return c.math(lines, true)
+	default:
+		c.doubtListing(pos, language, body)
+	}
+	return &Listing{Language: language, Text: body}
+}
+
+// unclosedFault notices a forgotten closing fence, which swallows the claims and code after it.
+func (c *converter) unclosedFault(node *ast.CodeBlock, body string) string {
+	opening := c.text[node.Pos():]
+	mark := opening[:len(opening)-len(strings.TrimLeft(opening, opening[:1]))]
+	if !c.closed[node] {
+		return "this fence is never closed with " + excerpt(mark)
+	}
+	for line := range strings.Lines(body) {
+		if info, ok := strings.CutPrefix(strings.TrimSpace(line), mark); ok && strings.Trim(info, mark[:1]) != "" && !strings.Contains(strings.TrimLeft(info, mark[:1]), mark[:1]) {
+			return "another fence opens inside this one: close this one with " + excerpt(mark) + ", or make it longer than the inner one"
+		}
+	}
+	return ""
+}
+
+// doubtListing warns of a fence that nothing runs or checks, though it seems meant to be.
+func (c *converter) doubtListing(pos Pos, language, body string) {
+	meant, near := nearest.Find(language, []string{"golang", "output", "data"})
+	if language == "og" || language == "goo" || language == "g0" || language == "gp" {
+		meant, near = "go", true
+	}
+	switch {
+	case language == "output":
+		c.warnf(pos, "this output fence has no claim=ID, so it is not checked; mark it text if that is intended")
+	case near && language != "stata" && language != "erlang" && language != "slang" && language != "vlang" && language != "dlang":
+		c.warnf(pos, "a fence marked %q is only shown (did you mean %q?)", language, meant)
+	case (language == "" || strings.HasPrefix(language, "go")) && strings.Contains(body, "nb.Result("):
+		c.warnf(pos, "this fence is not marked go, so it does not run; mark it go, or go norun")
+	}
+}
+
+func (c *converter) code(pos Pos, body string, a *attributes) *Code {
+	code := &Code{Pos: pos, Text: body}
+	flags := map[string]*bool{"hide": &code.Hide, "fold": &code.Fold, "norun": &code.NoRun, "compiled": &code.Compiled, "long": &code.Long}
+	for i, option := range a.list {
+		option.key = strings.TrimPrefix(option.key, ".")
+		a.list[i] = option
+		switch flag := flags[option.key]; {
+		case flag != nil && option.bare:
+			*flag = true
+		case flag != nil:
+			a.fail("the option %s takes no value", option.key)
+		case option.key == "timeout":
+			if timeout, err := time.ParseDuration(option.value); err == nil && timeout > 0 {
+				code.Timeout = timeout
+			} else {
+				a.fail("timeout needs a length of time, such as timeout=30s or timeout=5m")
+			}
+		case meansClaim(option.key):
+			a.fail("a go fence cannot be a claim; claim what it prints in an output fence after it")
+		default:
+			a.fail("unknown option %q%s", excerpt(option.key), hintOrChoices(option.key, goOptions))
+		}
+	}
+	for _, pair := range [][2]string{{"hide", "fold"}, {"norun", "compiled"}, {"norun", "long"}, {"norun", "timeout"}} {
+		if a.has(pair[0]) && a.has(pair[1]) {
+			a.fail("the options %s and %s have no meaning together", pair[0], pair[1])
+		}
+	}
+	if a.fault != "" {
+		c.errorf(pos, "%s", a.fault)
+		code.Broken, code.NoRun, code.Hide = true, false, false
+	}
+	c.chapter.Code = append(c.chapter.Code, code)
+	return code
+}
+
+func (c *converter) outputClaim(pos Pos, language, body string, a *attributes) *Claim {
+	if language != "output" {
+		a.fail("only a fence marked output can be a claim, not one marked %q", excerpt(language))
+	}
+	claim := c.newClaim(pos, a)
+	claim.Fenced, claim.Text = true, body
+	for _, key := range []string{"of", "bound", "reading", "tol"} {
+		if a.has(key) {
+			a.fail("%s= has no meaning on an output fence, which claims the text that a block prints", key)
+		}
+	}
+	switch blocks := c.chapter.Code; {
+	case claim.Unchecked != "":
+	case len(blocks) == 0:
+		a.fail("there is no Go block before this output fence")
+	case blocks[len(blocks)-1].NoRun:
+		a.fail("the Go block before this output fence, on line %d, is marked norun", blocks[len(blocks)-1].Pos.Line)
+	default:
+		claim.Code = blocks[len(blocks)-1]
+	}
+	c.settle(claim, a)
+	return claim
+}

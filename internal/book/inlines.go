@@ -1,0 +1,244 @@
+package book
+
+import (
+	"strings"
+
+	"github.com/yuin/goldmark/v2/ast"
+)
+
+func (c *converter) inlines(parent ast.Node) []Inline { return c.pairTags(c.children(parent)) }
+
+// children converts a node's inlines, leaving their tags unpaired.
+func (c *converter) children(parent ast.Node) (content []Inline) {
+	if c.inlineDepth > maxDepth {
+		c.refuseDepth(parent.Pos())
+		return nil
+	}
+	c.inlineDepth++
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		content = c.appendInline(content, node)
+	}
+	c.inlineDepth--
+	return content
+}
+
+func (c *converter) appendInline(content []Inline, node ast.Node) []Inline {
+	switch node := node.(type) {
+	case *ast.Text:
+		words := strings.Clone(node.Value.Value(c.markdown))
+		if node.HardLineBreak() {
+			return append(content, &Text{words}, &Break{})
+		}
+		if node.SoftLineBreak() {
+			words += "\n"
+		}
+		return append(content, &Text{words})
+	case *ast.Emphasis:
+		return append(content, &Styled{Emphasis, c.inlines(node)})
+	case *ast.Strong:
+		return append(content, &Styled{Strong, c.inlines(node)})
+	case *strikeNode:
+		return append(content, &Styled{Struck, c.inlines(node)})
+	case *ast.CodeSpan:
+		for _, index := range node.Value.Indices() {
+			c.understand(index.Start, index.Stop)
+		}
+		return append(content, &Literal{c.unescapeBars(strings.Clone(node.Value.Value(c.markdown)))})
+	case *ast.Link:
+		return append(content, c.link(node))
+	case *ast.AutoLink:
+		return append(content, c.autoLink(node))
+	case *ast.Image:
+		return append(content, c.image(node))
+	case *ast.RawHTML:
+		written := node.Value.Value(c.markdown)
+		if name := tagName(written); name != "" {
+			return append(content, &tag{name, strings.Clone(written), node.Pos()})
+		}
+		for _, index := range node.Value.Indices() { // a comment
+			c.understand(index.Start, index.Stop)
+		}
+	case *mathNode:
+		return append(content, c.math(node.pieces, node.display))
+	case *noteRefNode:
+		return append(content, c.noteRef(node))
+	case *spanNode:
+		return append(content, c.span(node)...)
+	}
+	return content
+}
+
+// unescapeBars undoes, in verbatim text, the \| that a table cell allows.
+func (c *converter) unescapeBars(s string) string {
+	if c.inCell {
+		return strings.ReplaceAll(s, `\|`, "|")
+	}
+	return s
+}
+
+// pairTags turns paired tags into styles. Any other tag is shown as it was written.
+func (c *converter) pairTags(content []Inline) []Inline {
+	var out []Inline
+	var open []int // the indexes in out of the tags yet to be closed
+	for _, inline := range content {
+		t, isTag := inline.(*tag)
+		switch {
+		case !isTag || isBlockTag(t.name):
+			out = append(out, inline)
+		case t.name == "br" || t.name == "/br":
+			out = append(out, &Break{})
+		case t.name[0] != '/':
+			if c.inlineDepth+len(open) < maxDepth {
+				open = append(open, len(out))
+			} else {
+				c.refuseDepth(t.offset)
+			}
+			out = append(out, t)
+		case len(open) > 0 && out[open[len(open)-1]].(*tag).name == t.name[1:]:
+			start := open[len(open)-1]
+			styled := &Styled{Style(t.name[1:]), c.mergeText(out[start+1:])}
+			out, open = append(out[:start], styled), open[:len(open)-1]
+		default:
+			out = append(out, t)
+		}
+	}
+	return c.mergeText(out)
+}
+
+// mergeText joins neighbouring pieces of text, unpaired tags among them.
+func (c *converter) mergeText(content []Inline) (out []Inline) {
+	var words strings.Builder
+	for _, inline := range content {
+		switch inline := inline.(type) {
+		case *Text:
+			words.WriteString(inline.Text)
+		case *tag:
+			words.WriteString(inline.written)
+		default:
+			out = append(c.appendText(out, words.String()), inline)
+			words.Reset()
+		}
+	}
+	return c.appendText(out, words.String())
+}
+
+// appendText adds text, with its bare web addresses as links.
+func (c *converter) appendText(content []Inline, words string) []Inline {
+	for !c.inLink {
+		before, address, after := cutAddress(words)
+		if address == "" {
+			break
+		}
+		if before != "" {
+			content = append(content, &Text{before})
+		}
+		content, words = append(content, &Link{URL: address, Content: []Inline{&Text{address}}}), after
+	}
+	if words == "" {
+		return content
+	}
+	return append(content, &Text{words})
+}
+
+// cutAddress finds the first web address that starts a word, without the punctuation after it.
+func cutAddress(s string) (before, address, after string) {
+	for at := 0; ; at += len("http") {
+		n := strings.Index(s[at:], "http")
+		if n < 0 {
+			return s, "", ""
+		}
+		at += n
+		address = s[at:]
+		if at > 0 && !isBlank(s[at-1]) && s[at-1] != '(' || !strings.HasPrefix(address, "http://") && !strings.HasPrefix(address, "https://") {
+			continue
+		}
+		if end := strings.IndexAny(address, " \t\n<>\"\u00a0“”"); end >= 0 {
+			address = address[:end]
+		}
+		address = strings.TrimRight(address, ".,;:!?'")
+		if strings.Count(address, ")") > strings.Count(address, "(") {
+			address = strings.TrimRight(address, ").,;:!?'")
+		}
+		if strings.Contains(address, ".") {
+			return s[:at], address, s[at+len(address):]
+		}
+		at += max(len(address)-len("http"), 0)
+	}
+}
+
+// visibleText is what the reader sees of some prose, as Claim.Text describes it.
+func visibleText(content []Inline) string {
+	var words strings.Builder
+	writeVisible(&words, content)
+	return strings.TrimSpace(strings.ReplaceAll(words.String(), "\n", " "))
+}
+
+func writeVisible(words *strings.Builder, content []Inline) {
+	for _, inline := range content {
+		switch inline := inline.(type) {
+		case *Text:
+			words.WriteString(inline.Text)
+		case *Literal:
+			words.WriteString(inline.Text)
+		case *Break:
+			words.WriteByte(' ')
+		case *Math:
+			words.WriteString("$" + strings.TrimSpace(inline.TeX) + "$")
+		case *ResultRef:
+			words.WriteString(`$\result{` + inline.Name + "}$")
+		case *FigureRef:
+			words.WriteString("(figure " + inline.Name + ")")
+		case *Image:
+			words.WriteString("(image: " + inline.Alt + ")")
+		case *Styled:
+			before, after := inline.Style.marks()
+			words.WriteString(before)
+			writeVisible(words, inline.Content)
+			words.WriteString(after)
+		default:
+			writeVisible(words, contentOf(inline))
+		}
+	}
+}
+
+// marks returns what stands for a style that changes the meaning of its text.
+func (s Style) marks() (before, after string) {
+	switch s {
+	case Superscript:
+		return "^(", ")"
+	case Subscript:
+		return "_(", ")"
+	case Struck:
+		return "~~", "~~"
+	}
+	return "", ""
+}
+
+func contentOf(inline Inline) []Inline {
+	switch inline := inline.(type) {
+	case *Styled:
+		return inline.Content
+	case *Link:
+		return inline.Content
+	case *Claim:
+		return inline.Content
+	case *Data:
+		return inline.Content
+	}
+	return nil
+}
+
+// holds reports whether any inline, at any depth, passes the test.
+func holds(content []Inline, test func(Inline) bool) bool {
+	for _, inline := range content {
+		if test(inline) || holds(contentOf(inline), test) {
+			return true
+		}
+	}
+	return false
+}
+
+func is[T Inline](inline Inline) bool {
+	_, ok := inline.(T)
+	return ok
+}

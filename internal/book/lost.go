@@ -1,0 +1,67 @@
+package book
+
+import (
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/yuin/goldmark/v2/text"
+)
+
+// understand notes that part of the file was read as attributes, code or a comment.
+func (c *converter) understand(start, stop int) {
+	c.understood = append(c.understood, text.NewSegment(start, stop))
+}
+
+// findLost is the net under the parser. It searches the file itself for
+// anything written like a span or a Go fence that Markdown read as something
+// else, such as a link's title or an image's description, and reports it.
+func (c *converter) findLost() {
+	slices.SortFunc(c.understood, func(a, b text.Segment) int { return a.Start - b.Start })
+	reported := 0 // the line of the last report
+	for i, char := range c.markdown {
+		var fence, span bool
+		switch char {
+		case '`', '~':
+			fence = opensGoFence(c.text[i:])
+		case ']':
+			span = startsWithSpanKey(c.text[i+1:]) && !within(c.understood, i+1)
+		case 'c':
+			span = strings.HasPrefix(c.text[i:], "claim=") && (i == 0 || strings.IndexByte("{[]( \t\n", c.text[i-1]) >= 0)
+		}
+		if !fence && !span || within(c.understood, i) || c.pos(i).Line == reported {
+			continue
+		}
+		pos := c.pos(i)
+		reported = pos.Line
+		brace := i + 1
+		if char == 'c' {
+			brace = max(i-1, 0)
+		}
+		switch {
+		case fence:
+			c.errorf(pos, "this Go block does not run: its fence must start a line, indented no more than the text round it")
+		case within(c.indented, i):
+			c.warnf(pos, "this span is not checked: its line is indented, which makes it a code block")
+		case escapedSpan(c.text[:brace]):
+			c.warnf(pos, "this span is not checked: a backslash makes it plain text; put it in backticks if it is an example")
+		default:
+			c.errorf(pos, "this is not read as a span, so it is not checked: write [text]{claim=ID}, outside any formula, address or image description")
+		}
+	}
+}
+
+func opensGoFence(s string) bool {
+	if !strings.HasPrefix(s, "```") && !strings.HasPrefix(s, "~~~") {
+		return false
+	}
+	info, _, _ := strings.Cut(s[3:min(len(s), 40)], "\n")
+	language, _ := splitInfo(info)
+	return isGo(language)
+}
+
+// within reports whether an offset is in one of the segments, which are in order and apart.
+func within(segments []text.Segment, offset int) bool {
+	i := sort.Search(len(segments), func(i int) bool { return segments[i].Start > offset })
+	return i > 0 && offset < segments[i-1].Stop
+}

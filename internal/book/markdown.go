@@ -1,0 +1,228 @@
+package book
+
+import (
+	"sort"
+	"strings"
+
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
+	"github.com/yuin/goldmark/v2/util"
+)
+
+// A syntax is goldmark's CommonMark parser with this package's additions (the
+// syntax_*.go files), set up for one chapter. There are no HTML blocks: they
+// would hide the claims and code inside them.
+type syntax struct {
+	*source
+	closed  map[ast.Node]bool // the fences that have a closing line
+	cells   int               // in the tables so far
+	run     run               // the block whose inlines are being parsed
+	tooDeep bool              // already reported
+}
+
+func (s *syntax) parse(markdown []byte) ast.Node {
+	s.closed = map[ast.Node]bool{}
+	block, inline := util.Prioritized[parser.BlockParser], util.Prioritized[parser.InlineParser]
+	transformer := util.Prioritized[parser.ParagraphTransformer]
+	return parser.New(
+		parser.WithDefaultParsers(false),
+		parser.WithBlockParsers(
+			block(parser.NewSetextHeadingParser(), 1),
+			block(parser.NewThematicBreakParser(), 2),
+			block(shallow{parser.NewListParser(), s}, 3),
+			block(parser.NewListItemParser(), 4),
+			block(parser.NewATXHeadingParser(), 5),
+			block(fenceParser{parser.NewFencedCodeBlockParser(), s}, 6),
+			block(shallow{parser.NewBlockquoteParser(), s}, 7),
+			block(shallow{noteParser{}, s}, 8),
+			block(displayParser{}, 9),
+			block(commentParser{}, 10),
+			block(tagLineParser{}, 11),
+			block(parser.NewCodeBlockParser(), 12),
+			block(parser.NewParagraphParser(), 13),
+		),
+		parser.WithInlineParsers(
+			inline(parser.NewCodeSpanParser(), 1),
+			inline(mathParser{s}, 2),
+			inline(noteRefParser{}, 3),
+			inline(&spanParser{syntax: s, links: parser.NewLinkParser()}, 4),
+			inline(parser.NewAutoLinkParser(), 5),
+			inline(tagParser{parser.NewRawHTMLParser()}, 6),
+			inline(parser.NewEmphasisParser(), 7),
+			inline(strikeParser{}, 8),
+		),
+		parser.WithParagraphTransformers(
+			transformer(tableFinder{s}, 1),
+			transformer(paragraphLimit{s}, 2),
+			transformer(parser.LinkReferenceParagraphTransformer, 3),
+		),
+	).Parse(markdown)
+}
+
+// This package's nodes are told apart by their Go types, so they share a kind.
+var ownKind = ast.NewNodeKind("Recount")
+
+type ownBlock struct{ ast.BaseBlock }
+
+func (*ownBlock) Kind() ast.NodeKind          { return ownKind }
+func (n *ownBlock) Dump([]byte) *ast.NodeDump { return ast.NewNodeDump(n, nil) }
+
+type ownInline struct{ ast.BaseInline }
+
+func (*ownInline) Kind() ast.NodeKind          { return ownKind }
+func (n *ownInline) Dump([]byte) *ast.NodeDump { return ast.NewNodeDump(n, nil) }
+
+// ready initialises a new node.
+func ready[N interface {
+	ast.Node
+	Init(ast.Node)
+}](node N) N {
+	node.Init(node)
+	return node
+}
+
+// interrupting has the methods that this package's block parsers share.
+type interrupting struct{}
+
+func (interrupting) Close(ast.Node, text.Reader, parser.Context) {}
+func (interrupting) CanInterruptParagraph() bool                 { return true }
+func (interrupting) CanAcceptIndentedLine() bool                 { return false }
+
+// restOfLine returns what a block parser has yet to read of the line, without
+// its indentation, and the offset of that in the file.
+func restOfLine(reader text.Reader) (rest string, offset int) {
+	_, segment := reader.PeekLine()
+	segment = segment.TrimLeftSpace(reader.Source())
+	return util.BytesToReadOnlyString(reader.Source()[segment.Start:segment.Stop]), segment.Start
+}
+
+// advanceTo moves a block parser's reader to an offset in its line.
+func advanceTo(reader text.Reader, offset int) {
+	_, segment := reader.PeekLine()
+	reader.Advance(segment.Padding + offset - segment.Start)
+}
+
+// shallow keeps a parser of containers within maxDepth.
+type shallow struct {
+	parser.BlockParser
+	*syntax
+}
+
+func (p shallow) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	depth := 0
+	for n := parent; n.Parent() != nil; n = n.Parent() {
+		if _, item := n.(*ast.ListItem); !item {
+			depth++
+		}
+	}
+	if _, list := parent.(*ast.List); depth < maxDepth || list {
+		return p.BlockParser.Open(parent, reader, pc)
+	}
+	line, segment := reader.Position()
+	if node, _ := p.BlockParser.Open(parent, reader, pc); node != nil {
+		p.refuseDepth(segment.Start)
+		reader.SetPosition(line, segment)
+	}
+	return nil, parser.NoChildren
+}
+
+func (s *syntax) refuseDepth(offset int) {
+	if !s.tooDeep {
+		s.errorf(s.pos(offset), "nested too deeply: the limit is %d levels", maxDepth)
+	}
+	s.tooDeep = true
+}
+
+// fenceParser notes which fences are closed; CommonMark lets them run on in silence.
+type fenceParser struct {
+	parser.BlockParser
+	*syntax
+}
+
+func (p fenceParser) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
+	state := p.BlockParser.Continue(node, reader, pc)
+	if state == parser.Close {
+		p.closed[node] = true
+	}
+	return state
+}
+
+// paragraphLimit drops a paragraph too long for the parsers that look ahead in it.
+type paragraphLimit struct{ *syntax }
+
+func (p paragraphLimit) Transform(node *ast.Paragraph, _ text.Reader, _ parser.Context) {
+	if lines := node.Source(); len(lines) > 0 && !p.fits(lines[0].Start, lines[len(lines)-1].Stop) {
+		node.Parent().RemoveChild(node)
+	}
+}
+
+func (s *syntax) fits(start, stop int) bool {
+	if stop-start > maxParagraphSize {
+		s.errorf(s.pos(start), "this paragraph has %d bytes; the limit is %d KiB (long data belongs in a data fence)", stop-start, maxParagraphSize>>10)
+	}
+	return stop-start <= maxParagraphSize
+}
+
+// A run is the lines of a block joined without their containers' marks, for
+// inline syntax that may cross a line end.
+type run struct {
+	block  ast.Node
+	text   string
+	lines  []text.Segment
+	starts []int // of each line in text
+}
+
+// locate returns the run that an inline parser is reading, and its index there.
+func (s *syntax) locate(block ast.Node, reader text.Reader) (*run, int) {
+	r := &s.run
+	if r.block != block {
+		*r = run{block: block, lines: block.(ast.BlockNode).Source(), starts: r.starts[:0]}
+		var joined strings.Builder
+		for _, line := range r.lines {
+			r.starts = append(r.starts, joined.Len())
+			joined.WriteString(s.text[line.Start:line.Stop])
+		}
+		r.text = joined.String()
+	}
+	line, segment := reader.Position()
+	return r, r.starts[line] + segment.Start - r.lines[line].Start
+}
+
+// place returns the line that holds an index, and the index's offset in the file.
+func (r *run) place(index int) (line, offset int) {
+	line = sort.SearchInts(r.starts, index+1) - 1
+	return line, r.lines[line].Start + index - r.starts[line]
+}
+
+func (r *run) seek(reader text.Reader, index int) {
+	line, offset := r.place(index)
+	reader.SetPosition(line, text.NewSegment(offset, r.lines[line].Stop))
+}
+
+// pieces returns the parts of the file that make up text[from:to], one for each line.
+func (r *run) pieces(from, to int) []text.Segment {
+	first, start := r.place(from)
+	last, stop := r.place(to)
+	pieces := append([]text.Segment(nil), r.lines[first:last+1]...)
+	pieces[0].Start, pieces[last-first].Stop = start, stop
+	return pieces
+}
+
+// strikeParser reads ~~struck~~ text. A single tilde is text: it often means "about".
+type strikeParser struct{}
+
+type strikeNode struct{ ownInline }
+
+func (strikeParser) Trigger() []byte                           { return []byte{'~'} }
+func (strikeParser) IsDelimiter(c byte) bool                   { return c == '~' }
+func (strikeParser) CanOpenCloser(a, b *parser.Delimiter) bool { return a.Char == b.Char }
+func (strikeParser) OnMatch(int) ast.Node                      { return ready(&strikeNode{}) }
+
+func (p strikeParser) Parse(_ ast.Node, reader text.Reader, pc parser.Context) ast.Node {
+	line, _ := reader.PeekLine()
+	if reader.PrecedingCharacter() == '~' || len(line) > 2 && line[2] == '~' {
+		return nil
+	}
+	return parser.ParseDelimiter(reader, 2, p, pc)
+}
