@@ -64,8 +64,10 @@ func (c *comparer) agrees(t term, v result.Value, like *shape) bool {
 		return c.commonStart(t, v, like) == len(v.Items)
 	case isNumber(v):
 		return t.number != nil && c.numberAgrees(t.number, v)
+	case v.Kind == result.String:
+		return fold(t.text) == fold(v.Text)
 	}
-	return fold(t.text) == fold(v.Text) || v.Kind == result.Cases && fold(t.text) == v.String()
+	return fold(t.text) == v.String()
 }
 
 // commonStart counts the items that agree before the first that does not.

@@ -23,7 +23,7 @@ const (
 		"odd ish tops max min maximum minimum most least thereabouts upward downward onward wrong false " +
 		"is was has does as versus vs yes fails exceeds differs suffices always sometimes besides " +
 		"squared cubed factorial doubled halved double triple twice thrice negative inverse reciprocal " +
-		"recurring repeating point choose mod modulo percent percentage permille pct pc ppm " +
+		"recurring repeating choose mod modulo percent percentage permille pct pc ppm " +
 		"pi tau phi π bn mn mil gross score grand lakh crore myriad googol " +
 		"half halve quarter fourth first binary octal hex hexadecimal bc bce"
 )
@@ -55,7 +55,7 @@ func isUnit(word string, singular bool) bool {
 	switch {
 	case among(word, measures):
 		return true
-	case utf8.RuneCountInString(stem) < 2, among(word, modifiers), among(stem, modifiers) && !among(word, "points doubles triples scores"):
+	case utf8.RuneCountInString(stem) < 2, among(word, modifiers), among(stem, modifiers) && !among(word, "doubles triples scores"):
 		return false
 	case isNumberWord(stem), isNumberWord(strings.TrimSuffix(stem, "e")):
 		return false
@@ -73,5 +73,5 @@ func isNumberWord(word string) bool {
 		cardinal = stem + "y"
 	}
 	return among(cardinal, smallWords) || among(cardinal, tensWords) || among(word, partWords) || scaleOf(cardinal) > 0 ||
-		strings.Contains(word, "illion") || strings.Contains(word, "illiard")
+		strings.Contains(word, "illion") || strings.Contains(word, "illon") || strings.Contains(word, "illiard")
 }

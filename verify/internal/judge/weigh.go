@@ -36,10 +36,10 @@ func weigh(c *book.Claim, tol *tolerance, v result.Value) (finding, error) {
 	}
 	found := finding{verdict: result.Refuted, claimed: m.claim.String(), detail: m.difference}
 	switch {
+	case c.Bound != "":
+		found.verdict, found.detail = weighBound(c.Bound, m, v, tol == nil && v.Kind != result.Estimate)
 	case m.agrees:
 		found.verdict = result.Confirmed
-	case c.Bound != "":
-		found.verdict, found.detail = weighBound(c.Bound, m.claim.number, v)
 	}
 	if v.Kind == result.Estimate {
 		found.detail = strings.TrimSuffix(sampledDetail(m.agrees)+"; "+found.detail, "; ")
@@ -50,16 +50,24 @@ func weigh(c *book.Claim, tol *tolerance, v result.Value) (finding, error) {
 	return found, nil
 }
 
-// weighBound judges a bound that the value does not meet exactly.
-func weighBound(bound string, claimed *number, v result.Value) (result.Verdict, string) {
-	side, verdict, outcome := "most", result.Refuted, "is broken"
+// weighBound judges a record. If strict, rounding does not excuse a value on
+// the wrong side: 3.14 is no upper bound for π.
+func weighBound(bound string, m matched, v result.Value, strict bool) (result.Verdict, string) {
+	claimed := m.claim.number
+	side, beyond := "most", 1
 	if bound == "lower" {
-		side = "least"
+		side, beyond = "least", -1
 	}
-	if below := exactValue(v).Cmp(claimed.value) < 0; below == (bound == "upper") {
-		verdict, outcome = result.Improved, "holds and is beaten"
+	stated := fmt.Sprintf("the bound of at %s %s", side, clip(claimed.spelt))
+	switch broken := exactValue(v).Cmp(claimed.value) == beyond; {
+	case m.agrees && broken && strict && claimed.slack != nil:
+		return result.Refuted, stated + " is broken; if it is rounded, say how far with tol="
+	case m.agrees:
+		return result.Confirmed, stated + " is met"
+	case broken:
+		return result.Refuted, stated + " is broken"
 	}
-	return verdict, fmt.Sprintf("the bound of at %s %s %s", side, clip(claimed.spelt), outcome)
+	return result.Improved, stated + " holds and is beaten"
 }
 
 // contradicts says whether the visible text is a value, and another than the one in value=.
@@ -81,13 +89,15 @@ func contradicts(visible string, m matched, v result.Value, tol *tolerance) bool
 func weighStatement(c *book.Claim, v result.Value) (finding, error) {
 	text := claimedText(c)
 	claimed, isTruth := readTruth(text)
+	written := []string{c.Text, c.Value}
+	number := slices.IndexFunc(written, isBareNumber)
 	switch {
 	case v.Kind == result.Cases && v.Total == 0:
 		return finding{}, errors.New("no case was tried")
 	case isTruth && !claimed && c.Value == "":
 		return finding{}, fmt.Errorf("%q can be read two ways; say which with value=false (the result is false) or value=true", text)
-	case !isTruth && isBareNumber(text):
-		return finding{}, fmt.Errorf("%q is a number, but the result is %s; record the number itself, or claim a whole statement", clip(text), describe(v))
+	case number >= 0:
+		return finding{}, fmt.Errorf("%q is a number, but the result is %s; record the number itself, or claim a whole statement", clip(written[number]), describe(v))
 	case !isTruth:
 		claimed = true
 	}
