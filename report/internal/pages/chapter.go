@@ -20,11 +20,12 @@ type chapter struct {
 	part  string
 
 	// What setting it gives.
-	body     template.HTML
-	sections []section
-	anchors  map[*view.Claim]string
-	quotes   map[*view.Claim]template.HTML // the passage round each finding
-	entries  []entry
+	body       template.HTML
+	sections   []section
+	anchors    map[*view.Claim]string
+	statements map[*view.Claim]template.HTML
+	quotes     map[*view.Claim]template.HTML // the passage round each finding
+	entries    []entry
 }
 
 // A section is a heading in the contents.
@@ -35,7 +36,7 @@ type section struct {
 }
 
 func (c *chapter) set() {
-	c.quotes = map[*view.Claim]template.HTML{}
+	c.statements, c.quotes = map[*view.Claim]template.HTML{}, map[*view.Claim]template.HTML{}
 	c.nameClaims()
 	w := &writer{
 		chapter: c,

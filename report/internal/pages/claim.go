@@ -72,6 +72,7 @@ func (w *writer) fencedClaim(node *book.Claim) {
 // enter enters a claim in the search index and, if it is a finding, in the margin and the errata.
 func (w *writer) enter(c *view.Claim) {
 	w.indexClaim(c)
+	w.statement(c)
 	if c.Quiet() {
 		return
 	}
@@ -97,11 +98,12 @@ func (w *writer) mark(c *view.Claim) {
 	}
 	w.out.add(`<span class="card" id="{}" popover role="note"><span class="verdict">{} {}</span><span class="facts">`,
 		card, symbol(c.Verdict), c.Mark())
+	w.out.add(`<span class="name">Claimed </span><span>{} </span>`, w.statement(c))
 	for _, f := range facts(c) {
 		w.out.add(`<span class="name">{} </span><span>{} </span>`, f.Name, f.Text)
 	}
 	w.out.add("</span>")
-	for _, sentence := range []string{clip(c.Detail, longest), c.Expectation()} {
+	for _, sentence := range []string{clip(c.Explanation(), longest), c.Expectation()} {
 		if sentence != "" {
 			w.out.add(`<span class="detail">{} </span>`, sentence)
 		}
@@ -113,13 +115,29 @@ func (w *writer) mark(c *view.Claim) {
 	w.out.add(`<a class="self" href="{}">#{}</a></span></span>`, w.here(w.anchors[c]), w.anchors[c])
 }
 
+// statement is what a claim says, with its formulas set.
+func (w *writer) statement(c *view.Claim) template.HTML {
+	if w.statements[c] == "" {
+		w.statements[c] = w.quote(nil, func() {
+			if !c.Verbatim() || c.Node.Fenced {
+				w.out.text(clip(c.Statement(), longest))
+				return
+			}
+			before, after := c.Hedges()
+			w.out.text(before)
+			w.inlines(c.Node.Content)
+			w.out.text(after)
+		})
+	}
+	return w.statements[c]
+}
+
 type fact struct{ Name, Text string }
 
-// facts lists what is known of a claim, but for its Detail.
+// facts lists what is known of a claim, after what it says.
 func facts(c *view.Claim) []fact {
 	var list []fact
 	for _, f := range []fact{
-		{"Claimed", c.Statement()},
 		{"Reading", c.Reading},
 		{"Computed", c.Found()},
 		{"Claimant", c.Claimant},
@@ -138,22 +156,15 @@ func (w *writer) remark(c *view.Claim) {
 	repeats := c.Correction() != "" && c.Expected
 	w.out.add(`<div class="remark {}{}"><a class="verdict" href="{}">{} {}</a> `,
 		claimClass(c), when(repeats, " repeats"), w.here(w.anchors[c]), symbol(c.Verdict), c.Mark())
-	switch {
-	case c.Worded() || c.Node.Fenced || c.Value.Kind == result.Readings || c.Computed == "":
-		w.out.add("Claimed by {}. {}", lowerSelf(c), clip(c.Detail, brief))
-	default:
-		w.out.add("{}: <b>{}</b>. Computed: <b>{}</b>. {}",
-			c.Claimant, clip(c.Statement(), brief/3), clip(c.Found(), brief/3), when(!repeats, clip(c.Detail, brief)))
+	w.out.add("{}", c.Claimant)
+	if !c.Worded() && !c.Node.Fenced && c.Computed != "" && len(c.Statement()) < brief {
+		w.out.add(": <b>{}</b>", w.statement(c))
 	}
-	w.out.add("{}</div>", when(c.Surprise(), " "+c.Expectation()))
-}
-
-// lowerSelf is the claimant's name inside a sentence.
-func lowerSelf(c *view.Claim) string {
-	if c.By == book.Self {
-		return strings.ToLower(c.Claimant)
+	w.out.add(". ")
+	if c.Computed != "" && !c.Node.Fenced && len(c.Found()) < brief {
+		w.out.add(`Computed: <b>{}</b>. `, strings.ReplaceAll(c.Found(), "\n", "; "))
 	}
-	return c.Claimant
+	w.out.add("{} {}</div>", when(!repeats, clip(c.Explanation(), brief)), when(c.Surprise(), c.Expectation()))
 }
 
 // ledger lists the chapter's claims as table rows. On paper it stands in for their cards.
@@ -162,7 +173,8 @@ func (c *chapter) ledger() template.HTML {
 	var m markup
 	for _, claim := range c.Claims {
 		m.add(`<tr><td><a href="{}">{}</a><small>{}</small></td><td>{}</td><td>{}</td>`,
-			c.here(c.anchors[claim]), claim.ID, claim.Claimant, clip(claim.Statement(), brief), clip(cmp.Or(claim.Found(), claim.Detail), brief))
+			c.here(c.anchors[claim]), claim.ID, claim.Claimant, c.statements[claim],
+			clip(joinPresent("\n", claim.Found(), when(!claim.Quiet(), claim.Explanation())), brief))
 		m.add(`<td><span class="verdict {}">{} {}</span><small>`, claimClass(claim), symbol(claim.Verdict), claim.Mark())
 		for i, engine := range claim.Engines {
 			m.add("{}{}", when(i > 0, ", "), string(engine))

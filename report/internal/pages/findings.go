@@ -25,8 +25,8 @@ type findingGroup struct {
 type finding struct {
 	ID, Class, Mark string
 	Symbol          template.HTML
-	Chapter         *link // if it is not that of the finding before
-	Quote           template.HTML
+	Chapter         *link         // if it is not that of the finding before
+	Quote, Claimed  template.HTML // the second only if it adds to the first
 	Facts           []fact
 	Detail          string
 	Links           []link
@@ -74,8 +74,8 @@ func (e *edition) findings() article {
 func (c *chapter) finding(from place, claim *view.Claim) finding {
 	return finding{
 		ID: from.id(c.findingAnchor(claim)), Class: claimClass(claim), Mark: claim.Mark(), Symbol: symbol(claim.Verdict),
-		Quote: c.quotes[claim], Facts: facts(claim),
-		Detail: joinPresent(" ", clip(claim.Detail, longest), when(claim.Surprise(), claim.Expectation())),
+		Quote: c.quotes[claim], Claimed: when(!claim.Node.Fenced && (!claim.Verbatim() || !claim.Worded() && claim.Computed != ""), c.statements[claim]), Facts: facts(claim),
+		Detail: joinPresent(" ", clip(claim.Explanation(), longest), when(claim.Surprise(), claim.Expectation())),
 		Links:  append([]link{{from.to(c.page, c.anchors[claim]), "Passage"}}, c.codeLinks(from, claim)...),
 	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/report/internal/folder"
+	"github.com/recount/recount/report/internal/view"
 )
 
 // prose sets the content of a paragraph or heading, keeping track of where it is.
@@ -161,7 +162,7 @@ func (w *writer) resultRef(ref *book.ResultRef) {
 		return
 	}
 	w.out.add(`<span class="result" title="The computed value of {}">`, strconv.Quote(ref.Name))
-	w.say(r.Text)
+	w.say(view.Spell(r.Value))
 	w.out.add("</span>{}", when(r.Recorded, recordedTag))
 }
 

@@ -49,42 +49,76 @@ func (c *Claim) Correction() string {
 	case "", result.Bool, result.Cases, result.Readings:
 		return ""
 	}
-	if c.Verdict != result.Refuted && c.Verdict != result.Improved || utf8.RuneCountInString(c.Computed) > brief {
+	if c.Verdict != result.Refuted && c.Verdict != result.Improved || utf8.RuneCountInString(c.Found()) > brief {
 		return ""
 	}
-	return c.Computed
+	return c.Found()
 }
 
 // Statement is what was claimed: the value with its bound and tolerance, or
 // the words on the page where they are a statement or could not be read.
 func (c *Claim) Statement() string {
-	text := cmp.Or(c.Claimed, c.Node.Value, c.Text)
-	if c.Worded() {
-		text = c.Text
+	before, after := c.Hedges()
+	if c.Verbatim() {
+		return before + c.Text + after
 	}
+	return before + cmp.Or(c.Claimed, c.Node.Value) + after
+}
+
+// Hedges returns the words that a bound puts before the claimed value, and a tolerance after it.
+func (c *Claim) Hedges() (before, after string) {
 	switch c.Bound {
 	case "upper":
-		text = "at most " + text
+		before = "at most "
 	case "lower":
-		text = "at least " + text
+		before = "at least "
 	}
 	if c.Tol != "" {
-		text += ", to within " + c.Tol
+		after = ", to within " + c.Tol
 	}
-	return text
+	return before, after
 }
 
-// Worded reports whether Statement quotes the page, and not a value read from it.
-func (c *Claim) Worded() bool {
-	return c.Node.Value == "" && (c.Claimed == "" || c.Value.Kind == result.Bool || c.Value.Kind == result.Cases)
+// Verbatim reports whether Statement quotes the page, and not a value read from it.
+func (c *Claim) Verbatim() bool {
+	return c.Node.Value == "" && (c.Claimed == "" || c.Claimed == c.Text) || c.Worded() && c.Claimed != "false"
 }
+
+// Worded reports whether the claim is a statement that is true or false, and not a value.
+func (c *Claim) Worded() bool { return c.Value.Kind == result.Bool || c.Value.Kind == result.Cases }
 
 // Found is what was computed, in words where a bare value would say too little.
+// Each reading of an ambiguous question has a line.
 func (c *Claim) Found() string {
-	if c.Value.Kind == result.Cases && c.Computed != "" {
-		return fmt.Sprintf("holds in %d of %s", c.Value.Held, Count(c.Value.Total, "case"))
+	switch v := c.Value; {
+	case c.Computed == "":
+		return ""
+	case v.Kind == result.Cases && v.Held == v.Total && v.Total > 1:
+		return fmt.Sprintf("true in all %d cases", v.Total)
+	case v.Kind == result.Cases:
+		return fmt.Sprintf("true in %d of %s", v.Held, Count(v.Total, "case"))
+	case v.Kind == result.Readings:
+		lines := make([]string, len(v.Items))
+		for i, item := range v.Items {
+			lines[i] = item.String() + " (" + item.Reading + ")"
+		}
+		return strings.Join(lines, "\n")
+	case v.Kind == result.Estimate:
+		return Spell(v)
 	}
 	return c.Computed
+}
+
+// Explanation is a sentence on the verdict that adds to Found, or empty.
+func (c *Claim) Explanation() string {
+	switch v := c.Value; {
+	case c.Verdict == result.Errored || c.Computed == "":
+	case v.Kind == result.Cases && v.Held < v.Total:
+		return Sentence("first counterexample: " + v.Text)
+	case v.Kind == result.Cases || v.Kind == result.Readings:
+		return ""
+	}
+	return Sentence(c.Detail)
 }
 
 // Expectation says how the verdict stands to what the author declared. It is
@@ -103,76 +137,3 @@ func (c *Claim) Expectation() string {
 
 // Evidence names the engines behind the verdict, and says if they ran earlier. It is empty if none did.
 func (c *Claim) Evidence() string { return Provenance(c.Engines, c.Recorded) }
-
-// Provenance says where something computed came from. It is empty without engines or a record.
-func Provenance(engines []result.Engine, recorded bool) string {
-	names := make([]string, len(engines))
-	for i, engine := range engines {
-		names[i] = EngineName(engine)
-	}
-	text := strings.Join(names, " and ")
-	switch {
-	case recorded && text != "":
-		return text + ", in an earlier recorded run; not run in this build"
-	case recorded:
-		return "an earlier recorded run; not run in this build"
-	}
-	return text
-}
-
-// EngineName is an engine's name in a sentence.
-func EngineName(engine result.Engine) string {
-	if engine == result.Compiler {
-		return "the Go compiler"
-	}
-	return string(engine)
-}
-
-// Word is a verdict as a reader sees it.
-func Word(v result.Verdict) string { return strings.ReplaceAll(string(v), "-", " ") }
-
-// Symbol goes with a verdict's Word, so that colour never stands alone.
-func Symbol(v result.Verdict) string {
-	switch v {
-	case result.Confirmed:
-		return "✓"
-	case result.Refuted:
-		return "✗"
-	case result.Improved:
-		return "▲"
-	case result.Depends:
-		return "◐"
-	case result.Unchecked:
-		return "?"
-	case result.NotRun:
-		return "○"
-	}
-	return "!"
-}
-
-// Meaning explains a verdict in one sentence.
-func Meaning(v result.Verdict) string {
-	switch v {
-	case result.Confirmed:
-		return "The computation agrees with the claim."
-	case result.Refuted:
-		return "The computation contradicts the claim."
-	case result.Improved:
-		return "The claimed record holds, and the computation beats it."
-	case result.Depends:
-		return "The claim is right under some readings of the question, and wrong under others."
-	case result.Unchecked:
-		return "Nothing in this book can settle the claim."
-	case result.NotRun:
-		return "The code that would settle the claim was not run in this build."
-	}
-	return "The claim could not be checked: its code failed, or its text could not be read."
-}
-
-// Count is a number with its noun: "1 claim", "2 claims".
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
-}

@@ -1,0 +1,118 @@
+package view
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/recount/recount/verify/result"
+)
+
+// Provenance says where something computed came from. It is empty without engines or a record.
+func Provenance(engines []result.Engine, recorded bool) string {
+	names := make([]string, len(engines))
+	for i, engine := range engines {
+		names[i] = EngineName(engine)
+	}
+	text := strings.Join(names, " and ")
+	switch {
+	case recorded && text != "":
+		return text + ", in an earlier recorded run; not run in this build"
+	case recorded:
+		return "an earlier recorded run; not run in this build"
+	}
+	return text
+}
+
+// EngineName is an engine's name in a sentence.
+func EngineName(engine result.Engine) string {
+	if engine == result.Compiler {
+		return "the Go compiler"
+	}
+	return string(engine)
+}
+
+// Word is a verdict as a reader sees it.
+func Word(v result.Verdict) string { return strings.ReplaceAll(string(v), "-", " ") }
+
+// Symbol goes with a verdict's Word, so that colour never stands alone.
+func Symbol(v result.Verdict) string {
+	switch v {
+	case result.Confirmed:
+		return "✓"
+	case result.Refuted:
+		return "✗"
+	case result.Improved:
+		return "▲"
+	case result.Depends:
+		return "◐"
+	case result.Unchecked:
+		return "?"
+	case result.NotRun:
+		return "○"
+	}
+	return "!"
+}
+
+// Meaning explains a verdict in one sentence.
+func Meaning(v result.Verdict) string {
+	switch v {
+	case result.Confirmed:
+		return "The computation agrees with the claim."
+	case result.Refuted:
+		return "The computation contradicts the claim."
+	case result.Improved:
+		return "The claimed record holds, and the computation beats it."
+	case result.Depends:
+		return "The claim is right under some readings of the question, and wrong under others."
+	case result.Unchecked:
+		return "Nothing in this book can settle the claim."
+	case result.NotRun:
+		return "The code that would settle the claim was not run in this build."
+	}
+	return "The claim could not be checked: its code failed, or its text could not be read."
+}
+
+// Count is a number with its noun: "1 claim", "2 claims".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+// Sentence gives a phrase a capital and a full stop. A first word that is not
+// all letters, or is only one, is a name from the code and keeps its case.
+func Sentence(phrase string) string {
+	if phrase = strings.TrimSpace(phrase); phrase == "" {
+		return ""
+	}
+	word, _, _ := strings.Cut(phrase, " ")
+	word = strings.TrimRight(word, ":,")
+	plain := !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLower(r) })
+	if first, size := utf8.DecodeRuneInString(phrase); plain && (len(word) > size || word == "a") && word != "yaegi" {
+		phrase = string(unicode.ToUpper(first)) + phrase[size:]
+	}
+	if last, _ := utf8.DecodeLastRuneInString(phrase); !strings.ContainsRune(".?!…", last) {
+		phrase += "."
+	}
+	return phrase
+}
+
+// Spell writes a value for a reader. It is exact, but that an estimate stops at
+// the second significant digit of its standard error.
+func Spell(v result.Value) string {
+	if v.Kind != result.Estimate {
+		return v.String()
+	}
+	mean, _ := strconv.ParseFloat(v.Text, 64)
+	stderr, _ := strconv.ParseFloat(v.StdErr, 64)
+	if stderr < 1e-12 || stderr > 1e15 {
+		return v.String()
+	}
+	places := max(1-int(math.Floor(math.Log10(stderr))), 0)
+	return fmt.Sprintf("%.*f ± %.*f", places, mean, places, stderr)
+}
