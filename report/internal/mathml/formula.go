@@ -1,0 +1,169 @@
+package mathml
+
+import "strings"
+
+// A formula is a body or, for a display of several lines or columns, a table.
+type formula struct {
+	display    bool
+	body       row
+	equation   *equation // of the body of a display
+	lines      *table
+	equations  []*equation
+	references []*reference
+	fault      *fault
+}
+
+// Lengths of line, in characters.
+const (
+	shortLine = 16 // a formula no longer than this is never broken
+	phoneLine = 26 // a piece longer than this may not fit on a phone
+)
+
+// A lineBreak is a place where a line may end.
+type lineBreak struct {
+	offset, width int
+	switches      []string // the mstyle tags that are open there
+	good          bool     // after a relation or comma, outside brackets
+}
+
+func (w *writer) mayBreak(switches []string, good bool) {
+	if len(switches) <= 4 {
+		w.breaks = append(w.breaks, lineBreak{len(w.out), w.width, switches, good})
+	}
+}
+
+func (f *formula) html(w *writer) {
+	switch {
+	case f.lines != nil:
+		w.write(`<div class="math-display"><math display="block">`)
+		f.lines.mathML(w)
+		w.write("</math></div>")
+	case len(f.body) == 0 && (f.equation == nil || f.equation.tag == nil):
+	case f.display:
+		e := f.equation
+		w.write(`<div class="math-display"`, e.id(w.sheet), `><div class="math-line">`)
+		w.flow(f.body, displayStyle)
+		if w.write("</div>"); e.tag != nil {
+			w.write(`<span class="math-number">`)
+			w.prose(e.shown(!e.bare))
+			w.write("</span>")
+		}
+		w.write("</div>")
+	default:
+		if r, ok := f.body[0].node.(*reference); ok && len(f.body) == 1 {
+			r.html(w)
+			return
+		}
+		w.flow(f.body, textStyle)
+	}
+}
+
+// unwrapped strips what only groups a whole formula, and reports whether a box was among it.
+// A full stop or comma after the box is returned apart.
+func unwrapped(r row) (body, after row, box bool) {
+	for len(r) > 0 {
+		switch n := r[0].node.(type) {
+		case row:
+			if len(r) == 1 {
+				r = n
+				continue
+			}
+		case boxed:
+			if !box && (len(r) == 1 || len(r) == 2 && isStop(r[1])) {
+				r, after, box = n.body, r[1:], true
+				continue
+			}
+		}
+		break
+	}
+	return r, after, box
+}
+
+func isStop(a atom) bool {
+	s, ok := a.node.(*symbol)
+	return ok && (s.text == "." || s.class == punctuation)
+}
+
+// flow prints a row as math elements that wrap like words, since browsers
+// never break one. A box round all of it becomes an HTML one, which wraps too.
+func (w *writer) flow(r row, s style) {
+	body, after, box := unwrapped(r)
+	if box {
+		w.write(`<span class="math-box">`)
+		w.pieces(body, displayStyle)
+		w.write("</span>")
+		body = after
+	}
+	if len(body) > 0 {
+		w.pieces(body, s)
+	}
+}
+
+func (w *writer) pieces(r row, s style) {
+	line := writer{out: w.spare[:0], sheet: w.sheet, style: s}
+	r.contents(&line, true)
+	w.spare = line.out
+	from := lineBreak{}
+	for _, to := range line.chosenBreaks() {
+		// A piece that cannot be broken scrolls, rather than widen the page.
+		wide := to.width-from.width > phoneLine
+		if from.offset > 0 {
+			w.write("<wbr>")
+		}
+		if wide {
+			w.write(`<span class="math-wide">`)
+		}
+		if w.write("<math"); s == displayStyle {
+			w.write(` displaystyle="true"`)
+		}
+		w.write(">", strings.Join(from.switches, ""))
+		w.out = append(w.out, line.out[from.offset:to.offset]...)
+		if w.write(strings.Repeat("</mstyle>", len(to.switches)), "</math>"); wide {
+			w.write("</span>")
+		}
+		from = to
+	}
+}
+
+// chosenBreaks returns where each piece ends: at every good break of a long
+// line, and at others only between good ones that are far apart.
+func (w *writer) chosenBreaks() []lineBreak {
+	end := lineBreak{offset: len(w.out), width: w.width, good: true}
+	if w.width <= shortLine {
+		return []lineBreak{end}
+	}
+	var chosen []lineBreak
+	all, first, start := append(w.breaks, end), 0, 0
+	for i, b := range all {
+		if !b.good || b.offset == end.offset && i < len(all)-1 {
+			continue
+		}
+		if b.width-start > shortLine {
+			chosen = append(chosen, all[first:i]...)
+		}
+		chosen, first, start = append(chosen, b), i+1, b.width
+	}
+	return chosen
+}
+
+func (f *formula) tex(w *texWriter) {
+	switch {
+	case f.lines != nil && (f.lines.spread() || f.lines.stepped):
+		f.lines.tex(w)
+	case f.lines != nil:
+		w.command(`\[\recountfit{0pt}`, row{{node: f.lines}})
+		w.write(`\]`)
+	case f.equation != nil && f.equation.tag != nil:
+		w.command(`\begin{equation*}\recountfit{3em}`, f.body)
+		f.equation.tex(w)
+		w.write(`\end{equation*}`)
+	case len(f.body) == 0:
+	case f.display:
+		w.command(`\[\recountfit{0pt}`, f.body)
+		w.write(`\]`)
+	default:
+		w.write(`\(`)
+		f.body.texContents(w, true)
+		w.write(`\)`)
+	}
+}

@@ -1,0 +1,205 @@
+package mathml
+
+import "strings"
+
+// A class is one of TeX's kinds of atom.
+type class uint8
+
+const (
+	ordinary class = iota
+	operator
+	binary
+	relation
+	opening
+	closing
+	punctuation
+	inner
+	spacing // a space or a switch: its neighbours are spaced as if it were not there
+)
+
+// gap returns the space between two atoms in eighteenths of an em, by TeX's rules.
+func gap(left, right class, s style) int {
+	switch {
+	case left == opening || right == closing && left != punctuation:
+		return 0
+	case s >= scriptStyle:
+		if left == operator && right <= operator || right == operator && (left == ordinary || left == closing || left == inner) {
+			return 3
+		}
+		return 0
+	case left == punctuation:
+		return 3
+	case left == binary || right == binary:
+		return 4
+	case left == relation && (right == relation || right == punctuation):
+		return 0
+	case left == relation || right == relation:
+		return 5
+	case left == inner || right == inner || right == operator || left == operator && right == ordinary:
+		return 3
+	}
+	return 0
+}
+
+// A row is atoms side by side. As a node it is a group.
+type row []atom
+
+// A switcher is a node that changes the rest of its row. Its mathML is an
+// mstyle start tag, which the row closes.
+type switcher interface {
+	node
+	apply(style) style
+}
+
+// nextClass returns the class of the first atom that is not spacing.
+func (r row) nextClass() (c class, found bool) {
+	for _, a := range r {
+		if a.class != spacing {
+			return a.class, true
+		}
+	}
+	return closing, false
+}
+
+// classAt returns the class that atom i is spaced by, given that of the one
+// before: a binary sign with nothing to join, such as a leading minus, is ordinary.
+func (r row) classAt(i int, before class) class {
+	c := r[i].class
+	if c != binary {
+		return c
+	}
+	after, _ := r[i+1:].nextClass()
+	if before != ordinary && before != closing && before != inner || after == relation || after == closing || after == punctuation {
+		return ordinary
+	}
+	return binary
+}
+
+func (r row) mathML(w *writer) {
+	if len(r) == 1 {
+		if _, switches := r[0].node.(switcher); !switches {
+			r[0].node.mathML(w)
+			return
+		}
+	}
+	w.write("<mrow>")
+	r.contents(w, false)
+	w.write("</mrow>")
+}
+
+// contents prints the atoms with TeX's spaces between them, in place of a
+// browser's. If breakable, it notes where a line may end.
+func (r row) contents(w *writer, breakable bool) {
+	outer, switches := w.style, []string(nil)
+	before, owed, nesting := opening, 0, 0
+	for i, a := range r {
+		if s, ok := a.node.(switcher); ok {
+			start := len(w.out)
+			s.mathML(w)
+			switches, w.style = append(switches, string(w.out[start:])), s.apply(w.style)
+			continue
+		}
+		if a.class == spacing {
+			a.node.mathML(w)
+			if s, ok := a.node.(space); ok && breakable && s >= 1 {
+				w.mayBreak(switches, true)
+			}
+			continue
+		}
+		c, after := r.classAt(i, before), 0
+		nextClass, more := r[i+1:].nextClass()
+		if more {
+			if nextClass == binary {
+				nextClass = r.classAt(r.nextIndex(i+1), c)
+			}
+			after = gap(c, nextClass, w.style)
+		}
+		owed, before = w.spaced(a.node, owed, after, breakable, switches), c
+		switch c {
+		case opening:
+			nesting++
+		case closing:
+			nesting--
+		case binary, relation, punctuation:
+			if breakable && more && nextClass != relation {
+				w.mayBreak(switches, nesting <= 0 && c != binary)
+			}
+		}
+	}
+	w.write(strings.Repeat("</mstyle>", len(switches)))
+	w.style = outer
+}
+
+// nextIndex returns the index of the first atom from i on that is not spacing. There must be one.
+func (r row) nextIndex(i int) int {
+	for r[i].class == spacing {
+		i++
+	}
+	return i
+}
+
+// spaced prints a node after the space that is owed, and returns the space then owed.
+func (w *writer) spaced(n node, owed, after int, breakable bool, switches []string) int {
+	if s, ok := n.(*symbol); ok && s.element == "mo" {
+		s.operator(w, owed, after)
+		return 0
+	}
+	if owed > 0 {
+		w.write(`<mspace width="`, mu(owed), `"></mspace>`)
+	}
+	if t, ok := n.(text); ok && breakable {
+		t.words(w, switches)
+	} else {
+		n.mathML(w)
+	}
+	return after
+}
+
+// mu spells a result of gap as a CSS length.
+func mu(n int) string { return [...]string{0: "0", 3: ".167em", 4: ".222em", 5: ".278em"}[n] }
+
+func (r row) tex(w *texWriter) {
+	w.write("{")
+	r.texContents(w, false)
+	if len(r) == 1 {
+		// TeX drops the braces round a lone accent, and would then find its scripts doubled.
+		if _, scripted := r[0].node.(*scripts); scripted && w.inBase {
+			w.write("{}")
+		}
+	}
+	w.write("}")
+}
+
+// texContents lets a long row break after its commas if breakable, which TeX never does unasked.
+func (r row) texContents(w *texWriter, breakable bool) {
+	inBase := w.inBase
+	w.inBase = false
+	for _, a := range r {
+		a.node.tex(w)
+		if breakable && a.class == punctuation && len(r) > 8 {
+			w.write(`\allowbreak`)
+		}
+	}
+	w.inBase = inBase
+}
+
+// sole returns the class of a row's only atom, for commands that pass it on.
+func (r row) sole() class {
+	if len(r) == 1 && r[0].class != spacing {
+		return r[0].class
+	}
+	return ordinary
+}
+
+// A classed row is spaced as the author says: \mathrel{…} and its kin.
+type classed struct {
+	class class
+	body  row
+}
+
+func classCommand(c class) string {
+	return [...]string{`\mathord`, `\mathop`, `\mathbin`, `\mathrel`, `\mathopen`, `\mathclose`, `\mathpunct`, `\mathinner`}[c]
+}
+
+func (c classed) mathML(w *writer) { c.body.mathML(w) }
+func (c classed) tex(w *texWriter) { w.command(classCommand(c.class), c.body) }
