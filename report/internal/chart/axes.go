@@ -20,13 +20,13 @@ const (
 
 // newPlot readies the scene for a plot, and returns one with bare axes in the house style.
 func newPlot(s *scene) *plot.Plot {
-	s.class, s.zoom, s.fontSize = "chart-plot", 1.4, 13.5
+	s.class, s.zoom, s.fontSize = "chart-plot", 1.4, 13
 	if s.typesetter.medium == paper {
 		s.fontSize = 11
 	}
 	p := plot.New()
 	p.BackgroundColor = nil
-	p.Legend.TextStyle = s.style(textInk)
+	p.Legend.TextStyle = s.style(textInk) // it stays empty, but is measured all the same
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
 		axis.Padding = 0
 		axis.LineStyle = draw.LineStyle{Color: softInk, Width: 0.8}
@@ -36,7 +36,7 @@ func newPlot(s *scene) *plot.Plot {
 		axis.Label.TextStyle, axis.Label.Padding = s.style(textInk), 4
 		axis.Label.TextStyle.YAlign = text.YBottom
 	}
-	p.X.Tick.Label.YAlign = text.YTop
+	p.X.Tick.Label.YAlign, p.X.Label.Padding = text.YTop, 2
 	p.Y.Tick.Label.XAlign = text.XRight
 	return p
 }

@@ -69,7 +69,11 @@ func tableSheet(t *result.Table) (s Sheet) {
 	for _, column := range t.Columns {
 		s.Header = append(s.Header, Cell{Text: column.Label})
 		for i, v := range column.Values {
-			s.Rows[i] = append(s.Rows[i], Cell{v.String(), v.Kind == result.Integer || v.Kind == result.Rational || v.Kind == result.Float})
+			cell := Cell{v.String(), v.Kind == result.Integer || v.Kind == result.Rational || v.Kind == result.Float}
+			if v.Kind == result.String {
+				cell.Text = v.Text // as it is, even if empty
+			}
+			s.Rows[i] = append(s.Rows[i], cell)
 		}
 	}
 	return s

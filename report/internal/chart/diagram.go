@@ -98,7 +98,7 @@ func (d *diagram) connector(shape result.Shape, colours tone, from, to vg.Point)
 	style, centre := d.style(colours.loose), from.Add(to).Scale(0.5)
 	style.Font.Size = d.looseSize()
 	words, _ := d.typesetter.wrap(shape.Label, 20, 6)
-	d.trace(pen{ink: paperInk}, rounded(inset(style.Rectangle(words).Add(centre), -2), pt(3, 3)))
+	d.trace(pen{ink: paperInk}, rounded(inset(style.Rectangle(words).Add(centre), -2.5), pt(3, 3)))
 	d.write(style, centre, words)
 }
 

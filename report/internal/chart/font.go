@@ -15,8 +15,8 @@ import (
 	"gonum.org/v1/plot/vg"
 )
 
-// Liberation Sans has the widths of Arial and Helvetica, so text laid out with
-// it fits in any browser. The maths font supplies the symbols that it lacks.
+// Liberation Sans has the widths of Arial and Helvetica, one of which most
+// browsers have. The maths font supplies the symbols that it lacks.
 var fonts struct {
 	once  sync.Once
 	faces []*sfnt.Font

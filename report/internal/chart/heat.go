@@ -142,7 +142,7 @@ func (h *heatMap) valueStyle(values []string, cell vg.Point) (_ text.Style, legi
 	for _, value := range values {
 		style.Font.Size = min(style.Font.Size, (cell.X-3)/vg.Length(h.scene.typesetter.width(withMinus(value))))
 	}
-	return style, style.Font.Size >= 9
+	return style, style.Font.Size >= 8.5
 }
 
 // badge is the symbol that tells a category's cells apart without colour. The first has none.
@@ -158,7 +158,7 @@ func (h *heatMap) badge(category int, tile vg.Rectangle) (pen, vg.Path) {
 }
 
 func (h *heatMap) drawColourBar(area vg.Rectangle) {
-	s, height := h.scene, min(max(area.Size().Y, 80), dataHeight)
+	s, height := h.scene, max(area.Size().Y, 80)
 	left := area.Max.X + barWidth
 	bar := vg.Rectangle{Min: pt(left, area.Max.Y-height), Max: pt(left+barWidth, area.Max.Y)}
 	for i, colour := range h.palette {

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"bytes"
 	"flag"
 	"fmt"
 	"html"
@@ -14,7 +15,10 @@ import (
 	"github.com/recount/recount/verify/result"
 )
 
-var gallery = flag.String("gallery", "", "write the sample figures to this `folder`, as index.html and PDFs")
+var (
+	gallery     = flag.String("gallery", "", "write the sample figures to this `folder`, as index.html and PDFs")
+	figureCount = flag.Int("figures", 300, "how many generated figures to draw")
+)
 
 func series(label, style, xs, ys string) result.Series {
 	return result.Series{Label: label, Style: style, X: strings.Fields(xs), Y: strings.Fields(ys)}
@@ -121,13 +125,9 @@ func TestSamplesAreSound(t *testing.T) {
 		}
 	}
 	for _, f := range samples() {
-		svg, err := SVG(f)
-		if err != nil {
-			t.Fatal(err)
-		}
-		pdf, err := PDF(f)
-		if err != nil {
-			t.Fatal(err)
+		svg, pdf := soundSVG(t, f), soundPDF(t, f)
+		if svg != soundSVG(t, f) || !bytes.Equal(pdf, soundPDF(t, f)) {
+			t.Errorf("%s: two drawings differ", f.Name)
 		}
 		page += "<figure>" + svg + "<figcaption>" + html.EscapeString(Describe(f)) + "</figcaption></figure>"
 		save(f.Name+".pdf", pdf)

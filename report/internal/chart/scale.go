@@ -74,7 +74,7 @@ func linearScale(title string, least, most number, whole bool) *scale {
 	}
 	s.lo, s.hi = s.at(least), s.at(most)
 	if span.Sign() == 0 {
-		room := cmp.Or(math.Abs(s.lo)/10, 1)
+		room := cmp.Or(math.Abs(s.lo)/50, 1)
 		if whole && exponent == 0 {
 			room = max(room, 1)
 		}

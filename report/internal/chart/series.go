@@ -21,53 +21,67 @@ const (
 	styleUpper  = "upper-bound"
 )
 
+const dotRadius = 3 // of a mark, unless its series is crowded
+
 func isBound(s result.Series) bool { return s.Style == styleLower || s.Style == styleUpper }
+
+func hasStyle(data *result.Plot, style string) bool {
+	return slices.ContainsFunc(data.Series, func(s result.Series) bool { return s.Style == style })
+}
 
 func drawSeries(s *scene, data *result.Plot) {
 	p := newPlot(s)
-	has := func(style string) bool {
-		return slices.ContainsFunc(data.Series, func(s result.Series) bool { return s.Style == style })
-	}
-	points := make([]plotter.XYs, len(data.Series))
-
-	y, ys := scaleOf(data.Y, data.Series, func(s result.Series) []string { return s.Y }, data.LogY, has(styleBars))
-	padY(y, has)
-	setAxis(s, &p.Y, y, dataHeight, y.ticks(dataHeight, s.upright))
+	ys, base := setY(s, &p.Y, data)
 	width := roomBeside(p)
-
-	var xs [][]float64
-	var names []string
-	var x *scale
-	if data.Series[0].Named {
-		names, xs = categories(data.Series)
-		setNamesAcross(s, &p.X, data.X, names, width)
-
-	} else {
-		x, xs = scaleOf(data.X, data.Series, func(s result.Series) []string { return s.X }, data.LogX, false)
-	}
+	xs, slot := setX(s, &p.X, data, width)
+	points := make([]plotter.XYs, len(data.Series))
 	for i := range points {
 		for j := range xs[i] {
 			points[i] = append(points[i], plotter.XY{X: xs[i][j], Y: ys[i][j]})
 		}
 	}
-	slot := 1.0
-	if x != nil {
-		if has(styleBars) {
-			slot = barSlot(data.Series, xs, x.hi-x.lo)
-			x.lo, x.hi = x.lo-slot/2, x.hi+slot/2
-			x.pad(0.01, 0.01)
-		} else {
-			x.pad(0.04, 0.04)
-		}
-		setAxis(s, &p.X, x, width, x.ticks(width, s.level))
-	}
-
 	p.Add(&plotter.Grid{Horizontal: draw.LineStyle{Color: gridInk, Width: 0.7}})
-	entries := addSeries(s, p, data, points, slot, y.base)
+	entries := addSeries(s, p, data, points, slot, base)
 	area := drawPlot(s, p, pt(width, dataHeight))
 	if len(data.Series) > 1 || data.Series[0].Label != "" || isBound(data.Series[0]) {
 		drawLegend(s, entries, area.Min.X)
 	}
+}
+
+// setY returns each series' coordinates on the axis, and that of the foot of a bar.
+func setY(s *scene, axis *plot.Axis, data *result.Plot) (ys [][]float64, base float64) {
+	y, ys := scaleOf(data.Y, data.Series, func(s result.Series) []string { return s.Y }, data.LogY, hasStyle(data, styleBars))
+	const forMark, forArrow = 0.05, 0.11
+	below, above := forMark, forMark
+	switch {
+	case hasStyle(data, styleUpper):
+		below = forArrow
+	case hasStyle(data, styleBars) && y.lo == y.base:
+		below = 0
+	}
+	if hasStyle(data, styleLower) {
+		above = forArrow
+	}
+	y.pad(below, above)
+	setAxis(s, axis, y, dataHeight, y.ticks(dataHeight, s.upright))
+	return ys, y.base
+}
+
+// setX returns each series' coordinates on the axis, and the stretch of it that a group of bars has.
+func setX(s *scene, axis *plot.Axis, data *result.Plot, width vg.Length) (xs [][]float64, slot float64) {
+	if data.Series[0].Named {
+		names, xs := categories(data.Series)
+		setNamesAcross(s, axis, data.X, names, width)
+		return xs, 1
+	}
+	x, xs := scaleOf(data.X, data.Series, func(s result.Series) []string { return s.X }, data.LogX, false)
+	if hasStyle(data, styleBars) {
+		slot = barSlot(data.Series, xs, x.hi-x.lo)
+		x.lo, x.hi = x.lo-slot/2, x.hi+slot/2
+	}
+	x.pad(0.03, 0.03)
+	setAxis(s, axis, x, width, x.ticks(width, s.level))
+	return xs, slot
 }
 
 // scaleOf returns one scale for an axis of all the series, and their coordinates on it.
@@ -84,21 +98,6 @@ func scaleOf(title string, series []result.Series, axis func(result.Series) []st
 		}
 	}
 	return sc, coordinates
-}
-
-// padY leaves room for marks and the arrows of bounds, and stands bars on the axis.
-func padY(y *scale, has func(style string) bool) {
-	below, above := 0.05, 0.05
-	switch {
-	case has(styleUpper):
-		below = 0.11
-	case has(styleBars) && y.lo == y.base:
-		below = 0
-	}
-	if has(styleLower) {
-		above = 0.11
-	}
-	y.pad(below, above)
 }
 
 // categories lists the names on the x axis, as they first appear, and the slot of every point.
@@ -156,7 +155,9 @@ func addSeries(s *scene, p *plot.Plot, data *result.Plot, points []plotter.XYs, 
 					line.Thumbnail(c)
 				}
 				if dots != nil {
-					dots.Thumbnail(c)
+					full := dots.GlyphStyle
+					full.Radius = dotRadius
+					c.DrawGlyph(full, middle(box))
 				}
 			}
 		}
@@ -180,7 +181,7 @@ func curve(s *scene, style string, n int, colour ink, points plotter.XYs, p *plo
 			return line, nil
 		}
 	}
-	radius := vg.Length(min(3, max(1, 13/math.Sqrt(float64(len(points))))))
+	radius := vg.Length(min(dotRadius, max(1.3, 15/math.Sqrt(float64(len(points))))))
 	return line, &plotter.Scatter{XYs: thinned(points, p), GlyphStyle: draw.GlyphStyle{Color: colour, Radius: radius, Shape: dot{s, n}}}
 }
 

@@ -62,7 +62,7 @@ func evenTicks(lo, hi float64, exponent int, whole bool) iter.Seq[[]plot.Tick] {
 // logTicks yields ever sparser ticks for an axis whose coordinates are logarithms.
 func logTicks(lo, hi float64, whole bool) iter.Seq[[]plot.Tick] {
 	return func(yield func([]plot.Tick) bool) {
-		if hi-lo < 1.1 {
+		if hi-lo < 0.7 {
 			shift := 0.0
 			if math.Abs(lo) > 100 {
 				shift = math.Floor(lo)
@@ -77,8 +77,10 @@ func logTicks(lo, hi float64, whole bool) iter.Seq[[]plot.Tick] {
 			}
 			return
 		}
-		if hi-lo < 3 && !yield(decadeTicks(lo, hi, 1, 1, 2, 5)) {
-			return
+		for _, labelled := range [][]int64{{1, 2, 3, 5, 7}, {1, 2, 5}, {1, 3}} {
+			if hi-lo < 3 && !yield(decadeTicks(lo, hi, 1, labelled...)) {
+				return
+			}
 		}
 		for _, stride := range roundSteps(max(1, (hi-lo)/15)) {
 			if stride > hi-lo || !yield(decadeTicks(lo, hi, int(stride), 1)) {
@@ -105,7 +107,7 @@ func decadeTicks(lo, hi float64, stride int, labelled ...int64) (ticks []plot.Ti
 				}
 			case lo > -4 && hi < 6:
 				tick.Label = value.plain(hi >= 4)
-			case value.exponent == 0:
+			case value.exponent == 0 || value.exponent == 1:
 				tick.Label = value.plain(false)
 			default:
 				tick.Label = value.scientific()

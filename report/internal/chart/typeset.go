@@ -70,6 +70,9 @@ func (t *typesetter) width(line string) (width float64) {
 			width += t.glyph(r).width * run.size()
 		}
 	}
+	if t.medium == screen {
+		width *= 1.1 // the reader's font may be a wider one
+	}
 	return width
 }
 
