@@ -32,7 +32,7 @@ var enclosures = sync.OnceValue(func() map[string]enclosure {
 	}
 	for name, character := range map[string]string{
 		`\hat`: "ˆ", `\check`: "ˇ", `\tilde`: "˜", `\acute`: "´", `\grave`: "`", `\dot`: "˙", `\ddot`: "¨",
-		`\breve`: "˘", `\bar`: "¯", `\mathring`: "˚", `\vec`: "\u20d7", `\dddot`: "\u20db",
+		`\breve`: "˘", `\bar`: "¯", `\mathring`: "˚",
 	} {
 		mark(name, "mover", "accent", character, "false")
 	}
@@ -45,6 +45,9 @@ var enclosures = sync.OnceValue(func() map[string]enclosure {
 		`\underrightarrow`: "→", `\underleftarrow`: "←", `\underleftrightarrow`: "↔", `\underbrace`: "⏟",
 	} {
 		mark(name, "munder", "accentunder", character, "true")
+	}
+	for name, characters := range map[string]string{`\vec`: "→", `\dddot`: "…"} {
+		all[name] = enclosure{before: `<mover accent="true">`, after: `<mtext class="tex-mark">` + characters + "</mtext></mover>", command: name}
 	}
 	// MathML Core has no menclose, so the style sheet draws these.
 	for name, command := range map[string]string{

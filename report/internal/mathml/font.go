@@ -36,6 +36,8 @@ func (f font) set(s *symbol) *symbol {
 	first, _ := utf8.DecodeRuneInString(s.text)
 	plain := s.class == ordinary && first < utf8.RuneSelf && (isLetter(byte(first)) || isDigit(byte(first)))
 	switch {
+	case plain && f == italic && len(s.text) > 1:
+		set.spelling, set.slanted = f.spell(s.text), true
 	case plain:
 		set.text, set.spelling = strings.Map(f.letter, s.text), f.spell(s.text)
 		set.upright = f == roman && s.element == "mi"

@@ -160,11 +160,12 @@ func TestStructure(t *testing.T) {
 		`\frac12`:                     "mfrac(1 2)",
 		`a-b`:                         "a _−_ b",
 		`-a=-b`:                       "− a _=_ − b",
+		`|-a|-b`:                      "| − a | _−_ b",
 		`x_{i+1}`:                     "msub(x mrow(i + 1))",
 		`a\color{red}+b`:              "a mstyle(_+_ b)",
 		`\sin x`:                      "sin _ x",
 		`\sin(x)`:                     "sin (x )",
-		`f''^2`:                       "msup(f mrow(′ ′ 2))",
+		`f''^2`:                       "msup(f mrow(mpadded(′) mpadded(′) 2))",
 		`x²₁`:                         "msubsup(x 1 2)",
 		`\sum_1^n`:                    "msubsup(∑ 1 n)",
 		`\displaystyle\sum_1^n`:       "mstyle(munderover(∑ 1 n))",
@@ -176,7 +177,7 @@ func TestStructure(t *testing.T) {
 		`\dots+`:                      "⋯_ +",
 		`{a\over b}`:                  "mfrac(a b)",
 		`\sqrt[n]x`:                   "mroot(x n)",
-		`\text{a--b \'e $x$}`:         "mrow(a–b~é~ x)",
+		`\text{a--b \'e $x$}`:         "a–b~é~ x",
 		"% note\nx":                   "x",
 		`\def\p#1#2{#2#1}\p ab`:       "b a",
 		`\def\ab{ab}\frac\ab2`:        "mfrac(mrow(a b) 2)",
@@ -194,7 +195,7 @@ func TestStructure(t *testing.T) {
 }
 
 func TestFaults(t *testing.T) {
-	macros := map[string]string{"loop": `\loop\loop`, "typo": `\alhpa`, "hidden": `\result{x}`, "tfrac": `#1`, "half": `\frac12`}
+	macros := map[string]string{"loop": `\loop\loop`, "typo": `\inifty`, "hidden": `\result{x}`, "tfrac": `#1`, "half": `\frac12`}
 	for tex, want := range map[string]string{
 		`\frac{1}`:                     `1: \frac is missing an argument`,
 		`\frac{1}{2`:                   `9: this { is never closed`,
@@ -204,7 +205,7 @@ func TestFaults(t *testing.T) {
 		`α \farc12`:                    `4: unknown TeX command \farc (did you mean \frac?)`,
 		`\hlaf`:                        `1: unknown TeX command \hlaf (did you mean \half?)`,
 		`\input{x}`:                    `1: unknown TeX command \input`,
-		`x\typo`:                       `2: unknown TeX command \alhpa (did you mean \alpha?) (in the macro \typo)`,
+		`x\typo`:                       `2: unknown TeX command \inifty (did you mean \infty?) (in the macro \typo)`,
 		`\left( x`:                     `1: this \left has no \right in its group or cell`,
 		`x \right)`:                    `3: \right has no \left in its group`,
 		`\left x\right)`:               `1: \left must be followed by a bracket such as ( or \{, or by a full stop for none`,

@@ -23,7 +23,7 @@ func gap(left, right class, s style) int {
 	case left == opening || right == closing && left != punctuation:
 		return 0
 	case s >= scriptStyle:
-		if left == operator && right <= operator || right == operator && (left == ordinary || left == closing || left == inner) {
+		if left == operator && right <= operator || right == operator && endsOperand(left) {
 			return 3
 		}
 		return 0
@@ -65,15 +65,20 @@ func (r row) nextClass() (c class, found bool) {
 // before: a binary sign with nothing to join, such as a leading minus, is ordinary.
 func (r row) classAt(i int, before class) class {
 	c := r[i].class
+	if s, ok := r[i].node.(*symbol); ok && c == ordinary && (s.text == "|" || s.text == "‖") && !endsOperand(before) {
+		return opening // so that the minus of |-x| is a sign
+	}
 	if c != binary {
 		return c
 	}
 	after, _ := r[i+1:].nextClass()
-	if before != ordinary && before != closing && before != inner || after == relation || after == closing || after == punctuation {
+	if !endsOperand(before) || after == relation || after == closing || after == punctuation {
 		return ordinary
 	}
 	return binary
 }
+
+func endsOperand(c class) bool { return c == ordinary || c == closing || c == inner }
 
 func (r row) mathML(w *writer) {
 	if len(r) == 1 {

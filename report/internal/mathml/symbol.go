@@ -16,6 +16,7 @@ type symbol struct {
 	class     class
 	limits    limits
 	upright   bool // an mi that a browser must not slant
+	slanted   bool // a word of \mathit
 	delimiter bool // can follow \left
 }
 
@@ -25,6 +26,11 @@ func (s *symbol) mathML(w *writer) {
 	switch {
 	case s.element == "mo":
 		s.operator(w, 0, 0)
+	case s.text == "′":
+		// The font's prime is already small and raised, so as a script it must be enlarged and lowered.
+		w.write(`<mpadded class="tex-prime" height=".4em" depth="0" voffset="-.36em"><mi>′</mi></mpadded>`)
+	case s.slanted:
+		w.leaf("mi", ` class="tex-textit"`, s.text)
 	case s.upright:
 		w.leaf("mi", ` mathvariant="normal"`, s.text)
 	case w.subscripted:
