@@ -100,6 +100,8 @@ func (w *writer) link(l *book.Link) {
 	href := l.URL
 	if target := w.of[l.Chapter]; target != nil {
 		href = w.to(target.page, l.Anchor)
+	} else if l.Page != "" && w.has(l.Page) {
+		href = w.to(l.Page, l.Anchor)
 	}
 	if href == "" || !w.canLink() {
 		w.inlines(l.Content)

@@ -25,6 +25,11 @@ type place struct {
 	page string
 }
 
+// has reports whether the edition has a page that is not a chapter, or results.json.
+func (e *edition) has(page string) bool {
+	return !e.single || !e.lone() && (page == indexPage || page == findingsPage)
+}
+
 // prefix goes before the id of everything on a page.
 func (e *edition) prefix(page string) string {
 	if !e.single || e.lone() {
