@@ -44,7 +44,7 @@ func newPlot(s *scene) *plot.Plot {
 // setAxis gives an axis of that length the scale's range and title, and these ticks.
 func setAxis(s *scene, axis *plot.Axis, sc *scale, length vg.Length, ticks []plot.Tick) {
 	axis.Min, axis.Max = sc.lo, sc.hi
-	axis.Label.Text = s.fit(sc.title, max(length, dataHeight), 3)
+	axis.Label.Text = s.fitTitle(sc.title, max(length, dataHeight))
 	axis.Tick.Marker = plot.ConstantTicks(ticks)
 }
 
@@ -66,11 +66,6 @@ func drawPlot(s *scene, p *plot.Plot, size vg.Point) vg.Rectangle {
 func (s *scene) upright(string) vg.Length { return 2 * s.fontSize }
 
 func (s *scene) level(label string) vg.Length { return s.style(softInk).Width(label) + 1.2*s.fontSize }
-
-// nameScale gives each of n names a slot one unit wide, with the ith centred on i.
-func nameScale(title string, n int) *scale {
-	return &scale{title: title, lo: -0.5, hi: float64(n) - 0.5}
-}
 
 // everyFew yields ticks for every name, then for ever fewer. Of consecutive
 // whole numbers, it keeps the round ones.
@@ -96,15 +91,15 @@ func everyFew(names []string, length vg.Length, label func(name string) string) 
 	}
 }
 
-// setNames gives an axis a slot for each name, and as many labels as have room.
-func setNames(s *scene, axis *plot.Axis, title string, names []string, length vg.Length, label func(string) string, room func(string) vg.Length) {
-	sc := nameScale(title, len(names))
+// setNames gives an axis a slot for each name, the ith centred on i, and as many labels as have room.
+func setNames(s *scene, axis *plot.Axis, words string, names []string, length vg.Length, label func(string) string, room func(string) vg.Length) {
+	sc := &scale{title: title{words: words}, lo: -0.5, hi: float64(len(names)) - 0.5}
 	sc.choices = func(_, _ float64) iter.Seq[[]plot.Tick] { return everyFew(names, length, label) }
 	setAxis(s, axis, sc, length, sc.ticks(length, room))
 }
 
 // setNamesAcross labels the horizontal axis. Names too wide for their slots are slanted, and numbers thinned out.
-func setNamesAcross(s *scene, axis *plot.Axis, title string, names []string, length vg.Length) {
+func setNamesAcross(s *scene, axis *plot.Axis, words string, names []string, length vg.Length) {
 	const maxLines = 3
 	slot, gap := length/vg.Length(len(names)), s.fontSize/3
 	label := func(name string) string { return s.fit(name, slot-gap, maxLines) }
@@ -121,5 +116,5 @@ func setNamesAcross(s *scene, axis *plot.Axis, title string, names []string, len
 			room = func(string) vg.Length { return math.Sqrt2 * s.fontSize }
 		}
 	}
-	setNames(s, axis, title, names, length, label, room)
+	setNames(s, axis, words, names, length, label, room)
 }

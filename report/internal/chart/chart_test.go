@@ -76,7 +76,7 @@ func TestTicks(t *testing.T) {
 		if c.title == "" {
 			c.title = "y"
 		}
-		if got := strings.Join(tickLabels(sc), " "); got != c.want || sc.title != c.title {
+		if got := strings.Join(tickLabels(sc), " "); got != c.want || sc.title.String() != c.title {
 			t.Errorf("%.40s: got %q titled %q, want %q titled %q", c.values, got, sc.title, c.want, c.title)
 		}
 	}
@@ -140,6 +140,17 @@ func TestABoundIsNamedAboveTheDataAndPointsToTheTruth(t *testing.T) {
 		arrow := s.marks[slices.IndexFunc(s.marks, func(m mark) bool { return m.ink == seriesInks[0] })].path
 		if bar, tip := arrow[0].Pos.Y, arrow[3].Pos.Y; tip > bar != up || legend.frame.Min.Y < max(tip, dataHeight) {
 			t.Errorf("%s: the bar is at %v, the tip at %v and the legend at %v", style, bar, tip, legend.frame.Min.Y)
+		}
+	}
+}
+
+func TestALongTitleKeepsItsNote(t *testing.T) {
+	long := strings.Repeat("many words ", 40)
+	svg := soundSVG(t, result.Figure{Alt: "a plot", Plot: &result.Plot{X: long, Y: long, LogX: true,
+		Series: []result.Series{series(long, styleLower, "1 100", "90000001 90000002")}}})
+	for _, note := range []string{">(log scale)<", ">(lower bound)<", ">− 90000001<"} {
+		if !strings.Contains(svg, note) {
+			t.Errorf("%s was cut", note)
 		}
 	}
 }

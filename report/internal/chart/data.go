@@ -113,7 +113,7 @@ func seriesSheet(p *result.Plot) (s Sheet) {
 	s.Header = []Cell{{Text: cmp.Or(p.X, "x")}}
 	rowOf := map[visit]int{}
 	for i, series := range p.Series {
-		s.Header = append(s.Header, Cell{Text: seriesName(p, i)})
+		s.Header = append(s.Header, Cell{Text: seriesTitle(p, i).String()})
 		visits := map[string]int{}
 		for j, x := range series.X {
 			visits[x]++
@@ -130,8 +130,8 @@ func seriesSheet(p *result.Plot) (s Sheet) {
 	return s
 }
 
-// seriesName names a series wherever it is shown, and says if it is only a bound.
-func seriesName(p *result.Plot, i int) string {
+// seriesTitle names a series wherever it is shown, and says if it is only a bound.
+func seriesTitle(p *result.Plot, i int) title {
 	series := p.Series[i]
 	name := series.Label
 	switch {
@@ -142,7 +142,7 @@ func seriesName(p *result.Plot, i int) string {
 		name = "series " + strconv.Itoa(i+1)
 	}
 	if side, ok := strings.CutSuffix(series.Style, "-bound"); ok && !strings.Contains(strings.ToLower(name), side+" bound") {
-		name += " (" + side + " bound)"
+		return title{name, "(" + side + " bound)"}
 	}
-	return name
+	return title{words: name}
 }

@@ -38,19 +38,13 @@ func count(n int, noun string) string {
 }
 
 func describeSeries(p *result.Plot) string {
-	axis := func(title, fallback string, log bool) string {
-		if title = cmp.Or(title, fallback); log {
-			return withLogNote(title)
-		}
-		return title
-	}
 	kind := "Plot"
 	if p.Series[0].Style == styleBars {
 		kind = "Bar chart"
 	}
-	text := fmt.Sprintf("%s of %s against %s.", kind, axis(p.Y, "y", p.LogY), axis(p.X, "x", p.LogX))
+	text := fmt.Sprintf("%s of %s against %s.", kind, axisTitle(cmp.Or(p.Y, "y"), p.LogY), axisTitle(cmp.Or(p.X, "x"), p.LogX))
 	for i, series := range p.Series {
-		text += " " + seriesName(p, i) + ": " + describePoints(series) + "."
+		text += " " + seriesTitle(p, i).String() + ": " + describePoints(series) + "."
 	}
 	return text
 }

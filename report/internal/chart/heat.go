@@ -61,7 +61,7 @@ func drawHeat(s *scene, data *result.Plot) {
 	}
 	entries := make([]legendEntry, len(h.Legend))
 	for i, name := range h.Legend {
-		entries[i] = legendEntry{name: name, width: 12, sample: func(box vg.Rectangle) {
+		entries[i] = legendEntry{title: title{words: name}, width: 12, sample: func(box vg.Rectangle) {
 			s.trace(pen{ink: h.palette[i]}, box.Path())
 			s.trace(pen{ink: softInk, width: 0.5}, box.Path())
 			if h.tiled(area) {
@@ -177,5 +177,5 @@ func (h *heatMap) drawColourBar(area vg.Rectangle) {
 		s.write(style, at.Add(pt(6, 0)), tick.Label)
 	}
 	style.XAlign, style.YAlign = text.XRight, text.YBottom
-	s.write(style, s.bounds.Max, s.fit(h.scale.title, plotWidth, 2))
+	s.write(style, s.bounds.Max, s.fitTitle(h.scale.title, plotWidth))
 }

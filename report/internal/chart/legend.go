@@ -7,7 +7,7 @@ import (
 
 // A legendEntry is a name, and a sample of what it names.
 type legendEntry struct {
-	name   string
+	title  title
 	width  vg.Length
 	sample func(box vg.Rectangle)
 }
@@ -17,7 +17,8 @@ func drawLegend(s *scene, entries []legendEntry, left vg.Length) {
 	const pad, gap vg.Length = 5, 12
 	type placed struct {
 		legendEntry
-		at vg.Point // its top left corner, from that of the legend
+		name string
+		at   vg.Point // its top left corner, from that of the legend
 	}
 	style := s.style(textInk)
 	style.XAlign = text.XLeft
@@ -26,14 +27,14 @@ func drawLegend(s *scene, entries []legendEntry, left vg.Length) {
 	var at vg.Point
 	var bottom vg.Length
 	for _, entry := range entries {
-		entry.name = s.fit(entry.name, plotWidth-left-entry.width-pad, 3)
-		width := entry.width + pad + style.Width(entry.name)
+		name := s.fitTitle(entry.title, plotWidth-left-entry.width-pad)
+		width := entry.width + pad + style.Width(name)
 		if at.X > 0 && left+at.X+width > plotWidth {
 			at = pt(0, bottom-2)
 		}
-		all = append(all, placed{entry, at})
+		all = append(all, placed{entry, name, at})
 		at.X += width + gap
-		bottom = min(bottom, at.Y-style.Height(entry.name))
+		bottom = min(bottom, at.Y-style.Height(name))
 	}
 	corner := pt(left, s.bounds.Max.Y+6-bottom)
 	for _, entry := range all {

@@ -15,7 +15,7 @@ import (
 // A scale places numbers of any size along an axis, at coordinates that floats
 // hold with ease. gonum/plot sees only those, and always on a linear axis.
 type scale struct {
-	title  string
+	title  title
 	at     func(number) float64
 	lo, hi float64 // the ends of the axis
 	base   float64 // where bars start
@@ -24,34 +24,29 @@ type scale struct {
 }
 
 // newScale spans the values, and the foot of a bar if withBars is set.
-func newScale(title string, values []number, log, withBars bool) *scale {
+func newScale(words string, values []number, log, withBars bool) *scale {
 	least, most := slices.MinFunc(values, compare), slices.MaxFunc(values, compare)
 	whole := !slices.ContainsFunc(values, number.fractional)
-	if log {
-		title = withLogNote(title)
-		// Over a thousandth of a decade, the two kinds of axis differ by less than a hair.
-		if withBars || most.log10()-least.log10() > 1e-3 {
-			return logScale(title, least, most, whole, withBars)
-		}
+	// Within a thousandth of a decade, the two kinds of axis differ by less than a hair.
+	if log && (withBars || most.log10()-least.log10() > 1e-3) {
+		return logScale(axisTitle(words, log), least, most, whole, withBars)
 	}
 	if withBars {
 		ends := []number{least, most, zero()}
 		least, most = slices.MinFunc(ends, compare), slices.MaxFunc(ends, compare)
 	}
-	return linearScale(title, least, most, whole)
+	return linearScale(axisTitle(words, log), least, most, whole)
 }
 
-func withLogNote(title string) string {
-	switch {
-	case title == "":
-		return "log scale"
-	case strings.Contains(strings.ToLower(title), "log scale"):
-		return title
+// axisTitle says so if the axis is logarithmic.
+func axisTitle(words string, log bool) title {
+	if log && !strings.Contains(strings.ToLower(words), "log scale") {
+		return title{words, "(log scale)"}
 	}
-	return title + " (log scale)"
+	return title{words: words}
 }
 
-func linearScale(title string, least, most number, whole bool) *scale {
+func linearScale(title title, least, most number, whole bool) *scale {
 	span := new(big.Rat).Sub(most.exact(), least.exact())
 	size := max(magnitude(least.exact()), magnitude(most.exact()))
 	origin := new(big.Rat)
@@ -84,18 +79,17 @@ func linearScale(title string, least, most number, whole bool) *scale {
 	return s
 }
 
-func withOrigin(title string, origin number) string {
-	title = cmp.Or(title, "value")
+func withOrigin(t title, origin number) title {
+	less := "− " + origin.text
 	if len(origin.text) > 40 {
-		return title + " − its least value"
+		less = "− its least value"
+	} else if size, negative := strings.CutPrefix(origin.text, "-"); negative {
+		less = "+ " + size
 	}
-	if size, negative := strings.CutPrefix(origin.text, "-"); negative {
-		return title + " + " + size
-	}
-	return title + " − " + origin.text
+	return title{cmp.Or(t.words, "value"), strings.TrimSpace(less + " " + t.note)}
 }
 
-func logScale(title string, least, most number, whole, withBars bool) *scale {
+func logScale(title title, least, most number, whole, withBars bool) *scale {
 	s := &scale{title: title, at: number.log10, lo: least.log10(), hi: most.log10()}
 	if withBars {
 		s.lo = math.Floor(s.lo - 0.1)

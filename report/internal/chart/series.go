@@ -125,7 +125,7 @@ func addSeries(s *scene, p *plot.Plot, data *result.Plot, points []plotter.XYs, 
 	curves := 0
 	for i, series := range data.Series {
 		colour := seriesInks[i%len(seriesInks)]
-		entries[i] = legendEntry{name: seriesName(data, i), width: 14}
+		entries[i] = legendEntry{title: seriesTitle(data, i), width: 14}
 		switch series.Style {
 		case styleBars:
 			b := &bars{scene: s, points: points[i], ink: colour, place: len(group), slot: slot, base: base}
@@ -166,7 +166,10 @@ func addSeries(s *scene, p *plot.Plot, data *result.Plot, points []plotter.XYs, 
 		b.groupSize = len(group)
 		p.Add(b)
 	}
-	p.Add(over...)
+	for _, layer := range over {
+		// The axes are padded already: hiding the layer's other methods saves measuring every mark.
+		p.Add(struct{ plot.Plotter }{layer})
+	}
 	return entries
 }
 

@@ -139,3 +139,17 @@ func (s *scene) fit(words string, width vg.Length, maxLines int) string {
 	wrapped, _ := s.typesetter.wrap(words, float64(width/s.fontSize), maxLines)
 	return wrapped
 }
+
+// A title is an author's words, and a note that the figure would mislead without.
+type title struct{ words, note string }
+
+func (t title) String() string { return strings.TrimSpace(t.words + " " + t.note) }
+
+// fitTitle wraps a title to that width. Only the words are ever cut short.
+func (s *scene) fitTitle(t title, width vg.Length) string {
+	wrapped := s.fit(t.String(), width, 3)
+	if t.note != "" && strings.HasSuffix(wrapped, "…") {
+		return s.fit(t.words, width, 2) + "\n" + s.fit(t.note, width, 4)
+	}
+	return wrapped
+}
