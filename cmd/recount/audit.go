@@ -1,0 +1,7 @@
+package main
+
+import "errors"
+
+type auditCmd struct{}
+
+func (*auditCmd) Run(*app) error { return errors.ErrUnsupported }

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"github.com/recount/recount/report"
+	"github.com/recount/recount/verify"
+	"github.com/recount/recount/verify/result"
+)
+
+type checkCmd struct {
+	Book   bookPath `embed:""`
+	Format string   `enum:"text,json,github,junit" default:"text" placeholder:"text|json|github|junit" help:"What to print: a summary, results.json, GitHub annotations or JUnit XML."`
+}
+
+func (c *checkCmd) Run(a *app) error {
+	b, res, err := a.check(c.Book.Path, a.options())
+	if err != nil {
+		return err
+	}
+	var out []byte
+	switch c.Format {
+	case "text":
+		return a.conclude(a.stdout, b, res)
+	case "json":
+		out, err = res.JSON()
+	case "github":
+		out = githubAnnotations(b, res, a.Strict)
+	case "junit":
+		out, err = junitReport(b, res, a.Strict)
+	}
+	if err == nil {
+		_, err = a.stdout.Write(out)
+	}
+	if err != nil {
+		return err
+	}
+	return a.conclude(a.stderr, b, res)
+}
+
+// check reads, runs and judges a book, showing progress, and adds the problems that rendering it would find.
+func (a *app) check(path string, opts verify.Options) (*verify.Book, *result.Book, error) {
+	b := verify.Read(path)
+	display := a.showProgress(b)
+	defer display.close()
+	opts.Progress = display.show
+	res, err := verify.Run(a.ctx, b, opts)
+	if err != nil {
+		return nil, nil, err
+	}
+	res.AddProblems(report.Check(b, res)...)
+	return b, res, nil
+}

@@ -1,0 +1,135 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/recount/recount/verify"
+	"github.com/recount/recount/verify/result"
+)
+
+// conclude lists the problems on standard error, writes the known disagreements and
+// a summary of verdicts to out, and returns the exit status.
+func (a *app) conclude(out io.Writer, b *verify.Book, res *result.Book) error {
+	for _, chapter := range res.Chapters {
+		for _, c := range chapter.Claims {
+			if c.Expected && (c.Verdict == result.Refuted || c.Verdict == result.Improved) {
+				printLine(out, "%s:%d:%d: %s, as pinned: claim %q by %s: %s", pathOf(b, chapter.File), c.Line, c.Column, c.Verdict, c.ID, c.By, disagreement(c))
+			}
+		}
+	}
+	a.listProblems(b, res)
+	status := res.ExitStatus(a.Strict)
+	if len(res.Chapters) > 0 {
+		fmt.Fprintln(out, summary(res))
+		fmt.Fprintln(out, meaning(res, status))
+	}
+	return exitStatus(status)
+}
+
+func (a *app) listProblems(b *verify.Book, res *result.Book) {
+	for _, p := range res.Problems {
+		p.File = pathOf(b, p.File)
+		printLine(a.stderr, "%s", p)
+	}
+}
+
+func disagreement(c result.Claim) string {
+	text := fmt.Sprintf("claimed %s, computed %s", c.Claimed, c.Computed)
+	if c.Computed == "false" && c.Detail != "" {
+		text = c.Detail
+	}
+	if runes := []rune(text); len(runes) > 160 {
+		return string(runes[:160]) + "…"
+	}
+	return text
+}
+
+func summary(res *result.Book) string {
+	counts := map[result.Verdict]int{}
+	var claims, recorded, single int
+	for _, chapter := range res.Chapters {
+		for _, c := range chapter.Claims {
+			claims++
+			counts[c.Verdict]++
+			if c.Recorded {
+				recorded++
+			} else if len(c.Engines) == 1 {
+				single++
+			}
+		}
+	}
+	var parts []string
+	for _, verdict := range result.Verdicts() {
+		if counts[verdict] > 0 {
+			parts = append(parts, fmt.Sprint(counts[verdict], " ", verdict))
+		}
+	}
+	text := count(claims, "claim") + " in " + count(len(res.Chapters), "chapter")
+	if claims > 0 {
+		text += ": " + strings.Join(parts, ", ")
+	}
+	if single > 0 {
+		text += fmt.Sprintf("; %d by one engine alone", single)
+	}
+	if recorded > 0 {
+		text += fmt.Sprintf("; %d from records", recorded)
+	}
+	return text
+}
+
+func meaning(res *result.Book, status int) string {
+	var errors, surprises, warnings int
+	for _, p := range res.Problems {
+		switch {
+		case p.Surprise:
+			surprises++
+		case p.Severity == result.Error:
+			errors++
+		case p.Severity == result.Warning:
+			warnings++
+		}
+	}
+	text := [...]string{
+		result.ExitOK: "all as expected", result.ExitSurprise: "NOT AS EXPECTED", result.ExitBroken: "BROKEN", result.ExitNotRun: "INCOMPLETE: not everything was run",
+	}[status]
+	for i, n := range []int{errors, surprises, warnings} {
+		if n > 0 {
+			text += "; " + count(n, []string{"error", "surprise", "warning"}[i])
+		}
+	}
+	return text
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+// pathOf spells a file of the book from the working directory, so that an editor can open it.
+func pathOf(b *verify.Book, file string) string {
+	return filepath.Join(b.Root, filepath.FromSlash(file))
+}
+
+// printLine writes one line, in which no text from a chapter can act on the terminal or start another.
+func printLine(out io.Writer, format string, args ...any) {
+	fmt.Fprintln(out, printable(fmt.Sprintf(format, args...)))
+}
+
+func printable(text string) string {
+	var out strings.Builder
+	for _, r := range text {
+		if unicode.IsControl(r) {
+			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}

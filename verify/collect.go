@@ -1,0 +1,142 @@
+package verify
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/verify/internal/interp"
+	"github.com/recount/recount/verify/internal/judge"
+	"github.com/recount/recount/verify/internal/worker"
+	"github.com/recount/recount/verify/result"
+)
+
+// collect turns the attempts into the book's results, judging every claim afresh.
+func (r *run) collect() *result.Book {
+	res := &result.Book{
+		Format: result.Format, Version: Version(), Engines: map[result.Engine]string{},
+		Chapters: []result.Chapter{}, Problems: []result.Problem{},
+	}
+	problems := convertProblems(r.book.Problems)
+	claims := 0
+	for _, ch := range r.chapters {
+		settled := make([]settlement, len(ch.units))
+		for i, u := range ch.units {
+			settled[i] = r.settle(u)
+			problems = append(problems, settled[i].problems...)
+			r.noteVersions(res.Engines, settled[i])
+		}
+		out, found := ch.collect(settled)
+		res.Chapters, problems, claims = append(res.Chapters, out), append(problems, found...), claims+len(out.Claims)
+	}
+	if claims == 0 && len(r.chapters) > 0 {
+		start := book.Pos{File: r.chapters[0].File, Line: 1, Column: 1}
+		problems = append(problems, problemAt(start, result.Warning, "the book has no claims, so nothing was checked; mark one like [42]{claim=answer}"))
+	}
+	res.AddProblems(problems...)
+	return res
+}
+
+func (r *run) noteVersions(versions map[result.Engine]string, s settlement) {
+	for _, engine := range s.engines {
+		switch {
+		case engine == result.Yaegi:
+			versions[engine] = interp.Version
+		case s.recorded != "":
+			versions[engine] = cmp.Or(versions[engine], s.recorded)
+		default:
+			toolchain, _ := r.toolchain()
+			versions[engine] = toolchain.Version
+		}
+	}
+}
+
+func convertProblems(found []book.Problem) []result.Problem {
+	problems := make([]result.Problem, len(found))
+	for i, p := range found {
+		if problems[i] = problemAt(p.Pos, result.Error, p.Message); p.Warning {
+			problems[i].Severity = result.Warning
+		}
+	}
+	return problems
+}
+
+// collect gathers and judges one chapter. settled[i] belongs to ch.units[i].
+func (ch *chapter) collect(settled []settlement) (result.Chapter, []result.Problem) {
+	m := merge(ch, settled)
+	evidence := judge.Evidence{Blocks: ch.blocks(settled), Results: m.results, Gaps: m.gaps}
+	claims, problems := judge.Chapter(ch.Chapter, evidence)
+	return result.Chapter{
+		File: ch.File, Title: ch.Title, Inputs: ch.inputs(settled), Blocks: evidence.Blocks,
+		Results: append([]result.Result{}, m.results...), Claims: append([]result.Claim{}, claims...), Figures: m.figures,
+	}, slices.Concat(convertProblems(ch.code.Problems), m.problems, problems)
+}
+
+// blocks reports on every block that is meant to run. One that only declares
+// has run if any unit that uses it has, and is not run if its only users are not.
+func (ch *chapter) blocks(settled []settlement) []result.Block {
+	reports := map[*book.Code]*result.Block{}
+	for i, u := range ch.units {
+		s := settled[i]
+		for j, code := range u.Blocks {
+			reports[code] = &result.Block{Status: s.status, Engines: s.engines, Recorded: s.recorded != "", Note: s.note}
+			if j < len(s.outcome.Blocks) {
+				reports[code].Stdout = s.outcome.Blocks[j].Stdout
+			}
+		}
+		for _, code := range u.Reaches {
+			switch report := reports[code]; {
+			case s.status == result.Ran && (report == nil || report.Status != result.Ran):
+				reports[code] = &result.Block{Status: result.Ran, Engines: s.engines, Recorded: s.recorded != ""}
+			case s.status == result.Ran:
+				report.Recorded = report.Recorded && s.recorded != ""
+				if !slices.Equal(report.Engines, s.engines) {
+					report.Engines = []result.Engine{result.Yaegi, result.Compiler}
+				}
+			case s.status == result.Skipped && report == nil:
+				reports[code] = &result.Block{Status: result.Skipped, Note: s.note}
+			}
+		}
+	}
+	blocks := []result.Block{}
+	for _, code := range ch.Code {
+		if code.NoRun {
+			continue
+		}
+		block := *cmp.Or(reports[code], &result.Block{Status: result.Ran})
+		if fault := ch.code.Faults[code]; fault != "" {
+			block = result.Block{Status: result.Failed, Note: fault}
+		}
+		block.Line, block.Engines = code.Pos.Line, append([]result.Engine{}, block.Engines...)
+		blocks = append(blocks, block)
+	}
+	return blocks
+}
+
+// inputs lists the files behind the chapter's results: itself, the chapters it uses, data files, its record.
+func (ch *chapter) inputs(settled []settlement) []result.Input {
+	input := func(file, text string) result.Input {
+		return result.Input{File: file, SHA256: worker.Reading(file, text, nil).SHA256}
+	}
+	inputs := []result.Input{input(ch.File, ch.Text)}
+	for _, used := range ch.Uses {
+		inputs = append(inputs, input(used.File, used.Text))
+	}
+	files, recorded := map[string]string{}, false
+	for _, s := range settled {
+		recorded = recorded || s.recorded != ""
+		for _, read := range s.outcome.Reads {
+			if file, onPage := ch.data.file(read.Name); onPage == nil && read.SHA256 != "" {
+				files[file] = read.SHA256
+			}
+		}
+	}
+	for _, file := range slices.Sorted(maps.Keys(files)) {
+		inputs = append(inputs, result.Input{File: file, SHA256: files[file]})
+	}
+	if recorded {
+		inputs = append(inputs, input(ch.records.file, ch.records.text))
+	}
+	return inputs
+}

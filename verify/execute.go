@@ -1,0 +1,147 @@
+package verify
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"runtime"
+	"time"
+
+	"github.com/recount/recount/verify/internal/cache"
+	"github.com/recount/recount/verify/internal/compile"
+	"github.com/recount/recount/verify/internal/interp"
+	"github.com/recount/recount/verify/internal/worker"
+	"github.com/recount/recount/verify/result"
+)
+
+// A pending attempt is one that the cache could not answer.
+type pending struct {
+	unit   *unit
+	engine result.Engine
+	key    cache.Key
+	miss   *cache.Miss
+}
+
+// execute gives every unit that can run here its attempts, from the cache where it can.
+func (r *run) execute() {
+	interpreted, compiled := r.consultCache()
+	if len(interpreted)+len(compiled) == 0 {
+		return
+	}
+	r.tell(nil, Step{Total: len(interpreted) + len(compiled), Detail: true})
+	queue := newQueue(r.opts.Jobs)
+
+	// A unit that fails compiled has failed, so yaegi need not toil on at it.
+	abandon := map[*unit]context.CancelFunc{}
+	for _, p := range interpreted {
+		ctx, cancel := context.WithCancel(r.ctx)
+		defer cancel()
+		abandon[p.unit] = cancel
+		queue.add(p.miss.Took, func() { r.attempt(p, func() worker.Report { return r.interpret(ctx, p.unit) }) })
+	}
+	if len(compiled) > 0 {
+		queue.add(math.MaxInt64, func() { r.compileAll(compiled, queue, abandon) })
+	}
+	queue.drain()
+}
+
+func (r *run) consultCache() (interpreted, compiled []pending) {
+	var toolchain *compile.Toolchain
+	if r.opts.Engine != result.Yaegi {
+		toolchain, _ = r.toolchain() // without one, settle says why
+	}
+	for _, ch := range r.chapters {
+		for _, u := range ch.units {
+			if u.Fault != "" || u.Long {
+				continue
+			}
+			if r.opts.Engine != result.Compiler && !u.Compiled {
+				interpreted = append(interpreted, r.lookUp(u, result.Yaegi, interp.Version)...)
+			}
+			if toolchain != nil {
+				compiled = append(compiled, r.lookUp(u, result.Compiler, toolchain.Version)...)
+			}
+		}
+	}
+	return interpreted, compiled
+}
+
+// lookUp fills in the attempt from the cache, or else returns it as pending.
+func (r *run) lookUp(u *unit, engine result.Engine, version string) []pending {
+	key := cache.Key{
+		Chapter: u.chapter.File, Code: u.digest, Engine: string(engine),
+		EngineVersion: version, Platform: runtime.GOOS + "/" + runtime.GOARCH,
+	}
+	if r.opts.Cache != "" {
+		key.Build = cache.Build()
+	}
+	outcome, miss := cache.Cache(r.opts.Cache).Get(key, u.chapter.data.stale)
+	if miss != nil {
+		return []pending{{u, engine, key, miss}}
+	}
+	*u.attempt(engine) = attempt{finished: true, outcome: outcome}
+	return nil
+}
+
+func (r *run) compileAll(all []pending, queue *queue, abandon map[*unit]context.CancelFunc) {
+	units := make([]*unit, len(all))
+	for i, p := range all {
+		units[i] = p.unit
+	}
+	r.tell(nil, Step{Message: "compiling"})
+	toolchain, _ := r.toolchain()
+	binaries := r.build(toolchain, units)
+	for _, p := range all {
+		expected := p.miss.Took
+		if expected == 0 && p.unit.Compiled { // said to be heavy, and not yet timed
+			expected = time.Minute
+		}
+		queue.add(expected, func() {
+			r.attempt(p, func() worker.Report { return r.runCompiled(r.ctx, r.job(p.unit), binaries[p.unit.Unit]) })
+			if cancel := abandon[p.unit]; cancel != nil && !p.unit.compiler.finished {
+				cancel()
+			}
+		})
+	}
+}
+
+func (r *run) interpret(ctx context.Context, u *unit) worker.Report {
+	lowered, refusal := interp.Lower(u.Source())
+	if refusal != nil {
+		return worker.Report{Failure: &worker.Failure{Cause: worker.Refused, Message: refusal.Construct, Pos: refusal.Pos}}
+	}
+	job := r.job(u)
+	job.Interpreted = lowered
+	return worker.Run(ctx, job)
+}
+
+// attempt makes a pending attempt, and caches it if it finishes.
+func (r *run) attempt(p pending, work func() worker.Report) {
+	if r.ctx.Err() != nil {
+		return
+	}
+	start := time.Now()
+	report := work()
+	took := time.Since(start)
+	*p.unit.attempt(p.engine) = attempt{finished: report.Failure == nil, outcome: report.Outcome, failure: report.Failure}
+
+	what := "ran"
+	switch failure := report.Failure; {
+	case failure == nil:
+		if err := cache.Cache(r.opts.Cache).Put(p.key, report.Outcome, took); err != nil {
+			r.tell(p.unit, Step{Message: fmt.Sprint("not cached: ", err), Detail: true})
+		}
+	case failure.Cause == worker.Refused:
+		r.tell(p.unit, Step{Message: "yaegi does not take " + failure.Message, Detail: true, Done: 1})
+		return
+	case failure.Cause == worker.Cancelled:
+		what = "was stopped"
+	default:
+		what = "failed"
+	}
+	message := fmt.Sprintf("%s under %s in %v", what, p.engine, took.Round(time.Millisecond))
+	if took >= time.Second {
+		r.tell(p.unit, Step{Message: message})
+	}
+	r.tell(p.unit, Step{Message: fmt.Sprintf("%s under %s because %s", what, p.engine, p.miss.Reason), Detail: true, Done: 1})
+}

@@ -1,0 +1,108 @@
+// Package cache keeps the outcomes of units that finished cleanly.
+//
+// An entry is one checksummed file, written whole or not at all, so damage is
+// only a miss and any number of builds may share a cache without a lock.
+package cache
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/recount/recount/internal/atomicfile"
+	"github.com/recount/recount/verify/internal/worker"
+)
+
+// A Cache is a folder. The empty name is a cache that keeps nothing.
+type Cache string
+
+// folder holds the entries. Its number is the version of their format.
+const folder = "recount-units-1"
+
+// A Key is all that an outcome rests on, but for the data that the unit read.
+type Key struct {
+	Chapter, Code, Engine string // these name the file
+	// These are kept in it, so that a miss can say which has changed.
+	EngineVersion, Build, Platform string
+}
+
+type entry struct {
+	Key     Key
+	Took    time.Duration
+	Outcome worker.Outcome
+}
+
+// A Miss says why there is no outcome to be had.
+type Miss struct {
+	Reason string
+	Took   time.Duration // how long the same code last ran, if known
+}
+
+func (c Cache) path(key Key) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q", key.Chapter, key.Code, key.Engine))
+	return filepath.Join(string(c), folder, hex.EncodeToString(sum[:]))
+}
+
+// Get returns the outcome kept under the key, provided that stale names none of the data it read.
+func (c Cache) Get(key Key, stale func([]worker.Read) (name string, found bool)) (worker.Outcome, *Miss) {
+	if c == "" {
+		return worker.Outcome{}, &Miss{Reason: "the cache is off"}
+	}
+	data, err := os.ReadFile(c.path(key))
+	if errors.Is(err, fs.ErrNotExist) {
+		return worker.Outcome{}, &Miss{Reason: "its code is new or changed, or has never finished"}
+	}
+	var e entry
+	sum, body, _ := bytes.Cut(data, []byte("\n"))
+	if err != nil || string(sum) != checksum(body) || json.Unmarshal(body, &e) != nil {
+		return worker.Outcome{}, &Miss{Reason: "its cache entry is damaged or unreadable"}
+	}
+	miss := &Miss{Took: e.Took}
+	switch name, changed := stale(e.Outcome.Reads); {
+	case e.Key.Platform != key.Platform:
+		miss.Reason = "it last ran on another platform"
+	case e.Key.Build != key.Build:
+		miss.Reason = "it last ran under another build of recount"
+	case e.Key.EngineVersion != key.EngineVersion:
+		miss.Reason = "it last ran under " + e.Key.EngineVersion
+	case e.Key != key:
+		miss.Reason = "its cache entry is that of other code"
+	case changed:
+		miss.Reason = fmt.Sprintf("its data %q changed", name)
+	default:
+		return e.Outcome, nil
+	}
+	return worker.Outcome{}, miss
+}
+
+// Put keeps an outcome.
+func (c Cache) Put(key Key, outcome worker.Outcome, took time.Duration) error {
+	if c == "" {
+		return nil
+	}
+	body, err := json.Marshal(entry{key, took, outcome})
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(c.path(key), append([]byte(checksum(body)+"\n"), body...))
+}
+
+// Clean removes every entry, and nothing else in the folder.
+func (c Cache) Clean() error {
+	if c == "" {
+		return nil
+	}
+	return os.RemoveAll(filepath.Join(string(c), folder))
+}
+
+func checksum(body []byte) string {
+	sum := sha256.Sum256(body)
+	return hex.EncodeToString(sum[:])
+}

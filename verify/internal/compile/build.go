@@ -1,0 +1,145 @@
+package compile
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"go/token"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/recount/recount/verify/internal/offered"
+	"github.com/recount/recount/verify/internal/program"
+)
+
+// Module is the path of the module that units are built in. It is recount's own, so that nb keeps its import path.
+var Module = strings.TrimSuffix(offered.NB, "/verify/nb")
+
+// timeLimit bounds one run of the go command, which may first have to compile the standard library.
+const timeLimit = 10 * time.Minute
+
+// A Binary is where a unit can be run, or why it cannot.
+type Binary struct {
+	Executable string
+	Unit       int // its number in the executable
+
+	Err error
+	Pos token.Position // of the error in the unit's source, if known
+}
+
+// Build compiles the units in dir, an empty folder, with as few links as it
+// can. support holds the source of nb and the harness, laid out as under verify/.
+// A unit that the compiler rejects fails alone.
+func (t *Toolchain) Build(ctx context.Context, dir string, support fs.FS, units []*program.Unit) map[*program.Unit]Binary {
+	b := &builder{Toolchain: t, dir: dir, binaries: map[*program.Unit]Binary{}}
+	b.write("go.mod", fmt.Sprintf("module %s\n\ngo %s\n", Module, offered.GoVersion))
+	if err := os.CopyFS(filepath.Join(dir, "verify"), support); err != nil {
+		b.err = err
+	}
+	b.build(ctx, units)
+	return b.binaries
+}
+
+type builder struct {
+	*Toolchain
+	dir      string
+	packages int
+	binaries map[*program.Unit]Binary
+	err      error // the first in writing a file
+}
+
+// build builds the units together or, if the compiler finds fault with one, by halves.
+func (b *builder) build(ctx context.Context, units []*program.Unit) {
+	var shared []*program.Unit
+	var mains []string
+	for _, u := range units {
+		if u.Alone {
+			mains = append(mains, b.writeMain([]*program.Unit{u}))
+		} else {
+			shared = append(shared, u)
+		}
+	}
+	if len(shared) > 0 {
+		mains = append(mains, b.writeMain(shared))
+	}
+	out, err := "", b.err
+	if err == nil {
+		limited, cancel := context.WithTimeout(ctx, timeLimit)
+		defer cancel()
+		out, err = b.run(limited, b.dir, buildEnv(b.dir), append([]string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w",
+			"-gcflags=" + Module + "/...=-d=fmahash=n -dwarf=false", "-o", "bin" + string(filepath.Separator)}, mains...)...)
+	}
+	if err == nil {
+		return
+	}
+	if len(units) > 1 && ctx.Err() == nil && strings.HasPrefix(out, "# "+Module) {
+		b.build(ctx, units[:len(units)/2])
+		b.build(ctx, units[len(units)/2:])
+		return
+	}
+	for _, u := range units {
+		b.binaries[u] = b.explain(out, err)
+	}
+}
+
+// writeMain writes a main package that can run any of the units, and returns
+// its path. Units of one chapter stand in it; those of several get a package
+// for each chapter, which Go compiles in parallel and caches apart.
+func (b *builder) writeMain(units []*program.Unit) string {
+	name := b.newPackage()
+	executable := filepath.Join(b.dir, "bin", path.Base(name))
+	if runtime.GOOS == "windows" {
+		executable += ".exe"
+	}
+	var imports, entries strings.Builder
+	groups, n := program.Group(units), 0
+	for _, group := range groups {
+		qualifier := ""
+		if len(groups) == 1 {
+			b.write(name+"/units.go", program.Package("main", group, true))
+		} else {
+			chapter := b.newPackage()
+			b.write(chapter+"/units.go", program.Package("chapter", group, true))
+			fmt.Fprintf(&imports, "import %s %q\n", path.Base(chapter), path.Join(Module, chapter))
+			qualifier = path.Base(chapter) + "."
+		}
+		for i, u := range group {
+			entries.WriteString(qualifier + program.Entry(i) + ",\n")
+			b.binaries[u] = Binary{Executable: executable, Unit: n}
+			n++
+		}
+	}
+	b.write(name+"/main.go", fmt.Sprintf("package main\nimport _recount %q\n%s\nfunc main() { _recount.Run(\n%s) }\n", offered.Harness, &imports, &entries))
+	return "./" + name
+}
+
+// newPackage names a folder from which the harness, being internal, may be imported.
+func (b *builder) newPackage() string {
+	b.packages++
+	return fmt.Sprint("verify/p", b.packages)
+}
+
+func (b *builder) write(name, text string) {
+	name = filepath.Join(b.dir, filepath.FromSlash(name))
+	if b.err == nil {
+		b.err = errors.Join(os.MkdirAll(filepath.Dir(name), 0o777), os.WriteFile(name, []byte(text), 0o666))
+	}
+}
+
+func (b *builder) explain(out string, err error) Binary {
+	if found := regexp.MustCompile(`(?m)^(\S*\.md):(\d+)(?::(\d+))?(?:\[.*?\])?: (.*)`).FindStringSubmatch(out); found != nil {
+		line, _ := strconv.Atoi(found[2])
+		column, _ := strconv.Atoi(found[3])
+		return Binary{Err: errors.New("the compiler rejects it: " + found[4]), Pos: token.Position{Filename: found[1], Line: line, Column: column}}
+	}
+	reason := cmp.Or(strings.Join(strings.Fields(out), " "), err.Error())
+	return Binary{Err: fmt.Errorf("go build failed: %.300s", strings.ReplaceAll(reason, b.dir, "."))}
+}

@@ -1,0 +1,194 @@
+package program
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"iter"
+	"regexp"
+	"runtime"
+	"slices"
+	"sort"
+	"strings"
+	"sync"
+
+	"github.com/recount/recount/internal/nearest"
+	"github.com/recount/recount/verify/internal/offered"
+)
+
+// check finds the scope's faults, and what each piece refers to.
+func (s *scope) check() {
+	s.shape()
+	s.hoist()
+	c := s.typeCheck()
+	c.link()
+	c.inspect()
+	c.assignErrors()
+	s.linkByName()
+}
+
+// A checked is all of a scope, type-checked as one file.
+type checked struct {
+	*scope
+	spans  []span
+	base   int
+	file   *ast.File
+	pkg    *types.Package
+	info   *types.Info
+	errors []types.Error
+}
+
+func (s *scope) typeCheck() *checked {
+	w := &writer{}
+	w.header("main", s.imports)
+	w.declarations(s.pieces())
+	w.body(reserved+"Body", s.blocks, false)
+
+	fset := token.NewFileSet()
+	c := &checked{scope: s, spans: w.spans, base: fset.Base(), info: &types.Info{
+		Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
+	}}
+	var err error
+	if c.file, err = parser.ParseFile(fset, "", w.String(), parser.SkipObjectResolution); err != nil {
+		// Every piece parses by itself, so this is a limit of the parser, or a refused directive.
+		c.errors = append(c.errors, types.Error{Msg: "the chapter's blocks cannot be joined: " + err.Error()})
+	}
+	config := types.Config{
+		GoVersion: "go" + offered.GoVersion, Importer: offered.Importer(), Sizes: sizes(),
+		Error: func(err error) { c.errors = append(c.errors, err.(types.Error)) }, //nolint:errorlint // documented to be a types.Error
+	}
+	c.pkg, _ = config.Check("main", fset, []*ast.File{c.file}, c.info)
+	return c
+}
+
+func sizes() types.Sizes { return types.SizesFor("gc", runtime.GOARCH) }
+
+// origin returns the piece and offset that a position came from, or nil for the file's header.
+func (c *checked) origin(pos token.Pos) (*piece, int) {
+	at := int(pos) - c.base
+	i := sort.Search(len(c.spans), func(i int) bool { return c.spans[i].start > at }) - 1
+	if i < 0 {
+		return nil, 0
+	}
+	from := c.spans[i]
+	if !from.literal {
+		return from.piece, from.offset
+	}
+	return from.piece, min(from.offset+at-from.start, from.piece.end)
+}
+
+// freeNames yields the names in declarations that nothing the author declared there accounts for.
+func (c *checked) freeNames() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		selected := map[*ast.Ident]bool{}
+		for n := range ast.Preorder(c.file) {
+			if selector, ok := n.(*ast.SelectorExpr); ok {
+				selected[selector.Sel] = true
+			}
+			name, ok := n.(*ast.Ident)
+			if !ok || selected[name] {
+				continue
+			}
+			_, defined := c.info.Defs[name]
+			obj := c.info.Uses[name]
+			_, isPackage := obj.(*types.PkgName)
+			free := obj == nil && !defined || isPackage || obj != nil && obj.Parent() == types.Universe
+			if p, _ := c.origin(name.Pos()); free && p != nil && p.kind == declaration && !yield(name.Name) {
+				return
+			}
+		}
+	}
+}
+
+func (c *checked) typeOf(v variable) types.Type {
+	for name, obj := range c.info.Defs {
+		if name.Name == v.name.Name && obj != nil {
+			if p, offset := c.origin(name.Pos()); p == v.piece && offset == p.offset(v.name.Pos()) {
+				return obj.Type()
+			}
+		}
+	}
+	return types.Typ[types.Invalid]
+}
+
+var generatedName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(reserved + `\d+`) })
+
+// assignErrors gives each type error to its piece, leaving out those that only follow from another fault.
+func (c *checked) assignErrors() {
+	var last *piece
+	for _, err := range c.errors {
+		p, offset := c.origin(err.Pos)
+		message := generatedName().ReplaceAllString(err.Msg, "")
+		missing, undefined := strings.CutPrefix(message, "undefined: ")
+		switch {
+		case strings.HasPrefix(message, "\t"): // the other place that the last error speaks of
+			if p != nil && last != nil {
+				p.needs = append(p.needs, last)
+				last.faults[len(last.faults)-1].Message += " (see " + p.block.lineOf(offset, last.block) + ")"
+			}
+			continue
+		case p == nil && err.Soft: // an import that proved unused
+		case p == nil:
+			for _, b := range c.blocks {
+				b.pieces[0].fail(0, "%s", message)
+			}
+		case p.clashes:
+		case missing == untyped:
+			p.spoilt, p.untyped = true, true
+		case undefined:
+			c.explainUndefined(p, offset, missing)
+		default:
+			p.fail(offset, "%s", strings.Join(strings.Fields(message), " "))
+			last = p
+			continue
+		}
+		last = nil
+	}
+	for p := range c.pieces() {
+		if p.untyped && !c.anyFault() {
+			p.fail(p.start, "the type of %s cannot be worked out here: write it in the declaration", p.name)
+		}
+	}
+}
+
+func (s *scope) anyFault() bool {
+	for p := range s.pieces() {
+		if len(p.faults) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *checked) explainUndefined(p *piece, offset int, name string) {
+	known := slices.DeleteFunc(c.pkg.Scope().Names(), func(name string) bool { return strings.Contains(name, reserved) })
+	hint := ""
+	for other := range c.pieces() {
+		refusedImport := other.kind == importing && len(other.faults) > 0 &&
+			slices.ContainsFunc(other.tokens, func(t lexeme) bool { return t.text == name || strings.HasSuffix(t.text, name+`"`) })
+		if refusedImport || other.unparsed && slices.Contains(slices.Collect(other.mentions()), name) {
+			p.spoilt, p.needs = true, append(p.needs, other)
+			return
+		}
+		for _, v := range other.variables() {
+			switch known = append(known, v.name.Name); {
+			case v.name.Name != name:
+			case p.kind == declaration:
+				hint = " (functions see only variables declared with var; " + other.block.lineOf(other.offset(v.name.Pos()), p.block) + " uses :=)"
+			default:
+				hint = " (it is not declared until " + other.block.lineOf(other.offset(v.name.Pos()), p.block) + ")"
+			}
+		}
+	}
+	if pkg, member, ok := strings.Cut(name, "."); ok && c.imports[pkg] != "" {
+		if imported, err := offered.Importer().Import(c.imports[pkg]); err == nil {
+			hint = nearest.Hint(member, imported.Scope().Names())
+		}
+	} else if slices.Contains([]string{"os", "time", "net", "http", "exec", "syscall", "unsafe", "reflect", "runtime", "log", "filepath"}, name) {
+		hint = " (that package is not offered to snippets)"
+	} else if hint == "" {
+		hint = nearest.Hint(name, known)
+	}
+	p.fail(offset, "undefined: %s%s", name, hint)
+}

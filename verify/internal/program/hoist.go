@@ -1,0 +1,138 @@
+package program
+
+import (
+	"fmt"
+	"go/ast"
+	"go/types"
+	"strings"
+)
+
+// hoist gives a package-level declaration to each var that a function uses.
+// Its initialiser stays where it stands, to run in page order. Every other
+// top-level variable is local, and is marked as used.
+func (s *scope) hoist() {
+	globals := map[string]variable{}
+	if wanted := s.varsNamedInDeclarations(); len(wanted) > 0 {
+		probe := s.typeCheck()
+		for name := range probe.freeNames() {
+			if v, ok := wanted[name]; ok {
+				globals[name] = v
+			}
+		}
+		for p := range s.pieces() {
+			for _, v := range p.variables() {
+				if globals[v.name.Name] == v {
+					p.block.pieces = append(p.block.pieces, s.declareGlobal(v, probe.typeOf(v)))
+				}
+			}
+		}
+	}
+	for p := range s.pieces() {
+		for _, v := range p.variables() {
+			first, isGlobal := globals[v.name.Name]
+			switch {
+			case !isGlobal:
+				p.insert(v.stmt.End(), "; _ = "+v.name.Name)
+			case v == first, v.spec == nil && first.piece.block == p.block && first.piece.start < p.start:
+				v.assignGlobal()
+			default:
+				p.fail(p.offset(v.name.Pos()), "%s is also declared at %s, and a function uses it: assign to it with =, or choose another name",
+					v.name.Name, first.piece.block.lineOf(first.piece.offset(first.name.Pos()), p.block))
+				first.piece.needs = append(first.piece.needs, p)
+				p.insert(v.stmt.End(), "; _ = "+v.name.Name)
+			}
+		}
+		if len(globals) > 0 && len(p.stmts) > 0 {
+			p.ungroup()
+		}
+	}
+}
+
+// lineOf names the line of an offset for a reader of block from.
+func (b *block) lineOf(offset int, from *block) string {
+	pos := b.at(offset)
+	if b.file == from.file {
+		return fmt.Sprint("line ", pos.Line)
+	}
+	return fmt.Sprint(pos.File, ":", pos.Line)
+}
+
+// varsNamedInDeclarations returns the first var of each name that occurs in a declaration.
+func (s *scope) varsNamedInDeclarations() map[string]variable {
+	named := map[string]bool{}
+	for p := range s.pieces() {
+		if p.kind == declaration {
+			for name := range p.mentions() {
+				named[name] = true
+			}
+		}
+	}
+	vars := map[string]variable{}
+	for p := range s.pieces() {
+		for _, v := range p.variables() {
+			if _, seen := vars[v.name.Name]; v.spec != nil && named[v.name.Name] && !seen {
+				vars[v.name.Name] = v
+			}
+		}
+	}
+	return vars
+}
+
+// untyped is an undefined name. A global whose type is unknown is set to it, which silences errors that only follow from that.
+const untyped = reserved + "Untyped"
+
+func (s *scope) declareGlobal(v variable, t types.Type) *piece {
+	p := v.piece
+	at := p.offset(v.name.Pos())
+	g := &piece{block: p.block, kind: global, start: at, end: at, needs: []*piece{p}}
+	g.name, g.initialised = v.name.Name, len(v.spec.Values) > 0
+	delete(s.imports, g.name)
+	spelt := types.TypeString(t, func(pkg *types.Package) string {
+		if pkg.Path() == "main" {
+			return ""
+		}
+		name := reserved + strings.NewReplacer("/", "_", ".", "_", "-", "_").Replace("/"+pkg.Path())
+		s.imports[name] = pkg.Path()
+		return name
+	})
+	switch {
+	case v.spec.Type != nil:
+		g.text = fmt.Sprintf("var %s %s", g.name, p.block.code.Text[p.offset(v.spec.Type.Pos()):p.offset(v.spec.Type.End())])
+	case strings.Contains(spelt, "invalid type"):
+		g.text = fmt.Sprintf("var %s = %s", g.name, untyped)
+	default:
+		g.text = fmt.Sprintf("var %s %s", g.name, spelt)
+	}
+	return g
+}
+
+// assignGlobal turns a declaration of the variable into an assignment to its global, by way of a temporary.
+func (v variable) assignGlobal() {
+	p, name := v.piece, v.name.Name
+	temporary := fmt.Sprint(name, reserved, p.offset(v.name.Pos()))
+	var end ast.Node = v.spec
+	switch {
+	case v.spec == nil:
+		p.insert(v.stmt.Pos(), fmt.Sprintf("var %s = %s; ", temporary, name))
+		end = v.stmt
+	case len(v.spec.Values) == 0:
+		p.replace(v.name, "_")
+		return
+	}
+	p.replace(v.name, temporary)
+	p.insert(end.End(), fmt.Sprintf("; %s = %s", name, temporary))
+}
+
+// ungroup makes each line of a var ( … ) a statement, so that an assignment can follow it.
+func (p *piece) ungroup() {
+	for _, stmt := range p.stmts {
+		decl := varDecl(unlabeled(stmt))
+		if decl == nil || !decl.Lparen.IsValid() {
+			continue
+		}
+		p.edits = append(p.edits, edit{p.offset(decl.Pos()), p.offset(decl.Lparen) + 1, ""}, edit{p.offset(decl.Rparen), p.offset(decl.End()), ""})
+		for _, spec := range decl.Specs {
+			p.insert(spec.Pos(), "var ")
+		}
+	}
+}

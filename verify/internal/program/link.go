@@ -1,0 +1,116 @@
+package program
+
+import (
+	"go/ast"
+	"go/types"
+	"slices"
+
+	"github.com/recount/recount/verify/internal/offered"
+)
+
+// link records what each piece refers to. A type needs all its methods, since
+// any of them may be called through an interface.
+func (c *checked) link() {
+	for n := range ast.Preorder(c.file) {
+		if name, ok := n.(*ast.Ident); ok {
+			c.linkName(name)
+		}
+	}
+	for p := range c.pieces() {
+		obj := c.pkg.Scope().Lookup(p.receiver())
+		if obj == nil {
+			continue
+		}
+		if named, ok := types.Unalias(obj.Type()).(*types.Named); ok && named.Obj().Pkg() == c.pkg {
+			obj = named.Obj()
+		}
+		if owner, _ := c.origin(obj.Pos()); owner != nil {
+			owner.needs = append(owner.needs, p)
+		}
+	}
+}
+
+func (c *checked) linkName(name *ast.Ident) {
+	p, offset := c.origin(name.Pos())
+	obj := c.info.ObjectOf(name)
+	if used := c.info.Uses[name]; used != nil { // an embedded field is also a use of its type
+		obj = used
+	}
+	if p == nil || obj == nil {
+		return
+	}
+	switch pkg, isPackage := obj.(*types.PkgName); {
+	case isPackage && name.Name == reserved:
+	case isPackage:
+		if p.imports == nil {
+			p.imports = map[string]string{}
+		}
+		p.imports[name.Name] = pkg.Imported().Path()
+	case obj.Pkg() == nil:
+	case obj.Pkg() != c.pkg:
+		if reason := offered.Refusal(obj); reason != "" {
+			p.fail(offset, "%s.%s is not allowed: %s", obj.Pkg().Name(), obj.Name(), reason)
+		}
+	case c.whole && name.Name == "main" && obj.Parent() == c.pkg.Scope():
+		p.edits = append(p.edits, edit{offset, offset + len("main"), wholeMain})
+	default:
+		owner, at := c.origin(obj.Pos())
+		if owner == nil || owner == p {
+			return
+		}
+		p.needs = append(p.needs, owner)
+		if p.block.borrowed() && !owner.block.borrowed() && obj.Parent() == c.pkg.Scope() {
+			p.clashes = true
+			p.faults = append(p.faults, owner.block.problem(at, "%s has another meaning in %s, whose code this chapter uses: choose another name",
+				name.Name, p.block.code.Pos.File))
+		}
+	}
+}
+
+// linkByName adds the references that the type checker may have missed in and
+// to broken pieces, so that nothing runs without code that was meant to bear on it.
+func (s *scope) linkByName() {
+	if !s.anyFault() {
+		return
+	}
+	owners := map[string][]*piece{}
+	for p := range s.pieces() {
+		names := p.declares()
+		for _, v := range p.variables() {
+			names = append(names, v.name.Name)
+		}
+		if p.unparsed {
+			names = p.mightDeclare()
+		}
+		for _, name := range names {
+			owners[name] = append(owners[name], p)
+		}
+	}
+	for p := range s.pieces() {
+		for name := range p.mentions() {
+			for _, owner := range owners[name] {
+				visible := owner.kind == declaration || p.kind == statements || p.unparsed
+				if visible && (p.unparsed || owner.unparsed || len(p.faults) > 0 && !p.shadows(name)) {
+					p.needs = append(p.needs, owner)
+				}
+			}
+		}
+	}
+}
+
+// shadows reports whether the piece's block declares a variable of that name
+// before it mentions the name in any other way.
+func (p *piece) shadows(name string) bool {
+	for _, other := range p.block.pieces {
+		first := slices.IndexFunc(other.tokens, func(t lexeme) bool { return t.text == name })
+		if other.kind != statements || first < 0 {
+			continue
+		}
+		return slices.ContainsFunc(other.variables(), func(v variable) bool {
+			end := other.offset(v.stmt.End())
+			return other.offset(v.name.Pos()) == other.tokens[first].offset &&
+				!slices.ContainsFunc(other.tokens[first+1:], func(t lexeme) bool { return t.text == name && t.offset < end })
+		})
+	}
+	return false
+}

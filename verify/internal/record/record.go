@@ -1,0 +1,106 @@
+// Package record stores what long searches found: each finished task in a
+// shared folder, and each finished unit in a small file kept with the book.
+package record
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"path"
+	"strings"
+
+	"github.com/recount/recount/verify/internal/worker"
+)
+
+// Format is the version of record and task files.
+const Format = 1
+
+// A Record is the outcome of one long unit.
+type Record struct {
+	Code string `json:"code"` // the unit's digest
+	Go   string `json:"go"`   // the compiler's version
+	// Outcome's Reads include those of every task.
+	Outcome  worker.Outcome `json:"outcome"`
+	Searches []Search       `json:"searches,omitempty"` // one for each call of nb.Tasks, in order
+}
+
+// A Search is the tasks of one call of nb.Tasks.
+type Search struct {
+	Key    string            `json:"key"`
+	Reads  []worker.Read     `json:"reads,omitempty"` // by any task
+	Values []json.RawMessage `json:"values"`
+}
+
+// SearchKey identifies a search by the digest of the code up to it, and by the call.
+func SearchKey(code string, call worker.TasksCall) string {
+	text := fmt.Appendf(nil, "%s %d %d", code, call.Ordinal, call.Count)
+	for _, read := range call.Reads {
+		text = fmt.Appendf(text, " %q %s", read.Name, read.SHA256)
+	}
+	return checksum(text)
+}
+
+// FileFor names the file that holds a chapter's records.
+func FileFor(chapter string) string {
+	return strings.TrimSuffix(chapter, path.Ext(chapter)) + ".record.json"
+}
+
+// A file is a list of JSON values, each with the hash of its compact form.
+type file struct {
+	Format  int      `json:"format"`
+	Entries []sealed `json:"entries"`
+}
+
+type sealed struct {
+	SHA256  string          `json:"sha256"`
+	Content json.RawMessage `json:"content"`
+}
+
+// Encode returns the text of a file of records or tasks, one to a line.
+func Encode[T Record | Task](items ...T) ([]byte, error) {
+	lines := make([]string, len(items))
+	for i, item := range items {
+		content, err := json.Marshal(item)
+		if err != nil {
+			return nil, err
+		}
+		lines[i] = fmt.Sprintf(`{"sha256": %q, "content": %s}`, checksum(content), content)
+	}
+	return fmt.Appendf(nil, "{\"format\": %d, \"entries\": [\n%s\n]}\n", Format, strings.Join(lines, ",\n")), nil
+}
+
+// ErrNewer marks a file that a later recount wrote, and that must be left alone.
+var ErrNewer = errors.New("it needs a newer recount")
+
+// Decode reads what Encode wrote. Only its layout may have changed.
+func Decode[T Record | Task](data []byte) ([]T, error) {
+	var f file
+	err := json.Unmarshal(data, &f)
+	switch {
+	case f.Format > Format:
+		return nil, fmt.Errorf("%w, being in format %d", ErrNewer, f.Format)
+	case err != nil:
+		return nil, fmt.Errorf("it is damaged: %w", err)
+	case f.Format < 1:
+		return nil, errors.New("it is damaged: it has no format")
+	}
+	items := make([]T, len(f.Entries))
+	for i, entry := range f.Entries {
+		var compact bytes.Buffer
+		if json.Compact(&compact, entry.Content) != nil || checksum(compact.Bytes()) != entry.SHA256 {
+			return nil, errors.New("it is damaged or was edited: a checksum does not match")
+		}
+		if err := json.Unmarshal(compact.Bytes(), &items[i]); err != nil {
+			return nil, fmt.Errorf("it is damaged: %w", err)
+		}
+	}
+	return items, nil
+}
+
+func checksum(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}

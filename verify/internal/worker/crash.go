@@ -1,0 +1,92 @@
+package worker
+
+import (
+	"fmt"
+	"go/token"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+)
+
+var (
+	crashLine     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)(panic|fatal error): `) })
+	markdownFrame = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\t(.*\.md):(\d+)`) })
+	address       = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`0x[0-9a-f]{8,}`) })
+)
+
+// diagnose explains a child that died, from what Go's runtime wrote as it did.
+func diagnose(stderr string, exit error, limits Limits) *Failure {
+	before, trace, _ := strings.Cut(stderr, "\n\ngoroutine ")
+	start := crashLine().FindStringIndex(before)
+	fatal := start == nil || before[start[0]] == 'f'
+	says := func(text string) bool { return fatal && strings.Contains(before, text) }
+	switch {
+	case says("stack overflow"):
+		return &Failure{Cause: Exhausted, Message: "its calls nest too deep for the stack limit, a quarter of the memory limit: is there endless recursion?"}
+	case says("out of memory"), says("cannot allocate memory"), says("failed to create new OS thread"), says("pthread_create failed"):
+		return &Failure{Cause: Exhausted, Message: "it needs more than " + FormatBytes(limits.Memory) + ", the memory limit"}
+	case start == nil && exit == nil:
+		return &Failure{Message: "its process ended before the code did"}
+	case start == nil:
+		return &Failure{Message: "its process failed: " + withoutPath(exit)}
+	}
+	text, _, _ := strings.Cut(before[start[1]:], "\n[signal ")
+	failure := &Failure{Message: panicMessage(strings.ReplaceAll(text, "\n\t", "\n"))}
+	if fatal {
+		failure.Message = "fatal error: " + firstLine(text)
+	}
+	if frame := markdownFrame().FindStringSubmatch(trace); frame != nil {
+		line, _ := strconv.Atoi(frame[2])
+		failure.Pos = token.Position{Filename: frame[1], Line: line}
+	}
+	return failure
+}
+
+// withoutPath drops the executable's path from an error in starting it.
+func withoutPath(err error) string {
+	text := err.Error()
+	if strings.HasPrefix(text, "fork/exec ") {
+		return text[strings.LastIndex(text, ": ")+2:]
+	}
+	return text
+}
+
+func firstLine(text string) string {
+	line, _, _ := strings.Cut(text, "\n")
+	return line
+}
+
+// panicMessage words a panic in one short line that is the same on every run.
+func panicMessage(text string) string {
+	const longest = 500
+	text = address().ReplaceAllString(strings.Join(strings.Fields(text), " "), "0x…")
+	if len(text) > longest {
+		text = text[:longest] + "…"
+	}
+	if text = strings.ToValidUTF8(text, "\uFFFD"); strings.HasPrefix(text, "nb.") || strings.HasPrefix(text, "nb: ") {
+		return text
+	}
+	return "panic: " + text
+}
+
+// FormatBytes spells a size as --memory takes it.
+func FormatBytes(n int64) string {
+	units := []string{"bytes", "KiB", "MiB", "GiB", "TiB"}
+	for len(units) > 1 && n >= 1024 && n%1024 == 0 {
+		n, units = n/1024, units[1:]
+	}
+	return fmt.Sprint(n, " ", units[0])
+}
+
+func formatDuration(d time.Duration) string {
+	text := d.String()
+	if strings.HasSuffix(text, "m0s") {
+		text = strings.TrimSuffix(text, "0s")
+	}
+	if strings.HasSuffix(text, "h0m") {
+		text = strings.TrimSuffix(text, "0m")
+	}
+	return text
+}

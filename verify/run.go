@@ -1,0 +1,143 @@
+package verify
+
+import (
+	"context"
+	"os"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/verify/internal/compile"
+	"github.com/recount/recount/verify/internal/program"
+	"github.com/recount/recount/verify/internal/worker"
+	"github.com/recount/recount/verify/result"
+)
+
+// A run is a book whose code has been assembled, and the means to execute it.
+type run struct {
+	ctx      context.Context
+	book     *Book
+	opts     Options
+	chapters []*chapter
+	// toolchain looks for Go the first time that it is called.
+	toolchain func() (*compile.Toolchain, error)
+	scratch   string // a temporary folder, once there is one
+
+	mu          sync.Mutex // guards the counts, and calls of opts.Progress
+	done, total int
+}
+
+// A chapter is one chapter of a run.
+type chapter struct {
+	*book.Chapter
+	code    *program.Chapter
+	units   []*unit
+	data    *library
+	records *records // nil unless it has a long unit
+}
+
+// A unit is a program.Unit with what each engine made of it.
+type unit struct {
+	*program.Unit
+	chapter         *chapter
+	digest          string
+	yaegi, compiler attempt
+}
+
+// An attempt is one engine's part in a unit. Unless it is finished or failed, it was not made.
+type attempt struct {
+	finished bool
+	outcome  worker.Outcome
+	failure  *worker.Failure
+}
+
+func (u *unit) attempt(engine result.Engine) *attempt {
+	if engine == result.Yaegi {
+		return &u.yaegi
+	}
+	return &u.compiler
+}
+
+func newRun(ctx context.Context, b *Book, opts Options) (*run, error) {
+	opts, err := opts.withDefaults()
+	if err != nil {
+		return nil, err
+	}
+	r := &run{ctx: ctx, book: b, opts: opts, chapters: make([]*chapter, len(b.Chapters))}
+	r.toolchain = sync.OnceValues(func() (*compile.Toolchain, error) { return compile.Find(ctx) })
+	var group errgroup.Group
+	group.SetLimit(opts.Jobs + 1)
+	if opts.Engine != result.Yaegi {
+		group.Go(func() error { _, _ = r.toolchain(); return nil }) // early, as it takes a process; its error is kept for those who ask
+	}
+	for i, source := range b.Chapters {
+		group.Go(func() error {
+			r.chapters[i] = newChapter(b.Root, source)
+			return nil
+		})
+	}
+	return r, group.Wait()
+}
+
+func newChapter(root string, source *book.Chapter) *chapter {
+	ch := &chapter{Chapter: source, code: program.Assemble(source), data: newLibrary(root, source)}
+	for _, u := range ch.code.Units {
+		ch.units = append(ch.units, &unit{Unit: u, chapter: ch, digest: u.Digest(len(u.Blocks))})
+		if u.Long && ch.records == nil {
+			ch.records = loadRecords(root, source.File)
+		}
+	}
+	return ch
+}
+
+// build compiles the units, all at once.
+func (r *run) build(toolchain *compile.Toolchain, units []*unit) map[*program.Unit]compile.Binary {
+	programs := make([]*program.Unit, len(units))
+	for i, u := range units {
+		programs[i] = u.Unit
+	}
+	var err error
+	if r.scratch, err = os.MkdirTemp("", "recount-"); err == nil {
+		return toolchain.Build(r.ctx, r.scratch, support, programs)
+	}
+	binaries := map[*program.Unit]compile.Binary{}
+	for _, u := range programs {
+		binaries[u] = compile.Binary{Err: withoutPath("cannot make a temporary folder", err)}
+	}
+	return binaries
+}
+
+// job returns the job of running a unit, but for what is to run it.
+func (r *run) job(u *unit) worker.Job {
+	return worker.Job{Blocks: len(u.Blocks), Limits: r.opts.limits(u), Data: u.chapter.data.read}
+}
+
+// runCompiled runs a job from a binary, or fails it with the reason that there is none.
+func (r *run) runCompiled(ctx context.Context, job worker.Job, binary compile.Binary) worker.Report {
+	if binary.Err != nil {
+		return worker.Report{Failure: &worker.Failure{Message: binary.Err.Error(), Pos: binary.Pos}}
+	}
+	job.Executable, job.Unit = binary.Executable, binary.Unit
+	return worker.Run(ctx, job)
+}
+
+// tell reports a step about a unit, or about the book if that is nil, after adding to the counts.
+func (r *run) tell(u *unit, step Step) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.done, r.total = r.done+step.Done, r.total+step.Total
+	step.Done, step.Total = r.done, r.total
+	if u != nil {
+		step.File, step.Line = u.chapter.File, u.Blocks[0].Pos.Line
+	}
+	if r.opts.Progress != nil {
+		r.opts.Progress(step)
+	}
+}
+
+func (r *run) close() {
+	if r.scratch != "" {
+		_ = os.RemoveAll(r.scratch)
+	}
+}

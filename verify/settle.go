@@ -1,0 +1,122 @@
+package verify
+
+import (
+	"fmt"
+
+	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/verify/internal/worker"
+	"github.com/recount/recount/verify/result"
+)
+
+// A settlement is what a unit's attempts come to.
+type settlement struct {
+	status   result.Status
+	outcome  worker.Outcome // unless the unit ran, only what it printed on the way
+	engines  []result.Engine
+	recorded string // the version of Go that made the record, if the outcome is from one
+	note     string
+	problems []result.Problem
+}
+
+// settle weighs the engines' word on a unit.
+func (r *run) settle(u *unit) settlement {
+	yaegi, compiler := u.yaegi, u.compiler
+	switch {
+	case u.Fault != "":
+		return settlement{status: result.Failed, note: u.Fault}
+	case u.Long:
+		return u.fromRecord()
+	case compiler.failure != nil:
+		return u.failed(compiler)
+	case compiler.finished && yaegi.finished:
+		if block, difference := differ(yaegi.outcome, compiler.outcome, "yaegi", "the compiler"); difference != "" {
+			return u.ending(result.Failed, result.Error, u.Blocks[block].Pos, "the engines differ: "+difference)
+		}
+		return settlement{status: result.Ran, outcome: compiler.outcome, engines: []result.Engine{result.Yaegi, result.Compiler}}
+	case compiler.finished:
+		return u.compiledOnly()
+	case yaegi.finished:
+		return settlement{status: result.Ran, outcome: yaegi.outcome, engines: []result.Engine{result.Yaegi}}
+	case yaegi.failure != nil && yaegi.failure.Cause != worker.Refused:
+		return u.failed(yaegi)
+	}
+	return r.notRun(u)
+}
+
+func (u *unit) compiledOnly() settlement {
+	s := settlement{status: result.Ran}
+	switch failure := u.yaegi.failure; {
+	case failure == nil:
+	case failure.Cause == worker.Refused:
+		s = u.ending(result.Ran, result.Note, u.place(failure), "needs the compiler: "+failure.Message)
+	case failure.Cause == worker.TimedOut, failure.Cause == worker.Exhausted:
+		s = u.ending(result.Ran, result.Warning, u.Blocks[failure.Block].Pos,
+			"only the compiler finished this block; under yaegi "+failure.Message+": mark it compiled")
+	default:
+		return u.ending(result.Failed, result.Error, u.place(failure), "the engines differ: the compiler finished, but under yaegi: "+failure.Message)
+	}
+	s.outcome, s.engines = u.compiler.outcome, []result.Engine{result.Compiler}
+	return s
+}
+
+func (u *unit) failed(a attempt) settlement {
+	pos, message := u.describe(a.failure)
+	s := u.ending(result.Failed, result.Error, pos, message)
+	if a.failure.Pos.IsValid() { // up to a panic, what it printed is the same on every run
+		s.outcome.Blocks = a.outcome.Blocks
+	}
+	return s
+}
+
+// describe returns where to report a failure, and how.
+func (u *unit) describe(failure *worker.Failure) (book.Pos, string) {
+	pos, running := u.place(failure), u.Blocks[failure.Block].Pos
+	switch {
+	case pos.File != running.File:
+		return running, fmt.Sprintf("%s (at %s:%d)", failure.Message, pos.File, pos.Line)
+	case pos == running:
+		return pos, "this block failed: " + failure.Message
+	}
+	return pos, failure.Message
+}
+
+// place returns where a failure happened or, if that is not known, the block that was running.
+func (u *unit) place(failure *worker.Failure) book.Pos {
+	at := failure.Pos
+	if failure.Cause != worker.Refused {
+		at.Column = 0 // a compiled panic has none, and both engines should say the same
+	}
+	if pos, ok := u.Locate(at); ok {
+		return pos
+	}
+	return u.Blocks[failure.Block].Pos
+}
+
+func (r *run) notRun(u *unit) settlement {
+	absent := "--engine yaegi leaves it out"
+	if r.opts.Engine != result.Yaegi {
+		_, err := r.toolchain()
+		absent = fmt.Sprint(err)
+	}
+	pos, why := u.Blocks[0].Pos, "needs the compiler"
+	if failure := u.yaegi.failure; failure != nil {
+		pos, why = u.place(failure), why+": "+failure.Message
+	} else if u.Compiled {
+		why += ": it is, or is tied to, a block marked compiled"
+	}
+	return u.ending(result.Skipped, result.Note, pos, fmt.Sprintf("not run: %s (%s)", why, absent))
+}
+
+// ending is a settlement with one problem, which is also its note.
+func (u *unit) ending(status result.Status, severity result.Severity, pos book.Pos, message string) settlement {
+	note := fmt.Sprintf("line %d: %s", pos.Line, message)
+	if pos.File != u.chapter.File {
+		note = fmt.Sprintf("%s:%d: %s", pos.File, pos.Line, message)
+		pos, message = u.Blocks[0].Pos, fmt.Sprintf("%s (at %s:%d)", message, pos.File, pos.Line)
+	}
+	return settlement{status: status, note: note, problems: []result.Problem{problemAt(pos, severity, message)}}
+}
+
+func problemAt(pos book.Pos, severity result.Severity, message string) result.Problem {
+	return result.Problem{File: pos.File, Line: pos.Line, Column: pos.Column, Severity: severity, Message: message}
+}
