@@ -136,7 +136,7 @@ func (a *attributes) parseValue(key, s string) (value, rest string) {
 	if s != "" && (s[0] == '"' || s[0] == '\'') {
 		quote := s[:1]
 		end := indexUnescaped(s[1:], quote)
-		if end < 0 || holdsSpan(s[1:1+end]) {
+		if end < 0 || holdsSpan(s[1:1+end]) && !strings.HasPrefix(s[2+end:], "}") {
 			a.fail("the quote after %s= is never closed", excerpt(key))
 			return a.parseValue(key, strings.TrimLeft(s, `"'`))
 		}
@@ -144,7 +144,7 @@ func (a *attributes) parseValue(key, s string) (value, rest string) {
 		if next, _ := utf8.DecodeRuneInString(rest); rest != "" && next != '}' && !unicode.IsSpace(next) {
 			a.fail("expected a blank after the closing quote of %s=, not %q", excerpt(key), next)
 		}
-		return strings.ReplaceAll(strings.ReplaceAll(value, `\`+quote, quote), "\n", " "), rest
+		return unquote(value, quote), rest
 	}
 	if first, _ := utf8.DecodeRuneInString(s); strings.ContainsRune(curlyQuotes, first) {
 		a.fail(`%s= has curly quotes; use straight ones: %s="…"`, excerpt(key), excerpt(key))
@@ -161,6 +161,14 @@ func (a *attributes) parseValue(key, s string) (value, rest string) {
 		}
 	}
 	return s, ""
+}
+
+// unquote undoes \\ and an escaped quote. Other backslashes stay, for TeX.
+func unquote(value, quote string) string {
+	if !strings.ContainsAny(value, "\\\n") {
+		return value
+	}
+	return strings.NewReplacer(`\\`, `\`, `\`+quote, quote, "\n", " ").Replace(value)
 }
 
 // startsWithSpanKey reports whether s starts like {claim= or the like: a sign

@@ -14,6 +14,7 @@ type draft struct {
 	uses        []entry
 	imprint     []field // of its front matter
 	titleAnchor string
+	equations   map[string]bool // see labels
 	usesState   visit
 }
 

@@ -53,7 +53,7 @@ func listContents(root folder, m *manifest) (c contents) {
 		for _, e := range part.chapters {
 			name, info, err := root.find(path.Clean(e.path))
 			switch {
-			case len(m.problems) > maxProblems:
+			case m.swamped():
 			case err != nil:
 				m.errorf(e.pos, "chapter %q: %s", excerpt(e.path), root.explain(name, err))
 			case lines[name] > 0:

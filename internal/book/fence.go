@@ -155,7 +155,7 @@ func (c *converter) outputClaim(pos Pos, language, body string, a *attributes) *
 	}
 	claim := c.newClaim(pos, a)
 	claim.Fenced, claim.Text = true, body
-	for _, key := range []string{"of", "bound", "reading", "tol"} {
+	for _, key := range []string{"of", "value", "bound", "reading", "tol"} {
 		if a.has(key) {
 			a.fail("%s= has no meaning on an output fence, which claims the text that a block prints", key)
 		}

@@ -2,15 +2,12 @@ package book
 
 import (
 	"maps"
-	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
 	"github.com/yuin/goldmark/v2/util"
-
-	"github.com/recount/recount/internal/nearest"
 )
 
 // A noteNode is the definition of a footnote.
@@ -102,7 +99,7 @@ func (c *converter) noteRef(node *noteRefNode) Inline {
 	definition := c.notes[strings.ToLower(node.label)]
 	switch {
 	case definition == nil:
-		c.warnf(c.pos(node.Pos()), "footnote [^%s] is not defined%s", node.label, c.hint(node.label, func() []string { return slices.Collect(maps.Keys(c.notes)) }))
+		c.warnf(c.pos(node.Pos()), "footnote [^%s] is not defined%s", node.label, c.hint(node.label, maps.Keys(c.notes)))
 	case c.inNote:
 		c.warnf(c.pos(node.Pos()), "a footnote cannot refer to another footnote")
 	default:
@@ -128,12 +125,4 @@ func (c *converter) strayNotes() (blocks []Block) {
 		blocks = append(blocks, &Quote{Body: definition.note.Body})
 	}
 	return blocks
-}
-
-// hint suggests one of many names, unless the problem will not be listed anyway.
-func (s *source) hint(name string, choices func() []string) string {
-	if len(s.problems) >= maxProblems {
-		return ""
-	}
-	return nearest.Hint(name, choices())
 }

@@ -1,29 +1,19 @@
 package book
 
 import (
-	"errors"
-	"maps"
 	"net/url"
 	"os"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
-	"golang.org/x/text/unicode/norm"
 )
 
-// Links and images are resolved once every chapter has been read.
-type (
-	pendingLink struct {
-		*Link
-		destination string
-	}
-	pendingImage struct {
-		*Image
-		destination string
-	}
-)
+// A pendingLink is resolved once every chapter has been read.
+type pendingLink struct {
+	*Link
+	destination string
+}
 
 func (c *converter) link(node *ast.Link) *Link {
 	link := &Link{Pos: c.pos(node.Pos()), Title: strings.Clone(node.Title.Value(c.markdown))}
@@ -43,19 +33,6 @@ func (c *converter) autoLink(node *ast.AutoLink) Inline {
 	link := &Link{Pos: c.pos(node.Pos()), Content: []Inline{label}}
 	c.links = append(c.links, pendingLink{link, strings.Clone(node.Destination.Value(c.markdown))})
 	return link
-}
-
-func (c *converter) image(node *ast.Image) *Image {
-	image := &Image{Pos: c.pos(node.Pos()), Title: strings.Clone(node.Title.Value(c.markdown))}
-	// Nothing in the description reaches the chapter's lists, so findLost reports any span in it.
-	scratch := converter{
-		syntax: &syntax{source: &source{name: c.name, text: c.text, starts: c.starts}}, markdown: c.markdown, inlineDepth: c.inlineDepth,
-		chapter: &Chapter{}, claims: map[string]*Claim{}, data: map[string]*Data{},
-	}
-	image.Alt = visibleText(scratch.inlines(node))
-	c.chapter.Images = append(c.chapter.Images, image)
-	c.images = append(c.images, pendingImage{image, strings.Clone(node.Destination.Value(c.markdown))})
-	return image
 }
 
 // scheme returns the scheme of an address as a browser would read it, in lower case, or "".
@@ -97,10 +74,8 @@ func (r *reader) resolveLinks(d *draft) {
 			d.warnf(link.Pos, "the link is dropped: an address cannot start with %q", excerpt(kind)+":")
 		case address == "":
 			d.errorf(link.Pos, "broken link: it has no address")
-		case len(d.problems) <= maxProblems:
+		case !d.swamped():
 			r.resolveLocal(d, link.Link, address)
-		default:
-			d.errorf(link.Pos, "link not checked")
 		}
 	}
 }
@@ -111,7 +86,7 @@ func (r *reader) resolveLocal(d *draft, link *Link, address string) {
 	if written != "" {
 		name = d.resolve(written)
 	}
-	if name == "." && r.built["."] == nil {
+	if name == "." {
 		name = IndexPage
 	}
 	if name == IndexPage || name == FindingsPage || name == "results.json" {
@@ -124,13 +99,10 @@ func (r *reader) resolveLocal(d *draft, link *Link, address string) {
 		name, _, err = r.root.find(name)
 		target = r.built[name]
 	}
-	_, listed := r.pages[name]
 	switch {
 	case target != nil:
 		d.linkTo(link, target, anchor)
-	case listed || r.book.Partial && slices.Contains(slices.Collect(maps.Values(r.pages)), name):
-		// in the book, but not being built
-	case r.alone() && r.besideLoneChapter(name):
+	case r.unbuilt[name], r.alone() && r.besideLoneChapter(name):
 	case err != nil:
 		d.errorf(link.Pos, "broken link to %q: %s", excerpt(written), r.root.explain(name, err))
 	case isChapterName(name):
@@ -151,53 +123,4 @@ func (r *reader) besideLoneChapter(name string) bool {
 	}
 	_, err := os.Stat(r.root.path(name))
 	return err == nil && isChapterName(name)
-}
-
-func (d *draft) linkTo(link *Link, target *draft, anchor string) {
-	kind, name, generated := strings.Cut(anchor, ":")
-	if !generated {
-		anchor = norm.NFC.String(anchor)
-		if lower := strings.ToLower(anchor); target.anchors[anchor] == 0 && target.anchors[lower] > 0 {
-			anchor = lower
-		}
-	}
-	switch {
-	case anchor == "" || anchor == target.titleAnchor:
-		anchor = ""
-	case !generated && target.anchors[anchor] == 0:
-		hint := d.hint(anchor, func() []string { return slices.Collect(maps.Keys(target.anchors)) })
-		if target.claims[anchor] != nil {
-			hint = ` (did you mean "claim:` + anchor + `"?)`
-		}
-		d.errorf(link.Pos, "broken link: %s has no heading #%s%s", target.name, excerpt(anchor), hint)
-		return
-	case kind == "claim" && generated && target.claims[name] == nil:
-		hint := d.hint(name, func() []string { return slices.Collect(maps.Keys(target.claims)) })
-		d.errorf(link.Pos, "broken link: %s has no claim %q%s", target.name, excerpt(name), hint)
-		return
-	case kind == "figure" && generated:
-		target.chapter.FigureRefs = append(target.chapter.FigureRefs, &FigureRef{Pos: link.Pos, Name: name})
-	}
-	link.Chapter, link.Anchor = target.chapter, anchor
-}
-
-var imageTypes = []string{".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif"}
-
-func (r *reader) resolveImages(d *draft) {
-	for _, image := range d.images {
-		if scheme(image.destination) != "" {
-			d.warnf(image.Pos, "the image is not shown, as a book works offline: save it as a file in the book's folder")
-			continue
-		}
-		written, _ := splitLocal(image.destination)
-		name, info, err := r.root.find(d.resolve(written))
-		if err == nil && (!info.Mode().IsRegular() || !slices.Contains(imageTypes, strings.ToLower(path.Ext(name)))) {
-			err = errors.New("not a " + orList(imageTypes) + " file")
-		}
-		if err != nil {
-			d.errorf(image.Pos, "image %q: %s", excerpt(written), r.root.explain(name, err))
-			continue
-		}
-		image.File = name
-	}
 }

@@ -51,8 +51,10 @@ func (c *converter) findLost() {
 	}
 }
 
+func opensFence(s string) bool { return strings.HasPrefix(s, "```") || strings.HasPrefix(s, "~~~") }
+
 func opensGoFence(s string) bool {
-	if !strings.HasPrefix(s, "```") && !strings.HasPrefix(s, "~~~") {
+	if !opensFence(s) {
 		return false
 	}
 	info, _, _ := strings.Cut(s[3:min(len(s), 40)], "\n")

@@ -86,7 +86,7 @@ func (m *manifest) readParts(parts field) {
 			s.warnf(s.at(item), "this part has no chapters")
 		}
 		// Only aliases can list more chapters than the file has bytes.
-		if listed += len(part.chapters); listed > len(m.text) || len(m.problems) > maxProblems {
+		if listed += len(part.chapters); listed > len(m.text) || m.swamped() {
 			s.errorf(s.at(item), "too many chapters are listed")
 			return
 		}

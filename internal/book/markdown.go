@@ -1,9 +1,6 @@
 package book
 
 import (
-	"sort"
-	"strings"
-
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
@@ -32,13 +29,13 @@ func (s *syntax) parse(markdown []byte) ast.Node {
 			block(parser.NewThematicBreakParser(), 2),
 			block(shallow{parser.NewListParser(), s}, 3),
 			block(parser.NewListItemParser(), 4),
-			block(parser.NewATXHeadingParser(), 5),
+			block(short{parser.NewATXHeadingParser()}, 5),
 			block(fenceParser{parser.NewFencedCodeBlockParser(), s}, 6),
 			block(shallow{parser.NewBlockquoteParser(), s}, 7),
 			block(shallow{noteParser{}, s}, 8),
 			block(displayParser{}, 9),
 			block(commentParser{}, 10),
-			block(tagLineParser{}, 11),
+			block(short{tagLineParser{}}, 11),
 			block(parser.NewCodeBlockParser(), 12),
 			block(parser.NewParagraphParser(), 13),
 		),
@@ -103,37 +100,6 @@ func advanceTo(reader text.Reader, offset int) {
 	reader.Advance(segment.Padding + offset - segment.Start)
 }
 
-// shallow keeps a parser of containers within maxDepth.
-type shallow struct {
-	parser.BlockParser
-	*syntax
-}
-
-func (p shallow) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	depth := 0
-	for n := parent; n.Parent() != nil; n = n.Parent() {
-		if _, item := n.(*ast.ListItem); !item {
-			depth++
-		}
-	}
-	if _, list := parent.(*ast.List); depth < maxDepth || list {
-		return p.BlockParser.Open(parent, reader, pc)
-	}
-	line, segment := reader.Position()
-	if node, _ := p.BlockParser.Open(parent, reader, pc); node != nil {
-		p.refuseDepth(segment.Start)
-		reader.SetPosition(line, segment)
-	}
-	return nil, parser.NoChildren
-}
-
-func (s *syntax) refuseDepth(offset int) {
-	if !s.tooDeep {
-		s.errorf(s.pos(offset), "nested too deeply: the limit is %d levels", maxDepth)
-	}
-	s.tooDeep = true
-}
-
 // fenceParser notes which fences are closed; CommonMark lets them run on in silence.
 type fenceParser struct {
 	parser.BlockParser
@@ -146,67 +112,6 @@ func (p fenceParser) Continue(node ast.Node, reader text.Reader, pc parser.Conte
 		p.closed[node] = true
 	}
 	return state
-}
-
-// paragraphLimit drops a paragraph too long for the parsers that look ahead in it.
-type paragraphLimit struct{ *syntax }
-
-func (p paragraphLimit) Transform(node *ast.Paragraph, _ text.Reader, _ parser.Context) {
-	if lines := node.Source(); len(lines) > 0 && !p.fits(lines[0].Start, lines[len(lines)-1].Stop) {
-		node.Parent().RemoveChild(node)
-	}
-}
-
-func (s *syntax) fits(start, stop int) bool {
-	if stop-start > maxParagraphSize {
-		s.errorf(s.pos(start), "this paragraph has %d bytes; the limit is %d KiB (long data belongs in a data fence)", stop-start, maxParagraphSize>>10)
-	}
-	return stop-start <= maxParagraphSize
-}
-
-// A run is the lines of a block joined without their containers' marks, for
-// inline syntax that may cross a line end.
-type run struct {
-	block  ast.Node
-	text   string
-	lines  []text.Segment
-	starts []int // of each line in text
-}
-
-// locate returns the run that an inline parser is reading, and its index there.
-func (s *syntax) locate(block ast.Node, reader text.Reader) (*run, int) {
-	r := &s.run
-	if r.block != block {
-		*r = run{block: block, lines: block.(ast.BlockNode).Source(), starts: r.starts[:0]}
-		var joined strings.Builder
-		for _, line := range r.lines {
-			r.starts = append(r.starts, joined.Len())
-			joined.WriteString(s.text[line.Start:line.Stop])
-		}
-		r.text = joined.String()
-	}
-	line, segment := reader.Position()
-	return r, r.starts[line] + segment.Start - r.lines[line].Start
-}
-
-// place returns the line that holds an index, and the index's offset in the file.
-func (r *run) place(index int) (line, offset int) {
-	line = sort.SearchInts(r.starts, index+1) - 1
-	return line, r.lines[line].Start + index - r.starts[line]
-}
-
-func (r *run) seek(reader text.Reader, index int) {
-	line, offset := r.place(index)
-	reader.SetPosition(line, text.NewSegment(offset, r.lines[line].Stop))
-}
-
-// pieces returns the parts of the file that make up text[from:to], one for each line.
-func (r *run) pieces(from, to int) []text.Segment {
-	first, start := r.place(from)
-	last, stop := r.place(to)
-	pieces := append([]text.Segment(nil), r.lines[first:last+1]...)
-	pieces[0].Start, pieces[last-first].Stop = start, stop
-	return pieces
 }
 
 // strikeParser reads ~~struck~~ text. A single tilde is text: it often means "about".

@@ -100,7 +100,7 @@ func (s settings) sources(node *yaml.Node, known map[string]Source) map[string]S
 	sources := map[string]Source{}
 	maps.Copy(sources, known)
 	for _, entry := range s.fields(node, "sources") {
-		if len(s.problems) > maxProblems {
+		if s.swamped() {
 			break
 		}
 		if entry.key == Self {

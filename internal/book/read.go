@@ -20,6 +20,7 @@ type reader struct {
 	pages    map[string]string // of every file in the contents
 	drafts   map[string]*draft // by file: the chapters asked for, and those they use
 	built    map[string]*draft // by file and by page: the chapters asked for
+	unbuilt  map[string]bool   // the files and pages of the other chapters
 	above    int               // how many folders above the root a used chapter lies
 	problems []Problem
 }
@@ -122,12 +123,13 @@ func (r *reader) read() *Book {
 	}
 	b := r.book
 	b.Root = r.root.dir
-	r.pages, r.drafts, r.built = assignPages(r.contents.files()), map[string]*draft{}, map[string]*draft{}
+	r.pages = assignPages(r.contents.files())
+	r.drafts, r.built, r.unbuilt = map[string]*draft{}, map[string]*draft{}, map[string]bool{}
 	for _, listed := range r.contents.parts {
 		part := Part{Title: listed.title}
 		for _, file := range listed.files {
 			if !r.wants(file) {
-				b.Partial = true
+				b.Partial, r.unbuilt[file], r.unbuilt[r.pages[file]] = true, true, true
 				continue
 			}
 			d := r.load(file)

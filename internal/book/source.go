@@ -4,9 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"iter"
 	"os"
+	"slices"
 	"sort"
 	"strings"
+
+	"github.com/recount/recount/internal/nearest"
 )
 
 // A source is the text of one file, and collects the problems found in it.
@@ -111,4 +115,17 @@ func excerpt(text string) string {
 		return text
 	}
 	return strings.ToValidUTF8(text[:most], "") + "…"
+}
+
+// hint suggests one of what may be very many names.
+func (s *source) hint(name string, choices iter.Seq[string]) string {
+	if len(s.problems) >= maxHints {
+		return ""
+	}
+	return nearest.Hint(name, slices.Collect(choices))
+}
+
+// swamped reports whether an error has been found and no more can be listed, so that checking may stop.
+func (s *source) swamped() bool {
+	return len(s.problems) > maxProblems && !s.problems[maxProblems].Warning
 }

@@ -120,9 +120,8 @@ func (c *converter) newClaim(pos Pos, a *attributes) *Claim {
 	default:
 		a.fail("unknown bound %q%s", excerpt(bound), hintOrChoices(bound, []string{"upper", "lower"}))
 	}
-	a.exclude("unchecked", "of", "actual", "reading", "tol")
-	a.exclude("bound", "tol", "reading")
-	a.exclude("reading", "actual")
+	a.exclude("unchecked", "of", "actual", "bound", "reading", "tol")
+	a.exclude("bound", "reading")
 	c.chapter.Claims = append(c.chapter.Claims, claim)
 	if claim.ID != "" && c.claims[claim.ID] == nil {
 		c.claims[claim.ID] = claim
@@ -134,7 +133,7 @@ func (c *converter) claimantFault(by string) string {
 	if _, ok := c.chapter.Sources[by]; ok || by == Self {
 		return ""
 	}
-	if len(c.chapter.Sources) == 0 || len(c.problems) >= maxProblems {
+	if len(c.chapter.Sources) == 0 || len(c.problems) >= maxHints {
 		return fmt.Sprintf("unknown source %q: list it under sources, in the front matter or book.yaml", excerpt(by))
 	}
 	return fmt.Sprintf("unknown source %q%s", excerpt(by), hintOrChoices(by, append(slices.Sorted(maps.Keys(c.chapter.Sources)), Self)))

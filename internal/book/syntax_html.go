@@ -44,7 +44,10 @@ func (p tagParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context)
 }
 
 // A tagLineNode is a line that starts with a details or summary tag.
-type tagLineNode struct{ ownBlock }
+type tagLineNode struct {
+	ownBlock
+	inSummary bool // so the next line belongs to it, however it is indented
+}
 
 // tagLineParser makes such a line a block of its own, so that what stands
 // round it is Markdown with or without blank lines.
@@ -54,19 +57,32 @@ func (tagLineParser) Trigger() []byte             { return []byte{'<'} }
 func (tagLineParser) CanAcceptIndentedLine() bool { return true }
 
 func (tagLineParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	line, offset := restOfLine(reader)
+	line, _ := restOfLine(reader)
 	name := tagName(line)
-	if !isBlockTag(name) || pc.BlockIndent() > 3 && !strings.HasSuffix(name, "summary") || len(line) > maxParagraphSize {
+	if !isBlockTag(name) || pc.BlockIndent() > 3 && !strings.HasSuffix(name, "summary") {
 		return nil, parser.NoChildren
 	}
 	node := ready(&tagLineNode{})
-	node.AppendSource(text.NewSegment(offset, offset+len(strings.TrimRight(line, " \t\n"))))
-	reader.AdvanceToEOL()
+	node.take(reader)
 	return node, parser.NoChildren
 }
 
-func (tagLineParser) Continue(ast.Node, text.Reader, parser.Context) parser.State {
-	return parser.Close
+func (tagLineParser) Continue(n ast.Node, reader text.Reader, _ parser.Context) parser.State {
+	node := n.(*tagLineNode)
+	line, offset := restOfLine(reader)
+	if !node.inSummary || line == "" || opensFence(line) || offset+len(line)-node.Pos() > maxParagraphSize || len(node.Source()) == maxParagraphLines {
+		return parser.Close
+	}
+	node.take(reader)
+	return parser.Continue | parser.NoChildren
+}
+
+func (n *tagLineNode) take(reader text.Reader) {
+	line, offset := restOfLine(reader)
+	n.AppendSource(text.NewSegment(offset, offset+len(line)))
+	reader.AdvanceToEOL()
+	lower := strings.ToLower(line)
+	n.inSummary = (n.inSummary || strings.Contains(lower, "<summary")) && !strings.Contains(lower, "</summary") && !strings.Contains(lower, "</details")
 }
 
 // A commentNode is a comment that starts a line. It may hold blank lines.

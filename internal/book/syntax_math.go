@@ -150,7 +150,7 @@ func (displayParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (as
 func (displayParser) Continue(n ast.Node, reader text.Reader, _ parser.Context) parser.State {
 	node := n.(*displayNode)
 	rest, _ := restOfLine(reader)
-	if node.closed || strings.HasPrefix(rest, "```") || strings.HasPrefix(rest, "~~~go") {
+	if node.closed || strings.HasPrefix(rest, "```") || opensGoFence(rest) {
 		return parser.Close
 	}
 	_, segment := reader.PeekLine()

@@ -47,7 +47,7 @@ func (r *reader) resolveUses(d *draft, trail []string) {
 func (r *reader) findUsed(d *draft, e entry) *draft {
 	name, info, err := r.root.find(d.resolve(e.path))
 	switch {
-	case len(d.problems) > maxProblems:
+	case d.swamped():
 	case err != nil:
 		if _, missing := os.Stat(r.root.path(name)); r.alone() && strings.HasPrefix(name, "../") && isChapterName(name) && missing == nil {
 			r.above = max(r.above, strings.Count("/"+name, "/.."))
