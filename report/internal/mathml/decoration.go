@@ -110,7 +110,7 @@ type longArrow struct {
 }
 
 func (a longArrow) mathML(w *writer) {
-	w.write("<mrow><munderover>")
+	w.write(`<mrow class="tex-arrow"><munderover>`)
 	w.leaf("mo", ` lspace="0" rspace="0" stretchy="true"`, a.arrow.text)
 	for _, label := range [...]row{a.under, a.over} {
 		w.write(`<mrow class="tex-along">`)

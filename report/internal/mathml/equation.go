@@ -80,11 +80,11 @@ func anchor(label string) string {
 }
 
 // id returns the equation's id attribute, if it has a label.
-func (e *equation) id(s *Sheet) string {
-	if e.label == "" {
+func (e *equation) id(w *writer) string {
+	if e.label == "" || w.quoting {
 		return ""
 	}
-	return ` id="` + html.EscapeString(s.options.Prefix+anchor(e.label)) + `"`
+	return ` id="` + html.EscapeString(w.sheet.options.Prefix+anchor(e.label)) + `"`
 }
 
 // shown returns the equation's number, in brackets if asked.
@@ -142,12 +142,16 @@ func (r *reference) shown(s *Sheet) row {
 
 // mathML sets the link as HTML inside mtext, since MathML Core has no links.
 func (r *reference) mathML(w *writer) {
-	w.write("<mtext>")
+	w.write("<mtext><span>")
 	r.html(w)
-	w.write("</mtext>")
+	w.write("</span></mtext>")
 }
 
 func (r *reference) html(w *writer) {
+	if w.quoting {
+		w.prose(r.shown(w.sheet))
+		return
+	}
 	w.write(`<a class="math-ref" href="#`, html.EscapeString(w.sheet.options.Prefix+anchor(r.label)), `">`)
 	w.prose(r.shown(w.sheet))
 	w.write("</a>")

@@ -41,7 +41,7 @@ func (f *formula) html(w *writer) {
 	case len(f.body) == 0 && (f.equation == nil || f.equation.tag == nil):
 	case f.display:
 		e := f.equation
-		w.write(`<div class="math-display"`, e.id(w.sheet), `><div class="math-line">`)
+		w.write(`<div class="math-display"`, e.id(w), `><div class="math-line">`)
 		w.flow(f.body, displayStyle)
 		if w.write("</div>"); e.tag != nil {
 			w.write(`<span class="math-number">`)
@@ -100,7 +100,7 @@ func (w *writer) flow(r row, s style) {
 }
 
 func (w *writer) pieces(r row, s style) {
-	line := writer{out: w.spare[:0], sheet: w.sheet, style: s}
+	line := writer{out: w.spare[:0], sheet: w.sheet, quoting: w.quoting, style: s}
 	r.contents(&line, true)
 	w.spare = line.out
 	from := lineBreak{}

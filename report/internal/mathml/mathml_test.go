@@ -284,6 +284,14 @@ func TestEquationsAreNumberedThroughAChapter(t *testing.T) {
 	}
 }
 
+func TestAQuoteHasNoIdsOrLinks(t *testing.T) {
+	m := formulaAt(1, `\begin{align} a \label{a} \\ \eqref{a} \end{align}`, true)
+	sheet := Read([]*book.Math{m}, Options{})
+	if got := sheet.Quote(m); strings.Contains(got, "eq:a") || outline(got) != outline(sheet.HTML(m)) {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestAFaultyEquationFaultsNoReferenceToIt(t *testing.T) {
 	maths := []*book.Math{formulaAt(1, `\label{a}\nope`, true), formulaAt(2, `\eqref{a}`, false)}
 	if problems := Read(maths, Options{}).Problems(); len(problems) != 1 || problems[0].Pos.Line != 1 {

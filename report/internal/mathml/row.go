@@ -146,8 +146,12 @@ func (r row) nextIndex(i int) int {
 // spaced prints a node after the space that is owed, and returns the space then owed.
 func (w *writer) spaced(n node, owed, after int, breakable bool, switches []string) int {
 	if s, ok := n.(*symbol); ok && s.element == "mo" {
-		s.operator(w, owed, after)
-		return 0
+		if s.class == binary || s.class == relation || s.class == punctuation {
+			s.operator(w, owed, after)
+			return 0
+		}
+		s.operator(w, owed, 0)
+		return after
 	}
 	if owed > 0 {
 		w.write(`<mspace width="`, mu(owed), `"></mspace>`)

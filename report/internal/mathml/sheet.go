@@ -106,7 +106,12 @@ func (s *Sheet) formula(m *book.Math) (*Sheet, *formula) {
 // HTML returns a formula as safe HTML that needs CSS: a div for a display, and
 // phrasing content otherwise. A faulty formula is shown as its TeX, marked as
 // an error. One that only defines macros gives nothing.
-func (s *Sheet) HTML(m *book.Math) string {
+func (s *Sheet) HTML(m *book.Math) string { return s.html(m, false) }
+
+// Quote is HTML without ids or links, for showing a formula a second time.
+func (s *Sheet) Quote(m *book.Math) string { return s.html(m, true) }
+
+func (s *Sheet) html(m *book.Math, quoting bool) string {
 	s, f := s.formula(m)
 	if f.fault != nil {
 		shown := `<code class="math-error" title="` + html.EscapeString(f.fault.message) + `">` + html.EscapeString(m.TeX) + "</code>"
@@ -116,7 +121,7 @@ func (s *Sheet) HTML(m *book.Math) string {
 		return shown
 	}
 	room := make([]byte, 2*(64+16*len(m.TeX)))
-	w := writer{out: room[: 0 : len(room)/2], spare: room[len(room)/2:], sheet: s}
+	w := writer{out: room[: 0 : len(room)/2], spare: room[len(room)/2:], sheet: s, quoting: quoting}
 	f.html(&w)
 	return string(w.out)
 }

@@ -114,7 +114,7 @@ func (t *table) mathML(w *writer) {
 func (t *table) rowMathML(w *writer, i, columns int, spread bool) {
 	r := t.rows[i]
 	if w.write("<mtr"); spread && r.equation != nil {
-		w.write(r.equation.id(w.sheet))
+		w.write(r.equation.id(w))
 	}
 	if w.write(">"); spread {
 		w.write(`<mtd class="tex-margin"></mtd>`)
@@ -138,9 +138,9 @@ func (t *table) rowMathML(w *writer, i, columns int, spread bool) {
 	if spread {
 		w.write(`<mtd class="tex-margin" columnalign="right">`)
 		if e := r.equation; e != nil && e.tag != nil {
-			w.write(`<mtext class="tex-number">`)
+			w.write(`<mtext class="tex-number"><span>`)
 			w.prose(e.shown(!e.bare))
-			w.write("</mtext>")
+			w.write("</span></mtext>")
 		}
 		w.write("</mtd>")
 	}

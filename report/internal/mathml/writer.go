@@ -21,12 +21,13 @@ func (s style) fraction() style { return min(s+1, scriptScriptStyle) }
 
 // A writer collects MathML.
 type writer struct {
-	out    []byte
-	spare  []byte // room to set a line in, before it is cut into pieces
-	sheet  *Sheet
-	style  style
-	width  int // characters so far: a rough measure of the line
-	breaks []lineBreak
+	out     []byte
+	spare   []byte // room to set a line in, before it is cut into pieces
+	sheet   *Sheet
+	style   style
+	width   int // characters so far: a rough measure of the line
+	breaks  []lineBreak
+	quoting bool // no ids and no links
 	// subscripted says that a letter is the base of a subscript, which tucks in under its overhang.
 	subscripted bool
 }

@@ -1,0 +1,82 @@
+package citation
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/recount/recount/report/internal/tex"
+)
+
+// BibTeX is the work as one entry. Letters that LaTeX has no command for stay UTF-8.
+func (w Work) BibTeX() string { return w.entry(tex.Portable) }
+
+// Bibliography is a .bib file that is all ASCII, and compiles under pdflatex with
+// amssymb whatever the script of its titles. Repeated keys get a number.
+func Bibliography(works []Work) string {
+	var entries strings.Builder
+	// BibTeX would join the lines and keep the comment signs.
+	escape := func(text string) string {
+		return strings.NewReplacer("%\n", "", `\recountbreak{}`, "", `{\textquotedbl}`, "{''}").Replace(tex.Text(text))
+	}
+	taken := map[string]bool{}
+	for _, w := range works {
+		for key, n := w.Key, 2; taken[w.Key]; n++ {
+			w.Key = fmt.Sprint(key, "-", n)
+		}
+		taken[w.Key] = true
+		entries.WriteString("\n" + w.entry(escape))
+	}
+	if !strings.Contains(entries.String(), `\recount`) {
+		return strings.TrimPrefix(entries.String(), "\n")
+	}
+	return "@preamble{{" + tex.Definitions + "}}\n" + entries.String()
+}
+
+func (w Work) entry(escape func(string) string) string {
+	var out strings.Builder
+	field := func(name, value string) {
+		if value != "" {
+			fmt.Fprintf(&out, "  %-12s = {%s},\n", name, value)
+		}
+	}
+	out.WriteString("@misc{" + w.Key + ",\n")
+	if field("author", bibNames(w.Authors, escape)); len(w.Authors) == 0 {
+		field("key", w.Key) // what BibTeX sorts by
+	}
+	field("title", "{"+escape(w.Title)+"}") // the braces keep its capitals
+	field("howpublished", escape(strings.TrimSuffix(sentences(prefixed("In ", w.Book), w.Locator, prefixed("Version ", w.Version)), ".")))
+	field("year", escape(w.year()))
+	if parts := w.dateParts(); len(parts) > 1 {
+		fmt.Fprintf(&out, "  %-12s = %s,\n", "month", strings.ToLower(time.Month(parts[1]).String()[:3]))
+	}
+	field("doi", address(w.DOI))
+	field("url", address(w.URL))
+	field("note", escape(w.note()))
+	out.WriteString("}\n")
+	return out.String()
+}
+
+func bibNames(names []Name, escape func(string) string) string {
+	spelt := make([]string, len(names))
+	for i, n := range names {
+		if spelt[i] = "{" + escape(n.Literal) + "}"; n.Literal == "" {
+			spelt[i] = escape(n.Family + prefixed(", ", n.Suffix) + prefixed(", ", n.Given))
+		}
+	}
+	return strings.Join(spelt, " and ")
+}
+
+// address percent-encodes what could unbalance an entry or act in TeX. Styles
+// read these fields verbatim, so they cannot be escaped as text is.
+func address(text string) string {
+	var out strings.Builder
+	for _, c := range []byte(text) {
+		if c <= ' ' || c > '~' || strings.IndexByte("\\{}^\"$`", c) >= 0 {
+			fmt.Fprintf(&out, "%%%02X", c)
+		} else {
+			out.WriteByte(c)
+		}
+	}
+	return out.String()
+}

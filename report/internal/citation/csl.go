@@ -1,0 +1,47 @@
+package citation
+
+import (
+	"bytes"
+	"encoding/json"
+)
+
+type cslItem struct {
+	ID        string   `json:"id"`
+	Type      string   `json:"type"`
+	Title     string   `json:"title"`
+	Container string   `json:"container-title,omitempty"`
+	Section   string   `json:"section,omitempty"`
+	Author    []Name   `json:"author,omitempty"`
+	Issued    *cslDate `json:"issued,omitempty"`
+	Version   string   `json:"version,omitempty"`
+	DOI       string   `json:"DOI,omitempty"`
+	URL       string   `json:"URL,omitempty"`
+	Note      string   `json:"note,omitempty"`
+}
+
+type cslDate struct {
+	Parts   [][]int `json:"date-parts,omitempty"`
+	Literal string  `json:"literal,omitempty"`
+}
+
+// CSL is the work as CSL-JSON: a list of one item.
+func (w Work) CSL() ([]byte, error) {
+	item := cslItem{
+		ID: w.Key, Type: "book", Title: w.Title, Container: w.Book, Section: w.Locator, Author: w.Authors,
+		Version: w.Version, DOI: w.DOI, URL: w.URL, Note: w.note(),
+	}
+	if w.Book != "" {
+		item.Type = "chapter"
+	}
+	if parts := w.dateParts(); parts != nil {
+		item.Issued = &cslDate{Parts: [][]int{parts}}
+	} else if w.Date != "" {
+		item.Issued = &cslDate{Literal: w.Date}
+	}
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	err := encoder.Encode([]cslItem{item})
+	return out.Bytes(), err
+}

@@ -1,0 +1,157 @@
+// Package tex spells any text so that TeX prints it and obeys none of it.
+package tex
+
+import (
+	_ "embed"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Definitions defines the commands that Text and Code add to LaTeX's. It has no
+// comments, @ signs or double quotes, so it can also stand in a BibTeX preamble.
+//
+//go:embed definitions.tex
+var Definitions string
+
+// Text spells prose in ASCII, for pdflatex with amssymb and Definitions. A run
+// of blanks becomes one. A character that no font has is printed as its code
+// point in a box; copied from the PDF, it is itself again.
+func Text(s string) string { return spell(s, prose) }
+
+// Code is Text for one line in a typewriter font. Each blank is kept, and the line may break anywhere.
+func Code(s string) string { return spell(s, code) }
+
+// Portable is Text without Definitions: what LaTeX has no command for stays UTF-8.
+func Portable(s string) string { return spell(s, portable) }
+
+type mode uint8
+
+const (
+	prose mode = iota
+	code
+	portable
+)
+
+const (
+	longWord = 24  // characters, after which a word may be broken anywhere
+	longLine = 500 // bytes of output; TeX cannot read a line of any length
+)
+
+func spell(s string, m mode) string {
+	var out []byte
+	line, word, previous := 0, 0, rune(0)
+	for _, r := range norm.NFC.String(strings.ToValidUTF8(s, "\ufffd")) {
+		if r == '\t' || r == '\n' || r == '\r' {
+			r = ' '
+		}
+		if r == ' ' && previous == ' ' && m != code {
+			continue
+		}
+		if word++; r == ' ' {
+			word = 0
+		}
+		if m != portable && word > longWord {
+			out = append(out, `\recountbreak{}`...)
+		}
+		if m != portable && len(out)-line > longLine && r != ' ' {
+			out = append(out, "%\n"...)
+			line = len(out)
+		}
+		if r == previous && strings.ContainsRune("-,'", r) {
+			out = append(out, `\kern0pt{}`...) // no ligature
+		}
+		out, previous = append(out, character(r, m)...), r
+	}
+	return string(out)
+}
+
+func character(r rune, m mode) string {
+	switch {
+	case r == ' ' && m == code:
+		return `\ `
+	case r == '\'' && m == code:
+		return `\textquotesingle{}`
+	case r == '"' && m == portable:
+		return "{''}" // the default font encoding has no straight one
+	case ' ' <= r && r <= '~':
+		return ascii(r)
+	}
+	if spelling, ok := standard(r, m != portable); ok {
+		return spelling
+	}
+	spelling, ok := symbol(r)
+	switch {
+	case m == portable && ok:
+		return "{" + spelling + "}"
+	case m == portable && unicode.IsControl(r):
+		return ""
+	case m == portable:
+		return "{" + string(r) + "}"
+	case !ok:
+		spelling = standIn(r)
+	}
+	var units strings.Builder
+	for _, unit := range utf16.AppendRune(nil, r) {
+		fmt.Fprintf(&units, "%04X", unit)
+	}
+	return `{\recountchar{` + units.String() + "}{" + spelling + "}}"
+}
+
+// ascii keeps braces balanced even to BibTeX, which does not know \{.
+func ascii(r rune) string {
+	switch r {
+	case '#', '$', '%', '&', '_':
+		return `\` + string(r)
+	case '[', ']':
+		return "{" + string(r) + "}" // never an optional argument
+	}
+	if i := strings.IndexRune("\\{}^~<>|\"`", r); i >= 0 {
+		names := [...]string{"backslash", "braceleft", "braceright", "asciicircum", "asciitilde", "less", "greater", "bar", "quotedbl", "asciigrave"}
+		return `{\text` + names[i] + "}"
+	}
+	return string(r)
+}
+
+// standIn draws a character that is neither Latin nor a symbol of TeX's.
+func standIn(r rune) string {
+	if spelling, ok := cyrillic(r); ok {
+		return spelling
+	}
+	if spelling, ok := drawn(r); ok {
+		return spelling
+	}
+	if base, marks := decompose(r); base != r {
+		if letter, ok := cyrillic(base); ok && marks == "\u0308" {
+			return `\recountdiaeresis{` + letter + "}"
+		}
+		if letter, ok := symbol(base); ok && (marks == "\u0301" || marks == "\u0308") {
+			return `\ensuremath{` + map[string]string{"\u0301": `\acute`, "\u0308": `\ddot`}[marks] + "{" + letter + "}}"
+		}
+	}
+	if plain := norm.NFKC.String(string(r)); plain != string(r) {
+		switch {
+		case strings.ContainsRune("⁰⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱ", r):
+			return `\textsuperscript{` + Text(plain) + "}"
+		case '₀' <= r && r <= 'ₜ':
+			return `\textsubscript{` + Text(plain) + "}"
+		case strings.ContainsRune(plain, '⁄'):
+			over, under, _ := strings.Cut(plain, "⁄")
+			return `\textsuperscript{` + over + `}\textfractionsolidus\textsubscript{` + under + "}"
+		case 'ﬀ' <= r && r <= 'ﬆ', 'Ⅰ' <= r && r <= 'ⅿ', '！' <= r && r <= '～', unicode.IsSpace(r):
+			return "{}" + Text(plain)
+		}
+	}
+	return fmt.Sprintf(`\recountunknown{%04X}`, r)
+}
+
+// decompose parts a letter from its accents.
+func decompose(r rune) (base rune, marks string) {
+	parts := norm.NFD.String(string(r))
+	base, size := utf8.DecodeRuneInString(parts)
+	return base, parts[size:]
+}
