@@ -28,6 +28,13 @@ type Book struct {
 	// Partial says that Chapters holds only what was asked for of a larger book.
 	Partial bool
 
+	Manifest string // "book.yaml" or "book.yml"; empty if there is none
+	Asked    string // the file or folder that was read, named from Root; "." for all
+	// Mentioned lists, sorted, what reading found to exist, a folder with a final
+	// slash: everything in the contents, built or not, and whatever a local link
+	// leads to. A link from a chapter read alone may lead above Root.
+	Mentioned []string
+
 	Title   string
 	Authors []string
 	Imprint

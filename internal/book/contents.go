@@ -18,7 +18,8 @@ const (
 // The contents of a book are its files in order, before any is read.
 type contents struct {
 	parts    []namedPart
-	listed   bool // by book.yaml, rather than found in the folder
+	folders  []string // that are listed, with a final slash
+	listed   bool     // by book.yaml, rather than found in the folder
 	problems []Problem
 }
 
@@ -60,6 +61,7 @@ func listContents(root folder, m *manifest) (c contents) {
 				m.errorf(e.pos, "%q is already listed on line %d", excerpt(e.path), lines[name])
 			case info.IsDir():
 				below, _ := root.chaptersIn(name) // its problems come with the search for chapters left out
+				c.folders = append(c.folders, name+"/")
 				if len(below) == 0 {
 					m.errorf(e.pos, "the folder %q has no chapters", excerpt(e.path))
 				}
@@ -120,7 +122,7 @@ func (r *reader) warnLeftOut() {
 		used := r.drafts[file]
 		switch {
 		case exact, listed[strings.ToLower(file)] && r.sameAsListed(file):
-		case strings.EqualFold(path.Base(file), "README.md"), r.inOtherBook(file):
+		case isReadme(file), r.bookBelow(file) != "":
 		case used != nil && len(used.chapter.Claims) == 0: // shared code alone
 		default:
 			message := "this chapter is not listed in " + r.manifest.name + ", so it is not checked"
@@ -138,11 +140,15 @@ func (r *reader) sameAsListed(file string) bool {
 	return false
 }
 
-func (r *reader) inOtherBook(file string) bool {
+func isReadme(file string) bool { return strings.EqualFold(path.Base(file), "README.md") }
+
+// bookBelow returns the nearest folder under the root that holds a file and has
+// a book.yaml of its own, or "".
+func (r *reader) bookBelow(file string) string {
 	for dir := path.Dir(file); dir != "."; dir = path.Dir(dir) {
 		if manifestName(r.root.path(dir)) != "" {
-			return true
+			return dir
 		}
 	}
-	return false
+	return ""
 }

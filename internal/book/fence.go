@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/text"
 
 	"github.com/recount/recount/internal/nearest"
 )
@@ -39,8 +40,11 @@ func splitInfo(info string) (language, options string) {
 func isGo(language string) bool { return language == "go" || language == "golang" }
 
 func (c *converter) fence(node *ast.CodeBlock) Block {
-	pos, body := c.pos(node.Pos()), string(node.Value.Bytes(c.markdown))
-	lines := node.Value.Segments()
+	pos, lines := c.pos(node.Pos()), node.Value.Segments()
+	if n := len(lines); n > 0 && lines[n-1].IsEmpty() { // only indentation, at the end of the file
+		lines = lines[:n-1]
+	}
+	body := string(text.NewLinesFromSegments(lines).Bytes(c.markdown))
 	c.understand(node.Pos(), c.starts[pos.Line+len(lines)-1]+len(c.line(pos.Line+len(lines))))
 
 	language, options := splitInfo(node.Info.Str(c.markdown))

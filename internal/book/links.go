@@ -1,6 +1,7 @@
 package book
 
 import (
+	"io/fs"
 	"net/url"
 	"os"
 	"path"
@@ -96,7 +97,12 @@ func (r *reader) resolveLocal(d *draft, link *Link, address string) {
 	target := r.built[name]
 	var err error
 	if target == nil {
-		name, _, err = r.root.find(name)
+		var info fs.FileInfo
+		if name, info, err = r.root.find(name); err == nil && info.IsDir() {
+			r.book.Mentioned = append(r.book.Mentioned, name+"/")
+		} else if err == nil {
+			r.book.Mentioned = append(r.book.Mentioned, name)
+		}
 		target = r.built[name]
 	}
 	switch {
@@ -121,6 +127,9 @@ func (r *reader) besideLoneChapter(name string) bool {
 	if stem, ok := strings.CutSuffix(name, ".html"); ok {
 		name = stem + ".md"
 	}
-	_, err := os.Stat(r.root.path(name))
-	return err == nil && isChapterName(name)
+	if _, err := os.Stat(r.root.path(name)); err != nil || !isChapterName(name) {
+		return false
+	}
+	r.book.Mentioned = append(r.book.Mentioned, name)
+	return true
 }

@@ -2,11 +2,11 @@ package book
 
 import (
 	"cmp"
-	"os"
-	"path"
-	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 )
 
 // A reader reads one book, or the part of it that was asked for.
@@ -25,90 +25,6 @@ type reader struct {
 	problems []Problem
 }
 
-// Read reads the book at a path: a folder, its book.yaml, or one chapter. A
-// chapter or folder that a book.yaml above it lists is read as part of that
-// book. Read never returns nil: whatever is wrong is in the book's Problems.
-func Read(name string) *Book {
-	name = filepath.Clean(name)
-	info, err := os.Stat(name)
-	dir, file := filepath.Dir(name), filepath.Base(name)
-	switch {
-	case err != nil:
-		return refused(dir, file, newFolder(dir).explain(file, err))
-	case info.IsDir():
-		dir, file = name, "."
-	case file == manifestName(dir):
-		file = "."
-	case !isChapterName(file):
-		return refused(dir, file, "not a chapter: the name of a chapter ends in .md or .markdown")
-	}
-	if r := enclosingBook(dir, file); r != nil {
-		return r.read()
-	}
-	if file == "." {
-		root := newFolder(dir)
-		return (&reader{root: root, contents: listContents(root, nil), asked: "."}).read()
-	}
-	return readAlone(newFolder(dir), file)
-}
-
-func refused(dir, file, message string) *Book {
-	return &Book{Root: dir, Title: untitled, Problems: []Problem{{Pos: Pos{file, 1, 1}, Message: message}}}
-}
-
-// untitled stands in for a title. The folder's name will not do: a book gives
-// the same pages wherever it is kept.
-const untitled = "Untitled book"
-
-// enclosingBook finds the nearest book.yaml, in dir or above, that lists what was asked for.
-func enclosingBook(dir, asked string) *reader {
-	for root := newFolder(dir); ; {
-		if m := readManifest(root.dir); m != nil {
-			r := &reader{root: root, manifest: m, contents: listContents(root, m), asked: asked}
-			if asked == "." || slices.ContainsFunc(r.contents.files(), r.wants) {
-				return r
-			}
-		}
-		var ok bool
-		if root, asked, ok = root.parent(asked); !ok {
-			return nil
-		}
-	}
-}
-
-// parent returns the folder above, and a name as it is spelt from there.
-func (f folder) parent(name string) (parent folder, renamed string, ok bool) {
-	parent = folder{filepath.Join(f.dir, ".."), filepath.Dir(f.real)}
-	if !sameFile(parent.dir, parent.real) { // f was reached through a link
-		parent.dir = parent.real
-	}
-	return parent, path.Join(filepath.Base(f.real), name), parent.real != f.real
-}
-
-func sameFile(a, b string) bool {
-	x, errX := os.Stat(a)
-	y, errY := os.Stat(b)
-	return errX == nil && errY == nil && os.SameFile(x, y)
-}
-
-// readAlone reads a chapter that no book.yaml lists. Its root is its own
-// folder, or the nearest above that also holds the chapters it uses.
-func readAlone(root folder, file string) *Book {
-	for {
-		r := &reader{root: root, contents: contents{parts: []namedPart{{files: []string{file}}}}, asked: file}
-		b := r.read()
-		if r.above == 0 {
-			return b
-		}
-		for range r.above {
-			var ok bool
-			if root, file, ok = root.parent(file); !ok {
-				return b
-			}
-		}
-	}
-}
-
 func (r *reader) wants(file string) bool {
 	return r.asked == "." || file == r.asked || strings.HasPrefix(file, r.asked+"/")
 }
@@ -120,11 +36,13 @@ func (r *reader) read() *Book {
 	r.book = &Book{}
 	if r.manifest != nil {
 		*r.book = r.manifest.book
+		r.book.Manifest = r.manifest.name
 	}
 	b := r.book
-	b.Root = r.root.dir
+	b.Root, b.Asked, b.Mentioned = r.root.dir, r.asked, append(r.contents.files(), r.contents.folders...)
 	r.pages = assignPages(r.contents.files())
 	r.drafts, r.built, r.unbuilt = map[string]*draft{}, map[string]*draft{}, map[string]bool{}
+	r.loadAll(slices.DeleteFunc(r.contents.files(), func(file string) bool { return !r.wants(file) }))
 	for _, listed := range r.contents.parts {
 		part := Part{Title: listed.title}
 		for _, file := range listed.files {
@@ -132,7 +50,7 @@ func (r *reader) read() *Book {
 				b.Partial, r.unbuilt[file], r.unbuilt[r.pages[file]] = true, true, true
 				continue
 			}
-			d := r.load(file)
+			d := r.drafts[file]
 			r.built[file], r.built[d.chapter.Page] = d, d
 			part.Chapters = append(part.Chapters, d.chapter)
 		}
@@ -154,15 +72,31 @@ func (r *reader) read() *Book {
 		b.Title = b.Chapters[0].Title
 	}
 	b.Title = cmp.Or(b.Title, untitled)
+	slices.Sort(b.Mentioned)
+	b.Mentioned = slices.Compact(b.Mentioned)
 	r.gatherProblems()
 	return b
 }
 
-// load reads a chapter, once.
-func (r *reader) load(file string) *draft {
-	if d := r.drafts[file]; d != nil {
-		return d
+// loadAll reads chapters on every processor.
+func (r *reader) loadAll(files []string) {
+	drafts := make([]*draft, len(files))
+	var next atomic.Int64
+	var group sync.WaitGroup
+	for range min(len(files), runtime.GOMAXPROCS(0)) {
+		group.Go(func() {
+			for i := next.Add(1) - 1; i < int64(len(files)); i = next.Add(1) - 1 {
+				drafts[i] = r.load(files[i])
+			}
+		})
 	}
+	group.Wait()
+	for i, file := range files {
+		r.drafts[file] = drafts[i]
+	}
+}
+
+func (r *reader) load(file string) *draft {
 	var src *source
 	if _, _, err := r.root.find(file); err != nil && file != r.asked { // what the user names may be a link to anywhere
 		src = newSource(file, "")
@@ -172,7 +106,6 @@ func (r *reader) load(file string) *draft {
 	}
 	d := readChapter(src, r.book.Sources)
 	d.chapter.Page = cmp.Or(r.pages[file], assignPages([]string{file})[file])
-	r.drafts[file] = d
 	return d
 }
 

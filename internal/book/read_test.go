@@ -103,6 +103,8 @@ uses: ../lib.md
 	b := Read("book/part/a.md")
 	expect(t, "chapter", dumpBook(b), a+`  p(claim:a("1") " " link<>("b") " " link<>("lib"))`+"\n")
 	expect(t, "its book", fmt.Sprintln(b.Root, b.Title, b.Partial), "book Whole true\n")
+	expect(t, "what it rests on", append(b.Mentioned, b.Manifest, b.Asked), []string{"lib.md", "part/a.md", "part/b.md", "book.yaml", "part/a.md"})
+	expect(t, "a project's folder", Read(".").Root, "book")
 	b = Read("book/part/")
 	expect(t, "folder", fmt.Sprintln(len(b.Chapters), b.Partial, b.Problems), "2 true []\n")
 	expect(t, "whole", Read("book").Partial, false)
@@ -114,6 +116,13 @@ uses: ../lib.md
 	expect(t, "missing", dumpProblems(Read("book/lb.md")), `lb.md:1:1: no such file or folder (did you mean "lib.md"?)`+"\n")
 	expect(t, "empty", dumpProblems(Read("empty")), ".:1:1: no chapters: this folder holds no .md files\n")
 	expect(t, "no chapter", dumpProblems(Read("empty/notes.txt")), "notes.txt:1:1: not a chapter: the name of a chapter ends in .md or .markdown\n")
+
+	if err := os.WriteFile("other.md", nil, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	expect(t, "a folder round a book", Read(".").Problems[0], Problem{
+		Pos{"book/book.yaml", 1, 1}, true, "this file is not read, as a larger folder was asked for; give its own folder as the path",
+	})
 
 	t.Chdir("book/part")
 	expect(t, "root from inside", Read("a.md").Root, "..")

@@ -60,7 +60,10 @@ func (r *reader) findUsed(d *draft, e entry) *draft {
 	case info.IsDir() || !isChapterName(name):
 		d.errorf(e.pos, "uses %q: not a chapter; the name of a chapter ends in .md or .markdown", excerpt(e.path))
 	default:
-		return r.load(name)
+		if r.drafts[name] == nil {
+			r.drafts[name] = r.load(name)
+		}
+		return r.drafts[name]
 	}
 	return nil
 }
