@@ -1,0 +1,60 @@
+package main
+
+import (
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/verify/result"
+)
+
+func TestTheStandardBook(t *testing.T) {
+	dir := t.TempDir()
+	if err := recountFormat.write(dir, standard, 1); err != nil {
+		t.Fatal(err)
+	}
+	if err := addParagraph(recountFormat.chapter(dir, 15)); err != nil {
+		t.Fatal(err)
+	}
+	b := book.Read(filepath.Join(dir, "chapters"))
+	if len(b.Problems) > 0 || len(b.Chapters) != 30 {
+		t.Fatalf("%d chapters, with the problems %v", len(b.Chapters), b.Problems)
+	}
+	for _, c := range b.Chapters {
+		if len(c.Claims) != 10 || len(c.Maths) != 50 {
+			t.Errorf("%s has %d claims and %d formulas", c.File, len(c.Claims), len(c.Maths))
+		}
+	}
+}
+
+func TestABuildThatSkipsAnEngineDoesNotCount(t *testing.T) {
+	data := []byte(`{"chapters": [{"claims": [{"verdict": "confirmed", "engines": ["yaegi"]}]}]}`)
+	if err := checkResults(data, 1, []result.Engine{result.Yaegi}); err != nil {
+		t.Error(err)
+	}
+	err := checkResults(data, 1, []result.Engine{result.Yaegi, result.Compiler})
+	if want := "0 of 1 claims were confirmed by [yaegi compiler]"; err == nil || err.Error() != want {
+		t.Errorf("got %v, want %s", err, want)
+	}
+}
+
+func TestLines(t *testing.T) {
+	took := func(peak int64, seconds ...time.Duration) (samples []sample) {
+		for _, s := range seconds {
+			samples = append(samples, sample{wall: s * time.Second, cpu: s * time.Millisecond, peak: peak})
+		}
+		return samples
+	}
+	r := row{work: "W", limit: 2, against: "Y"}
+	for got, want := range map[string]string{
+		r.line(took(4e7, 9, 2, 1), took(0, 1), took(0, 7)): "| W | 2.00 s | 0.002 s | 40 MB | Y: 1.00 s | 2.00× | 2× | yes | 7.00 s |",
+		r.line(took(0, 3), took(0, 1), nil):                "| W | 3.00 s | 0.003 s | – | Y: 1.00 s | 3.00× | 2× | **no** | – |",
+		r.line(took(3e8, 1), took(0, 1), nil):              "| W | 1.00 s | 0.001 s | 300 MB | Y: 1.00 s | 1.00× | 2× | **no**: memory | – |",
+		r.line(took(0, 1), nil, nil):                       "| W | 1.00 s | 0.001 s | – | no Y | – | 2× | unknown | – |",
+	} {
+		if got != want {
+			t.Errorf("\n got %s\nwant %s", got, want)
+		}
+	}
+}
