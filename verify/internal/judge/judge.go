@@ -2,10 +2,8 @@ package judge
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/nearest"
@@ -137,9 +135,6 @@ type finding struct {
 
 // settle judges a claim, and notes in out the evidence that it rests on.
 func (j *judge) settle(c *book.Claim, out *result.Claim) (finding, error) {
-	if err := checkCombination(c); err != nil {
-		return finding{}, err
-	}
 	tol, err := readTolerance(c.Tol)
 	switch {
 	case err != nil:
@@ -183,33 +178,3 @@ func unsettled(status result.Status, reason string) finding {
 }
 
 func claimedText(c *book.Claim) string { return cmp.Or(c.Value, c.Text) }
-
-// checkCombination refuses attributes that have no meaning together, whatever is computed.
-func checkCombination(c *book.Claim) error {
-	var given []string
-	for _, attribute := range [][2]string{{"tol", c.Tol}, {"bound", c.Bound}, {"reading", c.Reading}} {
-		if attribute[1] != "" {
-			given = append(given, attribute[0])
-		}
-	}
-	if c.Of != c.ID {
-		given = append(given, "of")
-	}
-	switch {
-	case c.Unchecked != "" && c.Actual != "":
-		return errors.New("actual= has no meaning beside unchecked=")
-	case c.Unchecked != "" && given != nil:
-		return fmt.Errorf("%s= has no meaning beside unchecked=", given[0])
-	case c.Fenced && c.Value != "":
-		return errors.New("value= has no meaning on an output fence, which is compared as text")
-	case c.Fenced && given != nil:
-		return fmt.Errorf("%s= has no meaning on an output fence, which is compared as text", given[0])
-	case c.Bound != "" && c.Bound != "upper" && c.Bound != "lower":
-		return fmt.Errorf("bound= must be upper or lower, not %q", c.Bound)
-	case c.Bound != "" && c.Reading != "":
-		return errors.New("bound= has no meaning beside reading=")
-	case !c.Fenced && strings.TrimSpace(claimedText(c)) == "":
-		return errors.New("there is no text to check")
-	}
-	return nil
-}

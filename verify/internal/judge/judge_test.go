@@ -49,7 +49,6 @@ func TestAttributes(t *testing.T) {
 		{claim{Text: "3.5"}, ratio("10/3"), result.Refuted, `claimed 3.5, computed 10/3: that is about 3.333333333; to pin the disagreement, add actual=10/3`},
 		{claim{Text: "3/10"}, float("0.30000000000000004"), result.Refuted, `claimed 3/10, computed 0.30000000000000004: they differ only by a float's rounding, which tol= allows for and big.Rat avoids; to pin the disagreement, add actual=0.30000000000000004`},
 		{claim{Text: "5 less"}, integer("5"), result.Errored, `cannot read "5 less" as a number: "less" may be more than a plain unit; put only the number in the brackets, or give it with value=`},
-		{claim{Text: " "}, integer("5"), result.Errored, `there is no text to check`},
 		{claim{Text: "0"}, float("NaN"), result.Errored, `the code computed NaN, which is no number to compare with`},
 
 		{claim{Text: "$2^5$", Value: "32"}, integer("32"), result.Confirmed, ""},
@@ -71,7 +70,6 @@ func TestAttributes(t *testing.T) {
 		{claim{Text: "0.6", Bound: "upper", Actual: "0.5"}, estimate("0.5", "0.01"), result.Improved, ""},
 		{claim{Text: "1, 2", Bound: "upper"}, ints(1, 2), result.Errored, `bound= needs a number, but the result is a list`},
 		{claim{Text: "4", Bound: "upper"}, merged, result.Errored, `bound= needs one number, but the result has readings`},
-		{claim{Text: "4", Bound: "top"}, integer("4"), result.Errored, `bound= must be upper or lower, not "top"`},
 
 		{claim{Text: "1/3", Tol: "0.01"}, float("0.34"), result.Confirmed, ""},
 		{claim{Text: "100", Tol: "2%"}, integer("98"), result.Confirmed, ""},
@@ -143,9 +141,6 @@ func TestClaimsWithoutAResult(t *testing.T) {
 		{claim{Text: "5", Tol: "wide"}, []Gap{skipped}, result.Errored, `tol= needs a number of zero or more, such as 0.01 or 2%, not "wide"`},
 		{claim{Text: "5", Fault: "unknown attribute"}, nil, result.Errored, ""},
 		{claim{Text: "it is hard", Unchecked: "opinion"}, []Gap{failed}, result.Unchecked, ""},
-		{claim{Text: "5", Unchecked: "why", Actual: "6"}, nil, result.Errored, `actual= has no meaning beside unchecked=`},
-		{claim{Text: "5", Unchecked: "why", Of: "y"}, nil, result.Errored, `of= has no meaning beside unchecked=`},
-		{claim{Text: "5", Bound: "upper", Reading: "a"}, nil, result.Errored, `bound= has no meaning beside reading=`},
 	} {
 		claims, problems := Chapter(chapterOf(c.claim), Evidence{Gaps: c.gaps})
 		outcome{c.verdict, c.problem}.check(t, c.claim, claims[0], problems)
@@ -169,8 +164,6 @@ func TestOutputFences(t *testing.T) {
 		{claim{Text: "a\n"}, result.Block{Line: 1, Status: result.Failed, Stdout: "a\n"}, result.Errored, ""},
 		{claim{Text: ""}, result.Block{Line: 1, Status: result.Skipped}, result.NotRun, ""},
 		{claim{Text: ""}, result.Block{Line: 9, Status: result.Ran}, result.Errored, `the block at line 1 is never run, so it prints nothing to check`},
-		{claim{Text: "1\n", Tol: "1"}, ran("1\n"), result.Errored, `tol= has no meaning on an output fence, which is compared as text`},
-		{claim{Text: "2\n", Value: "1"}, ran("1\n"), result.Errored, `value= has no meaning on an output fence, which is compared as text`},
 	} {
 		c.claim.Fenced, c.claim.Code = true, &book.Code{Pos: book.Pos{Line: 1}}
 		claims, problems := Chapter(chapterOf(c.claim), Evidence{Blocks: []result.Block{c.block}})

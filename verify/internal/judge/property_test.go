@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/big"
 	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -14,6 +15,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/verify/result"
 )
 
@@ -167,7 +169,7 @@ func TestAValueReadsBackAsConfirmed(t *testing.T) {
 }
 
 func TestPastingTheAdviceMakesTheClaimExpected(t *testing.T) {
-	advice := regexp.MustCompile(`(?:add|to) (actual|reading)=(?:"((?:[^"\\]|\\.)*)"|(\S+))$`)
+	advice, file := regexp.MustCompile(`, add ((?:actual|reading)=.*)$`), filepath.Join(t.TempDir(), "a.md")
 	rapid.Check(t, func(t *rapid.T) {
 		v, other := values().Draw(t, "v"), values().Draw(t, "other")
 		c := claim{Text: "see", Value: other.String()}
@@ -187,10 +189,16 @@ func TestPastingTheAdviceMakesTheClaimExpected(t *testing.T) {
 		if m == nil {
 			t.Fatalf("no advice in %q", problems[0].Message)
 		}
-		pasted := strings.NewReplacer(`\\`, `\`, `\"`, `"`).Replace(m[2]) + m[3]
-		*map[string]*string{"actual": &c.Actual, "reading": &c.Reading}[m[1]] = pasted
+		if err := os.WriteFile(file, []byte("[see]{claim=x "+m[1]+"}\n"), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		b := book.Read(file)
+		if len(b.Problems) > 0 {
+			t.Fatalf("with %s: %v", m[1], b.Problems)
+		}
+		c.Actual, c.Reading = b.Chapters[0].Claims[0].Actual, b.Chapters[0].Claims[0].Reading
 		if again, problems := judged(c, v); !again.Expected || again.Verdict != got.Verdict {
-			t.Fatalf("with %s: %s", m[0], messages(problems))
+			t.Fatalf("with %s: %s", m[1], messages(problems))
 		}
 	})
 }
