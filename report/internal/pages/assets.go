@@ -9,6 +9,8 @@ import (
 	"codeberg.org/go-fonts/latin-modern/lmroman10bolditalic"
 	"codeberg.org/go-fonts/latin-modern/lmroman10italic"
 	"codeberg.org/go-fonts/latin-modern/lmroman10regular"
+	"codeberg.org/go-fonts/latin-modern/lmsans10bold"
+	"codeberg.org/go-fonts/latin-modern/lmsans9regular"
 
 	"github.com/recount/recount/report/internal/chart"
 	"github.com/recount/recount/report/internal/folder"
@@ -24,20 +26,27 @@ type font struct {
 	data                []byte
 }
 
+// The families that the style sheet asks for. The second is small for its size, and is enlarged to match its fallbacks.
+const (
+	textFamily  = "Book Roman"
+	labelFamily = "Book Sans"
+)
+
 func fonts() []font {
-	const text = "Book Roman"
 	return []font{
-		{"lmroman10-regular.otf", text, "normal", 400, lmroman10regular.TTF},
-		{"lmroman10-italic.otf", text, "italic", 400, lmroman10italic.TTF},
-		{"lmroman10-bold.otf", text, "normal", 700, lmroman10bold.TTF},
-		{"lmroman10-bolditalic.otf", text, "italic", 700, lmroman10bolditalic.TTF},
+		{"lmroman10-regular.otf", textFamily, "normal", 400, lmroman10regular.TTF},
+		{"lmroman10-italic.otf", textFamily, "italic", 400, lmroman10italic.TTF},
+		{"lmroman10-bold.otf", textFamily, "normal", 700, lmroman10bold.TTF},
+		{"lmroman10-bolditalic.otf", textFamily, "italic", 700, lmroman10bolditalic.TTF},
+		{"lmsans9-regular.otf", labelFamily, "normal", 400, lmsans9regular.TTF},
+		{"lmsans10-bold.otf", labelFamily, "normal", 700, lmsans10bold.TTF},
 		{"latinmodern-math.otf", mathml.FontFamily, "normal", 400, mathml.Font()},
 	}
 }
 
 // notices must go wherever the fonts go.
 func notices() string {
-	return "The fonts Latin Modern Roman and Latin Modern Math, by B. Jackowski, J. M. Nowacki,\n" +
+	return "The fonts Latin Modern Roman, Sans and Math, by B. Jackowski, J. M. Nowacki,\n" +
 		"P. Strzelczyk and P. Pianowski for the TeX users groups, are included unchanged.\n\n" + mathml.FontLicence
 }
 
@@ -45,7 +54,8 @@ func notices() string {
 func style(fonts []font, locate func(font) string) string {
 	var css strings.Builder
 	for _, f := range fonts {
-		fmt.Fprintf(&css, "@font-face { font-family: %q; font-style: %s; font-weight: %d; src: url(%s); }\n", f.family, f.style, f.weight, locate(f))
+		fmt.Fprintf(&css, "@font-face { font-family: %q; font-style: %s; font-weight: %d;%s src: url(%s); }\n",
+			f.family, f.style, f.weight, when(f.family == labelFamily, " size-adjust: 114%;"), locate(f))
 	}
 	return css.String() + mathml.CSS + chart.CSS + templates.Style()
 }

@@ -21,7 +21,7 @@ func symbol(v result.Verdict) template.HTML {
 
 // tickKey stands under a table, where a plain confirmation shows its symbol alone.
 func tickKey() template.HTML {
-	return `<p class="key verdict confirmed">` + symbol(result.Confirmed) + ` confirmed</p>`
+	return `<p class="key">` + symbol(result.Confirmed) + ` marks a confirmed claim</p>`
 }
 
 func claimClass(c *view.Claim) string {
@@ -35,12 +35,12 @@ func (w *writer) claim(node *book.Claim) {
 		w.quotedClaim(c)
 		return
 	}
-	w.out.add(`<span class="claim {}{}" id="{}"><span class="said">`,
-		claimClass(c), when(holdsDisplay(node.Content), " displayed"), w.id(w.anchors[c]))
+	displayed := holdsDisplay(node.Content)
+	w.out.add(`<span class="claim {}{}" id="{}"><span class="said">`, claimClass(c), when(displayed, " displayed"), w.id(w.anchors[c]))
 	w.inlines(node.Content)
 	w.out.add("</span>")
 	if node.Value != "" {
-		w.out.add(` <span class="value">({})</span>`, statedValue(c))
+		w.out.add(` <span class="value">({}{})</span>`, when(displayed, "value: "), statedValue(c))
 	}
 	if w.inLink {
 		w.deferred = append(w.deferred, c)
@@ -156,13 +156,17 @@ func (w *writer) remark(c *view.Claim) {
 	repeats := c.Correction() != "" && c.Expected
 	w.out.add(`<div class="remark {}{}"><a class="verdict" href="{}">{} {}</a> `,
 		claimClass(c), when(repeats, " repeats"), w.here(w.anchors[c]), symbol(c.Verdict), c.Mark())
-	w.out.add("{}", c.Claimant)
-	if !c.Worded() && !c.Node.Fenced && c.Computed != "" && len(c.Statement()) < brief {
+	w.out.add(`<span>{}`, c.Claimant)
+	valued := c.Computed != "" && !c.Node.Fenced
+	switch {
+	case valued && !c.Worded() && len(c.Statement()) < brief:
 		w.out.add(": <b>{}</b>", w.statement(c))
+	case !c.Node.Fenced && len(c.Text) < brief && !holdsDisplay(c.Node.Content):
+		w.out.add(": <q>{}</q>", w.quote(nil, func() { w.inlines(c.Node.Content) }))
 	}
-	w.out.add(". ")
-	if c.Computed != "" && !c.Node.Fenced && len(c.Found()) < brief {
-		w.out.add(`Computed: <b>{}</b>. `, strings.ReplaceAll(c.Found(), "\n", "; "))
+	w.out.add("</span> ")
+	if valued && len(c.Found()) < brief {
+		w.out.add(`<span>Computed:{}<b>{}</b></span> `, cmp.Or(when(c.Value.Kind == result.Readings, "\n"), " "), c.Found())
 	}
 	w.out.add("{} {}</div>", when(!repeats, clip(c.Explanation(), brief)), when(c.Surprise(), c.Expectation()))
 }

@@ -104,7 +104,8 @@ func (w *writer) status(code *book.Code, block result.Block) {
 	case block.Recorded:
 		w.out.add("{} From {}", recordedTag, view.Provenance(block.Engines, true))
 	case len(block.Engines) > 0:
-		w.out.add("<span{}>Run by {}</span>", titleAttribute(block.Note), view.Provenance(block.Engines, false))
+		usual := len(block.Engines) == len(w.book.Outcome.Engines)
+		w.out.add(`<span class="{}"{}>Run by {}</span>`, when(usual, "usual"), titleAttribute(block.Note), view.Provenance(block.Engines, false))
 	}
 	w.out.add("</div>")
 }

@@ -95,8 +95,10 @@ func (c *Claim) Found() string {
 		return ""
 	case v.Kind == result.Cases && v.Held == v.Total && v.Total > 1:
 		return fmt.Sprintf("true in all %d cases", v.Total)
+	case v.Kind == result.Cases && v.Total == 1:
+		return c.Computed + " in its one case"
 	case v.Kind == result.Cases:
-		return fmt.Sprintf("true in %d of %s", v.Held, Count(v.Total, "case"))
+		return fmt.Sprintf("true in %d of %d cases", v.Held, v.Total)
 	case v.Kind == result.Readings:
 		lines := make([]string, len(v.Items))
 		for i, item := range v.Items {
