@@ -1,0 +1,274 @@
+package report_test
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/recount/recount/report"
+	"github.com/recount/recount/report/internal/browser"
+)
+
+func needBrowser(t *testing.T) string {
+	t.Helper()
+	program, err := browser.Find("")
+	if err != nil {
+		t.Skipf("not tested in a browser: %v", err)
+	}
+	return program
+}
+
+// A tab shows the pages of a folder, from file addresses.
+type tab struct {
+	*testing.T
+	ctx context.Context
+	dir string
+}
+
+func (t tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	t.Helper()
+	t.must(nil, chromedp.Do(t.ctx, steps...))
+}
+
+func (t tab) must(_ any, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func (t tab) open(page string, width int64) {
+	t.Helper()
+	page, fragment, _ := strings.Cut(page, "#")
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(filepath.Join(t.dir, page)), "/"), Fragment: fragment}
+	t.do(chromedp.EmulateViewport(width, 800), chromedp.Navigate("about:blank"), chromedp.Navigate(address.String()))
+	t.expect(`document.fonts.status == "loaded"`)
+}
+
+// helpers are at hand in every expression.
+const helpers = `const $ = s => document.querySelector(s), id = s => document.getElementById(s);
+	const seen = e => { const r = e.getBoundingClientRect();
+		return e.checkVisibility() && r.width > 1 && r.left >= 0 && r.right <= innerWidth && r.top >= 0 && r.bottom <= innerHeight };`
+
+func (t tab) eval(code string) {
+	t.Helper()
+	t.do(chromedp.Evaluate[chromedp.Void]("{" + helpers + code + "}"))
+}
+
+// expect waits for an expression to hold.
+func (t tab) expect(expression string) {
+	t.Helper()
+	for deadline := time.Now().Add(20 * time.Second); ; time.Sleep(20 * time.Millisecond) {
+		holds, err := chromedp.Run(t.ctx, chromedp.Evaluate[bool]("{"+helpers+"Boolean("+expression+")}"))
+		if holds {
+			return
+		}
+		if time.Now().After(deadline) {
+			t.Fatalf("%s does not hold (%v)", expression, err)
+		}
+	}
+}
+
+func (t tab) press(keys string) { t.Helper(); t.do(chromedp.KeyEvent(keys)) }
+
+func (t tab) media(media, scheme string) {
+	t.Helper()
+	features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
+	t.must(chromedp.Call(t.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: media, Features: features}))
+}
+
+func (t tab) scripts(on bool) {
+	t.Helper()
+	t.must(chromedp.Call(t.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: !on}))
+}
+
+func TestInBrowser(t *testing.T) {
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(needBrowser(t)), chromedp.DisableGPU,
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND"))
+	b, res := sample(t)
+	dir := written(t, b, res)
+	single, err := report.SingleHTML(b, res)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := os.WriteFile(filepath.Join(dir, "single.html"), single, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := chromedp.NewExecAllocator(context.Background(), options...)
+	defer cancel()
+	ctx, cancel = chromedp.NewContext(ctx)
+	defer cancel()
+
+	var faults sync.Map
+	tab{t, ctx, dir}.must(nil, chromedp.Listen(ctx, func(event any) {
+		switch e := event.(type) {
+		case *network.EventRequestWillBeSent:
+			if !strings.HasPrefix(e.Request.URL, "file:") && !strings.HasPrefix(e.Request.URL, "data:") {
+				faults.Store("a request for "+e.Request.URL, true)
+			}
+		case *network.EventLoadingFailed:
+			if !e.Canceled {
+				faults.Store("a failed request: "+e.ErrorText, true)
+			}
+		case *runtime.EventExceptionThrown:
+			faults.Store(e.ExceptionDetails.Text, true)
+		}
+	}))
+	for _, c := range []struct {
+		name string
+		test func(tab)
+	}{
+		{"fits a phone", fitsAPhone}, {"works by keyboard without scripts", worksWithoutScripts}, {"keeps notes in the margin", keepsNotesInTheMargin},
+		{"searches", searches}, {"copies code", copiesCode}, {"reveals what a link leads to", reveals}, {"suits the dark and paper", suitsDarkAndPaper},
+	} {
+		t.Run(c.name, func(t *testing.T) { c.test(tab{t, ctx, dir}) })
+	}
+	for fault := range faults.Range {
+		t.Error(fault)
+	}
+}
+
+func fitsAPhone(t tab) {
+	for _, page := range []string{"index.html", "findings.html", samplerPage, troublePage, "single.html"} {
+		t.open(page, 360)
+		t.eval(`for (const d of document.querySelectorAll("details")) d.open = true`)
+		t.expect(`document.documentElement.scrollWidth <= 360 && document.fonts.check('1em "Book Roman"')`)
+	}
+}
+
+func worksWithoutScripts(t tab) {
+	t.scripts(false)
+	defer t.scripts(true)
+	for _, width := range []int64{360, 1300} {
+		t.open(samplerPage, width)
+		t.expect(`$(".tools").hidden && seen($('[id="claim:nine"] .correction')) && !seen(id("card-claim:nine"))`)
+		for _, claim := range []string{"nine", "tiles", "heading", "display", "c4", "printed"} {
+			t.eval(fmt.Sprintf(`$('[id="claim:%s"] .mark').focus()`, claim))
+			t.press(kb.Enter)
+			t.expect(fmt.Sprintf(`seen(id("card-claim:%s"))`, claim))
+			t.press(kb.Tab)
+			t.expect(`document.activeElement.textContent == "Code"`)
+			t.press(kb.Escape)
+			t.expect(`!$(":popover-open")`)
+		}
+	}
+	t.open(samplerPage, 360)
+	t.press(kb.Tab)
+	t.expect(`document.activeElement == $(".skip") && seen($(".skip")) && !seen($(".contents .book"))`)
+	t.press(kb.Tab + kb.Enter)
+	t.expect(`seen($(".contents .book"))`)
+}
+
+func keepsNotesInTheMargin(t tab) {
+	t.open(samplerPage, 1300)
+	t.expect(`seen($(".contents .book")) && id("note:1").getBoundingClientRect().left > $(".passage").getBoundingClientRect().right`)
+	t.expect(`$(".margin").getBoundingClientRect().top < $(".passage").getBoundingClientRect().top + 20`)
+}
+
+func searches(t tab) {
+	for _, page := range []string{troublePage, "single.html"} {
+		t.open(page, 1300)
+		t.press("/")
+		t.press("ЕЩЕ ete")
+		t.expect(`$(".search p").textContent == "1 match" && $(".search li mark").textContent == "Ещё"`)
+		t.eval(`$(".search input").select()`)
+		t.press("onerror")
+		t.expect(`$(".search ol").textContent.includes("<img src=x") && !$(".search img")`)
+		t.eval(`$(".search input").select()`)
+		t.press("forty")
+		t.expect(`$(".search li .verdict")?.textContent == "✗ refuted"`)
+		t.press(kb.ArrowDown + kb.Enter)
+		t.expect(`$(":target")?.id.endsWith("claim:nine") && seen($(":target")) && !$(".search").open`)
+	}
+}
+
+func copiesCode(t tab) {
+	t.open(samplerPage, 1300)
+	t.eval(`$(".copy").focus()`)
+	t.press(kb.Enter)
+	t.expect(`$(".copy").textContent == "Copied"`)
+	t.eval(`document.body.appendChild(document.createElement("textarea")).focus()`)
+	t.do(chromedp.KeyEvent("v", chromedp.KeyModifiers(chromedp.ModifierCtrl), paste))
+	t.expect(`$("textarea").value == $(".source pre").textContent && $("textarea").value.includes("\tfor step := 1; step <= top")`)
+}
+
+func reveals(t tab) {
+	t.open(samplerPage+"#claim:folded", 1300)
+	t.expect(`seen(id("claim:folded")) && !$(".stand-in").checkVisibility()`)
+	t.eval(`$('[id="claim:tiles"] .said').click()`)
+	t.expect(`$(":popover-open") == id("card-claim:tiles")`)
+	t.eval(`$(":popover-open a").click()`)
+	t.expect(`seen($(".stand-in")) && !$(":popover-open")`)
+	t.open(troublePage, 1300)
+	t.expect(`$(".failed .status").checkVisibility()`)
+}
+
+func suitsDarkAndPaper(t tab) {
+	const dark = `getComputedStyle(document.documentElement).backgroundColor.match(/\d+/)[0] < 60`
+	t.media("", "dark")
+	defer t.media("", "")
+	t.open(samplerPage, 1300)
+	t.expect(dark)
+	t.eval(`$(".colours").click()`)
+	t.expect("!(" + dark + ")")
+	t.eval(`$(".colours").click()`)
+	t.expect(dark)
+	t.media("print", "dark")
+	t.expect("!(" + dark + `) && !$(".contents").checkVisibility() && $(".fold pre").checkVisibility() && $(".mark").checkVisibility()`)
+}
+
+func TestPDF(t *testing.T) {
+	needBrowser(t)
+	b, res := sample(t)
+	var pdfs [2][]byte
+	for i, zone := range []string{"UTC", "Asia/Kolkata"} {
+		t.Setenv("TZ", zone)
+		var err error
+		if pdfs[i], err = report.PDF(t.Context(), b, res, ""); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if !bytes.Equal(pdfs[0], pdfs[1]) || bytes.Contains(pdfs[0], []byte("file:")) {
+		t.Error("two PDFs of one book differ, or one names a file")
+	}
+	reader := exec.Command("pdftotext", "-", "-")
+	if reader.Err != nil {
+		t.Skip("the PDF's text is not tested: pdftotext is not installed")
+	}
+	reader.Stdin = bytes.NewReader(pdfs[0])
+	out, err := reader.Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	words := strings.Join(strings.Fields(string(out)), " ")
+	for _, want := range []string{"refuted", "nb.Plot(nb.Figure{", "Folded away", "Findings"} {
+		if !strings.Contains(words, want) {
+			t.Errorf("the PDF does not say %q", want)
+		}
+	}
+	if pages := strings.Split(string(out), "\f"); !strings.HasSuffix(strings.TrimSpace(pages[1]), "\n2") {
+		t.Errorf("the second page does not end in its number: %q", pages[1])
+	}
+}
+
+// paste makes a key press the editor's command, whatever the system's shortcut is.
+func paste(p *input.DispatchKeyEventParams) {
+	if p.Type != input.DispatchKeyEventTypeKeyUp {
+		p.Commands = []string{"paste"}
+	}
+}
