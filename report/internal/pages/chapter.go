@@ -128,7 +128,7 @@ type trouble struct {
 }
 
 // newTrouble says what is wrong with a subject. If given, locate links each problem to its page.
-func newTrouble(subject string, status int, problems []result.Problem, locate func(file string) string) trouble {
+func newTrouble(subject string, status int, problems []result.Problem, locate func(file string) template.URL) trouble {
 	t := trouble{Class: "broken"}
 	if alarm := view.Alarm(status); alarm != "" {
 		t.Alarm = subject + " " + alarm

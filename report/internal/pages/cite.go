@@ -19,7 +19,7 @@ type colophon struct {
 	Command          string
 	Recorded         bool
 	License          string
-	Results          string // a link to results.json, if there is one
+	Results          template.URL // of results.json, if there is one
 	Paper            bool
 }
 
@@ -96,8 +96,11 @@ func (p place) meta() []meta {
 // A reference is a source as the template "chapter" lists it.
 type reference struct {
 	Author, Title, Rest string
-	Links               []link
+	Links               []sourceLink
 }
+
+// A sourceLink has the author's own address, which the template lets through only if it is harmless.
+type sourceLink struct{ Href, Text string }
 
 func (c *chapter) references() []reference {
 	var list []reference
@@ -108,10 +111,10 @@ func (c *chapter) references() []reference {
 			r.Author = key
 		}
 		if s.URL != "" {
-			r.Links = append(r.Links, link{s.URL, s.URL})
+			r.Links = append(r.Links, sourceLink{s.URL, s.URL})
 		}
 		if s.DOI != "" {
-			r.Links = append(r.Links, link{"https://doi.org/" + escapePath(s.DOI), "doi:" + s.DOI})
+			r.Links = append(r.Links, sourceLink{"https://doi.org/" + escapePath(s.DOI), "doi:" + s.DOI})
 		}
 		list = append(list, r)
 	}

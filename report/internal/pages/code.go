@@ -88,7 +88,7 @@ func (w *writer) hidden(code *book.Code) {
 }
 
 // download attaches a file that belongs to this chapter, and returns a link to it.
-func (w *writer) download(name, mediaType string, data []byte) string {
+func (w *writer) download(name, mediaType string, data []byte) template.URL {
 	return w.attach(folder.File{Name: path.Join("assets/data", strings.TrimSuffix(w.page, ".html"), name), Data: data}, mediaType)
 }
 

@@ -118,7 +118,7 @@ type document struct {
 	Title, Book, Version string
 	Meta                 []meta
 	Root                 string // the way to the book's folder
-	Home, Skip           string
+	Home, Skip           template.URL
 	Contents             template.HTML
 	Articles             []template.HTML
 	Previous, Next       *link
@@ -129,7 +129,10 @@ type document struct {
 	Notices       string
 }
 
-type link struct{ Href, Text string }
+type link struct {
+	Href template.URL
+	Text string
+}
 
 // document sets articles as the HTML file of this place.
 func (p place) document(articles ...article) ([]byte, error) {

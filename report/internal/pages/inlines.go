@@ -92,12 +92,16 @@ func children(node book.Inline) []book.Inline {
 func (w *writer) canLink() bool { return w.quoting == nil && !w.inLink }
 
 func (w *writer) math(m *book.Math) {
-	w.out.add("{}", template.HTML(w.sheet.HTML(m)))
+	if w.quoting != nil || w.inLink && !m.Display {
+		w.out.add("{}", template.HTML(w.sheet.Quote(m)))
+	} else {
+		w.out.add("{}", template.HTML(w.sheet.HTML(m)))
+	}
 	w.remember(m.TeX)
 }
 
 func (w *writer) link(l *book.Link) {
-	href := l.URL
+	href := template.URL(l.URL)
 	if target := w.of[l.Chapter]; target != nil {
 		href = w.to(target.page, l.Anchor)
 	} else if l.Page != "" && w.has(l.Page) {

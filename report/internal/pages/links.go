@@ -2,6 +2,8 @@ package pages
 
 import (
 	"encoding/base64"
+	"fmt"
+	"html/template"
 	"net/url"
 	"strings"
 	"unicode"
@@ -42,10 +44,12 @@ func (e *edition) prefix(page string) string {
 func (p place) id(anchor string) string { return p.prefix(p.page) + withoutBlanks(anchor) }
 
 // here returns a link to an anchor of this page.
-func (p place) here(anchor string) string { return "#" + escapeFragment(p.id(anchor)) }
+func (p place) here(anchor string) template.URL {
+	return template.URL("#" + (&url.URL{Fragment: p.id(anchor)}).EscapedFragment())
+}
 
 // to returns a link to an anchor of any page, or to its top.
-func (p place) to(page, anchor string) string {
+func (p place) to(page, anchor string) template.URL {
 	switch there := (place{p.edition, page}); {
 	case p.single && anchor == "":
 		return there.here(topAnchor)
@@ -65,12 +69,12 @@ const topAnchor = "page:top"
 func (p place) root() string { return strings.Repeat("../", strings.Count(p.page, "/")) }
 
 // path returns a link to a file in the book's folder.
-func (p place) path(name string) string { return p.root() + escapePath(name) }
+func (p place) path(name string) template.URL { return template.URL(p.root() + escapePath(name)) }
 
 // attach makes a file part of the edition, and returns a link to it.
-func (p place) attach(f folder.File, mediaType string) string {
+func (p place) attach(f folder.File, mediaType string) template.URL {
 	if p.single {
-		return dataURL(mediaType, f.Data)
+		return template.URL(dataURL(mediaType, f.Data))
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -87,18 +91,19 @@ func escapePath(name string) string {
 	return strings.ReplaceAll((&url.URL{Path: name}).EscapedPath(), ":", "%3A")
 }
 
-func escapeFragment(id string) string { return (&url.URL{Fragment: id}).EscapedFragment() }
-
-// withoutBlanks spells any name as an id, different names differently.
+// withoutBlanks spells any name as an id, different names differently. It leaves
+// nothing that a link would take for an escape.
 func withoutBlanks(name string) string {
-	unfit := func(r rune) bool { return r == '%' || unicode.IsSpace(r) || unicode.IsControl(r) }
+	unfit := func(r rune) bool {
+		return r == '~' || r == '%' || r == '#' || unicode.IsSpace(r) || unicode.IsControl(r)
+	}
 	if !strings.ContainsFunc(name, unfit) {
 		return name
 	}
 	var id strings.Builder
 	for _, r := range name {
 		if unfit(r) {
-			id.WriteString(url.PathEscape(string(r)))
+			fmt.Fprintf(&id, "~%x~", r)
 		} else {
 			id.WriteRune(r)
 		}

@@ -23,6 +23,8 @@ func (m *markup) add(format string, args ...any) {
 			m.WriteString(string(arg))
 		case string:
 			m.text(arg)
+		case template.URL:
+			m.text(string(arg))
 		case int:
 			m.WriteString(strconv.Itoa(arg))
 		default:

@@ -14,7 +14,7 @@ type overviewPage struct {
 	ID, ChaptersID, ClaimantsID string
 	Title, Authors, Imprint     string
 	Lead                        string
-	Findings                    string // a link to them
+	Findings                    template.URL
 	Trouble                     trouble
 	Verdicts                    []verdictCount
 	Chapters, Claimants         counts
@@ -23,10 +23,11 @@ type overviewPage struct {
 
 // A verdictCount is a verdict that occurs, with a link to where its claims are listed.
 type verdictCount struct {
-	Verdict             result.Verdict
-	Symbol              template.HTML
-	Word, Meaning, Href string
-	Count               int
+	Verdict       result.Verdict
+	Symbol        template.HTML
+	Word, Meaning string
+	Href          template.URL
+	Count         int
 }
 
 // counts is the data of the template of that name: a table with a column for each verdict.
@@ -41,12 +42,12 @@ func (p place) verdictCount(v result.Verdict, n int) verdictCount {
 }
 
 func (p place) bookTrouble() trouble {
-	pages := map[string]string{}
+	pages := map[string]template.URL{}
 	for _, c := range p.chapters {
 		pages[c.File] = p.to(c.page, "")
 	}
 	outcome := p.book.Outcome
-	return newTrouble("This book", outcome.ExitStatus(false), outcome.Problems, func(file string) string { return pages[file] })
+	return newTrouble("This book", outcome.ExitStatus(false), outcome.Problems, func(file string) template.URL { return pages[file] })
 }
 
 func (e *edition) overview() article {
@@ -87,7 +88,7 @@ func (p place) chapterRows(verdicts []result.Verdict) template.HTML {
 		}
 		tally := c.Tally()
 		m.add(`<tr><th scope="row"><a href="{}">{}</a>{}{}</th>`, p.to(c.page, ""), c.Title, flag(c.Status()), when(tally.Recorded > 0, recordedTag))
-		countCells(&m, tally, verdicts, func(v result.Verdict) string {
+		countCells(&m, tally, verdicts, func(v result.Verdict) template.URL {
 			first := slices.IndexFunc(c.Claims, func(claim *view.Claim) bool { return claim.Verdict == v && !claim.Quiet() })
 			if first < 0 {
 				return ""
@@ -102,7 +103,7 @@ func (p place) claimantRows(verdicts []result.Verdict) template.HTML {
 	var m markup
 	for _, tally := range p.book.Claimants() {
 		m.add(`<tr><th scope="row">{}</th>`, tally.Name)
-		countCells(&m, tally, verdicts, func(v result.Verdict) string {
+		countCells(&m, tally, verdicts, func(v result.Verdict) template.URL {
 			return when(v != result.Confirmed, p.to(findingsPage, verdictAnchor(v)))
 		})
 	}
@@ -110,7 +111,7 @@ func (p place) claimantRows(verdicts []result.Verdict) template.HTML {
 }
 
 // countCells ends a row with a count for each verdict, linked to wherever locate says.
-func countCells(m *markup, tally view.Tally, verdicts []result.Verdict, locate func(result.Verdict) string) {
+func countCells(m *markup, tally view.Tally, verdicts []result.Verdict, locate func(result.Verdict) template.URL) {
 	for _, v := range verdicts {
 		if tally.Of[v] == 0 {
 			m.add(`<td></td>`)

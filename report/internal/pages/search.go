@@ -2,6 +2,7 @@ package pages
 
 import (
 	"encoding/json"
+	"html/template"
 	"strings"
 
 	"github.com/recount/recount/report/internal/view"
@@ -13,7 +14,7 @@ const searchFile = "assets/search-index.js"
 
 // An entry of the search index is a section or a claim.
 type entry struct {
-	Href    string         `json:"href"` // from the book's folder
+	Href    template.URL   `json:"href"` // from the book's folder
 	Chapter string         `json:"chapter"`
 	Title   string         `json:"title"`
 	Text    string         `json:"text"`
