@@ -77,7 +77,7 @@ func TestWhatWasNotRunIsShown(t *testing.T) {
 func TestMissingResultsNeverLookPassed(t *testing.T) {
 	b := bookOf(t, map[string]string{"a.md": "[1]{claim=a}\n\n```go\nf()\n```\n"})
 	page := readSite(t, written(t, b, &result.Book{})).pages["a.html"]
-	expectText(t, page, "This chapter is not fully checked", "1○ not run", "f()○ not run")
+	expectText(t, page, "This chapter is not fully checked", "1○ not run", "f() ○ not run")
 }
 
 func TestHiddenCodeIsOneLinkAway(t *testing.T) {

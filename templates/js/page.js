@@ -79,7 +79,7 @@
     if (target.closest("a")) {
       target.closest(":popover-open")?.hidePopover();
     } else if (getSelection().isCollapsed) {
-      target.closest(".said")?.parentElement.querySelector(":scope > .mark")?.click();
+      target.closest(".said")?.parentElement.querySelector(":scope > .tied > .mark")?.click();
     }
   });
 

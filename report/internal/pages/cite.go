@@ -1,9 +1,11 @@
 package pages
 
 import (
+	"html/template"
 	"strings"
 	"unicode"
 
+	"github.com/recount/recount/report/internal/citation"
 	"github.com/recount/recount/report/internal/view"
 	"github.com/recount/recount/verify/result"
 )
@@ -26,7 +28,9 @@ type colophon struct {
 // colophon describes a chapter, or the whole book if that is nil.
 func (p place) colophon(c *view.Chapter) colophon {
 	outcome := p.book.Outcome
+	work := citation.Of(p.book, c)
 	page := colophon{
+		Citation: work.Text(), BibTeX: work.BibTeX(),
 		ID: p.id(citeAnchor), Versions: versions(outcome), License: p.book.License, Paper: p.paper,
 		Results: when(!p.single, p.path("results.json")),
 	}

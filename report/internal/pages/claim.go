@@ -87,12 +87,12 @@ func (w *writer) mark(c *view.Claim) {
 	card := w.id("card-" + w.anchors[c])
 	tick := w.context.table != nil && c.Mark() == view.Word(result.Confirmed)
 	w.ticked = w.ticked || tick
-	w.out.add(`<button type="button" class="mark{}" popovertarget="{}">{}<span class="word"> {}</span>`,
-		when(tick, " tick"), card, symbol(c.Verdict), c.Mark())
+	w.out.add(`<span class="tied"><button type="button" class="mark{}{}" popovertarget="{}">{}<span class="word"> {}</span>`,
+		when(c.Quiet(), " quiet"), when(tick, " tick"), card, symbol(c.Verdict), c.Mark())
 	if correction := c.Correction(); correction != "" {
 		w.out.add(`<span class="correction">: {}</span>`, correction)
 	}
-	w.out.add("</button>")
+	w.out.add("</button></span>")
 	if w.paper {
 		return
 	}

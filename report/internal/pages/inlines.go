@@ -16,17 +16,44 @@ import (
 
 // prose sets the content of a paragraph or heading, keeping track of where it is.
 func (w *writer) prose(content []book.Inline) {
-	for i, node := range content {
+	for i := range content {
 		w.context = context{prose: content, at: i}
-		w.inline(node)
+		w.inlineAt(content, i)
 	}
 	w.context = context{}
 }
 
 func (w *writer) inlines(content []book.Inline) {
-	for _, node := range content {
-		w.inline(node)
+	for i := range content {
+		w.inlineAt(content, i)
 	}
+}
+
+// inlineAt sets content[i], and ties a formula to a bracket or stop that touches it.
+func (w *writer) inlineAt(content []book.Inline, i int) {
+	m, ok := content[i].(*book.Math)
+	if !ok || m.Display {
+		w.inline(content[i])
+		return
+	}
+	before, after := plainText(content, i-1), plainText(content, i+1)
+	tie := when(strings.TrimRight(before, " \n") == before && before != "", " tied-before") +
+		when(strings.TrimLeft(after, " \n") == after && after != "", " tied-after")
+	if formula := w.formula(m); tie == "" || strings.Contains(string(formula), "<wbr>") { // a long one must be free to break
+		w.out.add("{}", formula)
+	} else {
+		w.out.add(`<span class="{}">{}</span>`, tie[1:], formula)
+	}
+}
+
+// plainText returns content[i] if there is one and it is plain text.
+func plainText(content []book.Inline, i int) string {
+	if i >= 0 && i < len(content) {
+		if text, ok := content[i].(*book.Text); ok {
+			return text.Text
+		}
+	}
+	return ""
 }
 
 // say sets text, and keeps it for the search index.
@@ -63,7 +90,7 @@ func (w *writer) inline(node book.Inline) {
 	case *book.FigureRef:
 		w.figureRef(n)
 	case *book.Math:
-		w.math(n)
+		w.out.add("{}", w.formula(n))
 	case *book.Claim:
 		w.claim(n)
 	case *book.Data:
@@ -91,13 +118,12 @@ func children(node book.Inline) []book.Inline {
 // canLink reports whether a link may open here.
 func (w *writer) canLink() bool { return w.quoting == nil && !w.inLink }
 
-func (w *writer) math(m *book.Math) {
-	if w.quoting != nil || w.inLink && !m.Display {
-		w.out.add("{}", template.HTML(w.sheet.Quote(m)))
-	} else {
-		w.out.add("{}", template.HTML(w.sheet.HTML(m)))
-	}
+func (w *writer) formula(m *book.Math) template.HTML {
 	w.remember(m.TeX)
+	if w.quoting != nil || w.inLink && !m.Display {
+		return template.HTML(w.sheet.Quote(m))
+	}
+	return template.HTML(w.sheet.HTML(m))
 }
 
 func (w *writer) link(l *book.Link) {

@@ -71,29 +71,48 @@ func (w *writer) excerpt(c *view.Claim) template.HTML {
 // sentence cuts prose down to the sentence that holds prose[at]. An ellipsis stands for the far parts of a very long one.
 func sentence(prose []book.Inline, at int) []book.Inline {
 	const reach = 16 // inlines either way
-	from, to := max(at-reach, 0), min(at+1+reach, len(prose))
-	opening, closing := when(from > 0, "… "), when(to < len(prose), " …")
-	for i := at - 1; i >= from; i-- {
-		if text, ok := prose[i].(*book.Text); ok {
-			if starts := sentenceStarts(text.Text); len(starts) > 0 {
-				from, opening = i+1, text.Text[starts[len(starts)-1]:]
-			}
+	before, after := withoutNotes(prose[max(at-reach, 0):at]), withoutNotes(prose[at+1:min(at+1+reach, len(prose))])
+	opening, closing := when(at > reach, "… "), when(at+1+reach < len(prose), " …")
+	for i := range slices.Backward(before) {
+		text := plainText(before, i)
+		if starts := sentenceStarts(text); len(starts) > 0 {
+			before, opening = before[i+1:], text[starts[len(starts)-1]:]
+			break
 		}
 	}
-	for i := at + 1; i < to; i++ {
-		if text, ok := prose[i].(*book.Text); ok {
-			if starts := sentenceStarts(text.Text); len(starts) > 0 {
-				to, closing = i, text.Text[:starts[0]-1]
-			}
+	for i := range after {
+		text := plainText(after, i)
+		if starts := sentenceStarts(text); len(starts) > 0 {
+			after, closing = after[:i], text[:starts[0]-1]
+			break
 		}
 	}
-	return slices.Concat([]book.Inline{&book.Text{Text: opening}}, prose[from:to], []book.Inline{&book.Text{Text: closing}})
+	return slices.Concat([]book.Inline{&book.Text{Text: opening}}, before, prose[at:at+1], after, []book.Inline{&book.Text{Text: closing}})
 }
 
-// sentenceStarts returns the offsets at which a new sentence begins after a blank.
+// withoutNotes drops footnote marks, and joins the texts that they parted.
+func withoutNotes(prose []book.Inline) []book.Inline {
+	var kept []book.Inline
+	var last *book.Text
+	for _, node := range prose {
+		switch n := node.(type) {
+		case *book.NoteRef:
+		case *book.Text:
+			if last == nil {
+				last = new(book.Text)
+				kept = append(kept, last)
+			}
+			last.Text += n.Text
+		default:
+			kept, last = append(kept, node), nil
+		}
+	}
+	return kept
+}
+
+// sentenceStarts returns the offsets at which a sentence begins after a blank.
 // The stop in "H. E. Dudeney", "Mr. Smith", "No. 378" or "i.e. this" ends none.
-func sentenceStarts(text string) []int {
-	var starts []int
+func sentenceStarts(text string) (starts []int) {
 	word := 0
 	for i, r := range text {
 		if r != ' ' && r != '\n' {
