@@ -57,7 +57,7 @@ func drawDiagram(s *scene, data *result.Diagram) {
 }
 
 // looseSize is the size of type that has no shape to fit.
-func (d *diagram) looseSize() vg.Length { return min(16, max(12, 0.42*d.unit)) }
+func (d *diagram) looseSize() vg.Length { return min(17.5, max(13, 0.48*d.unit)) }
 
 // weight is the width of a line. Tones that call for attention are heavier, which shows without colour.
 func (d *diagram) weight(shape result.Shape) vg.Length {
@@ -115,6 +115,10 @@ func (d *diagram) tile(shape result.Shape, colours tone, r vg.Rectangle) {
 		r = inset(r, 0.04*side)
 		margin := r.Size().Scale(0.11)
 		outline, inside = ellipse(r), vg.Rectangle{Min: r.Min.Add(margin), Max: r.Max.Sub(margin)}
+		if shape.Tone == "" { // a white piece stays white on a dark page
+			colours.face = ink{rgb: 0xffffff}
+			writing = colours.face.contrast()
+		}
 	case "text":
 		outline, writing = nil, d.loose(colours, middle(r), middle(r))
 	}
@@ -169,7 +173,7 @@ func pips(n int, r vg.Rectangle) (path vg.Path) {
 		"o.o ooo o.o", "ooo o.o ooo", "ooo ooo ooo", "ooo o.o o.o ooo", "ooo o.o o.o ooo", "ooo ooo ooo ooo",
 	}[n-1])
 	side := min(r.Size().X, r.Size().Y)
-	across, down, radius := 0.28*side, 0.28*side, 0.095*side
+	across, down, radius := 0.26*side, 0.26*side, 0.092*side
 	if len(rows) == 4 {
 		down, radius = 0.21*side, 0.075*side
 	}
