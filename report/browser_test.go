@@ -184,7 +184,7 @@ func searches(t tab) {
 	for _, page := range []string{troublePage, "single.html"} {
 		t.open(page, 1300)
 		t.press("/")
-		t.press("ЕЩЕ ete")
+		t.must(chromedp.Call(t.ctx, input.InsertText, input.InsertTextParams{Text: "ЕЩЕ ete"}))
 		t.expect(`$(".search p").textContent == "1 match" && $(".search li mark").textContent == "Ещё"`)
 		t.eval(`$(".search input").select()`)
 		t.press("onerror")

@@ -112,6 +112,9 @@ func (c *chapter) summary() template.HTML {
 		first := c.Claims[slices.IndexFunc(c.Claims, func(claim *view.Claim) bool { return claim.Verdict == v })]
 		m.add(`<a class="verdict {}" href="{}">{} {} {}</a> `, v, c.here(c.anchors[first]), symbol(v), tally.Of[v], view.Word(v))
 	}
+	if tally.Surprises > 0 {
+		m.add(`<span class="tag alert">{} unexpected</span> `, tally.Surprises)
+	}
 	if tally.Recorded > 0 {
 		m.add(`<span class="tag recorded">{} from a recorded run</span>`, tally.Recorded)
 	}

@@ -18,8 +18,8 @@ type errataPage struct {
 
 type findingGroup struct {
 	verdictCount
-	ID       string
-	Findings []finding
+	ID, Class string
+	Findings  []finding
 }
 
 type finding struct {
@@ -50,6 +50,7 @@ func (e *edition) findings() article {
 		listed += len(g.Findings)
 		group := findingGroup{verdictCount: p.verdictCount(g.Verdict, len(g.Findings)), ID: p.id(verdictAnchor(g.Verdict))}
 		if g.Verdict == result.Confirmed {
+			group.Class = "surprise"
 			group.Word, group.Meaning = "confirmed, unexpected", "The text expects a disagreement, and the computation finds none."
 		}
 		for i, f := range g.Findings {
