@@ -1,5 +1,58 @@
 package verify
 
-import "github.com/recount/recount/verify/result"
+import (
+	"crypto/sha256"
+	"fmt"
+	"io"
 
-func fingerprint(*result.Book) {}
+	"github.com/recount/recount/verify/result"
+)
+
+// Fingerprints are cited in print, so the recipe in docs/citing.md must never
+// change under these names. It leaves out file names, engines and versions: a
+// chapter has the same fingerprint alone, in its book and in a bundle.
+const (
+	chapterRecipe = "recount chapter 1"
+	bookRecipe    = "recount book 1"
+)
+
+// fingerprint fills in the fingerprint of every chapter, and of the book.
+func fingerprint(res *result.Book) {
+	hash := sha256.New()
+	writeFields(hash, bookRecipe)
+	for i := range res.Chapters {
+		res.Chapters[i].Fingerprint = chapterFingerprint(&res.Chapters[i])
+		writeFields(hash, res.Chapters[i].Fingerprint)
+	}
+	res.Fingerprint = fmt.Sprintf("%x", hash.Sum(nil))
+}
+
+func chapterFingerprint(ch *result.Chapter) string {
+	hash := sha256.New()
+	writeFields(hash, chapterRecipe)
+	for _, input := range ch.Inputs {
+		writeFields(hash, "input", input.SHA256)
+	}
+	for _, block := range ch.Blocks {
+		writeFields(hash, "output", string([]rune(block.Stdout))) // bytes that are not UTF-8, as results.json has them
+	}
+	for _, r := range ch.Results {
+		writeFields(hash, "result", r.Name)
+		writeValue(hash, r.Value)
+	}
+	return fmt.Sprintf("%x", hash.Sum(nil))
+}
+
+func writeValue(w io.Writer, v result.Value) {
+	writeFields(w, string(v.Kind), v.Text, v.Reading, v.StdErr, fmt.Sprint(v.Held), fmt.Sprint(v.Total), fmt.Sprint(len(v.Items)))
+	for _, item := range v.Items {
+		writeValue(w, item)
+	}
+}
+
+// writeFields puts each field's length before it, so that no two lists of fields run together alike.
+func writeFields(w io.Writer, fields ...string) {
+	for _, field := range fields {
+		fmt.Fprintf(w, "%d:%s\n", len(field), field)
+	}
+}

@@ -1,7 +1,167 @@
 package main
 
-import "errors"
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
 
-type auditCmd struct{}
+	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/bundle"
+	"github.com/recount/recount/verify"
+	"github.com/recount/recount/verify/result"
+)
 
-func (*auditCmd) Run(*app) error { return errors.ErrUnsupported }
+type auditCmd struct {
+	File   string `arg:"" help:"A bundle (the zip, or its unpacked folder), or a results.json."`
+	Path   string `arg:"" optional:"" help:"The book or chapter to rerun (default: the bundle's own, or else chapters)."`
+	Sample sample `default:"3" placeholder:"N|all" help:"Rerun this many tasks, chosen at random, of each recorded search (default: 3)."`
+}
+
+type sample int
+
+func (s *sample) UnmarshalText(text []byte) error {
+	n, err := strconv.Atoi(string(text))
+	switch {
+	case string(text) == "all":
+		n = verify.AllTasks
+	case err != nil || n < 1:
+		return fmt.Errorf("%q is neither a number of tasks, from 1, nor all", text)
+	}
+	*s = sample(n)
+	return nil
+}
+
+func (c *auditCmd) Run(a *app) error {
+	recorded, bundled, err := readRecord(c.File)
+	if err != nil {
+		return err
+	}
+	path, scratch := cmp.Or(c.Path, "chapters"), ""
+	if bundled != nil && c.Path == "" {
+		if scratch, err = os.MkdirTemp("", "recount-audit-"); err != nil {
+			return err
+		}
+		defer os.RemoveAll(scratch)
+		if path, err = bundled.WriteSources(scratch); err != nil {
+			return fmt.Errorf("cannot unpack %s: %w", c.File, err)
+		}
+	}
+	b, fresh, err := a.check(path, a.freshOptions())
+	if err != nil {
+		return err
+	}
+	searches, err := a.auditRecords(b, fresh, int(c.Sample))
+	if err != nil {
+		return err
+	}
+	if inside, ok := strings.CutPrefix(b.Root, scratch); ok && scratch != "" {
+		b.Root = filepath.Join(c.File, inside) // from here on it only names files to the user
+	}
+	if len(b.Chapters) == 0 {
+		return a.conclude(a.stdout, b, fresh)
+	}
+	return a.concludeAudit(b, recorded, fresh, searches, verify.Changes(recorded, fresh, c.Path != "" && b.Asked != "."))
+}
+
+// maxResults is the size of the largest results.json that is read.
+const maxResults = 512 << 20
+
+// readRecord tells a results.json from a bundle by its content. The bundle is nil for the first.
+func readRecord(name string) (*result.Book, *bundle.Bundle, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer file.Close()
+	start := make([]byte, 2)
+	n, err := io.ReadFull(file, start)
+	if info, _ := file.Stat(); info != nil && info.IsDir() || err == nil && string(start) == "PK" || strings.EqualFold(filepath.Ext(name), ".zip") {
+		bundled, err := bundle.Read(name)
+		if err != nil {
+			return nil, nil, err
+		}
+		return bundled.Results, bundled, nil
+	}
+	rest, err := io.ReadAll(io.LimitReader(file, maxResults))
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(rest) == maxResults {
+		return nil, nil, fmt.Errorf("cannot use %s: it is larger than %d MiB, the limit", name, maxResults>>20)
+	}
+	text, err := book.DecodeText(append(start[:n], rest...)) // a shell on Windows may have saved it as UTF-16
+	var recorded *result.Book
+	if err == nil {
+		recorded, err = result.Parse([]byte(text))
+	}
+	if err != nil {
+		return nil, nil, fmt.Errorf("cannot use %s: %w", name, err)
+	}
+	return recorded, nil, nil
+}
+
+// auditRecords reruns tasks of the searches that the fresh run took from records.
+func (a *app) auditRecords(b *verify.Book, fresh *result.Book, tasks int) ([]verify.LongOutcome, error) {
+	anyRecorded := slices.ContainsFunc(fresh.Chapters, func(ch result.Chapter) bool {
+		return slices.ContainsFunc(ch.Blocks, func(block result.Block) bool { return block.Recorded })
+	})
+	if !anyRecorded || fresh.ExitStatus(false) == result.ExitBroken {
+		return nil, nil
+	}
+	display := a.showProgress(b)
+	defer display.close()
+	opts := a.freshOptions()
+	opts.Progress = display.show
+	return verify.AuditRecords(a.ctx, b, opts, tasks)
+}
+
+// concludeAudit prints the fresh run's problems, then what has changed, and returns the exit status.
+func (a *app) concludeAudit(b *verify.Book, recorded, fresh *result.Book, searches []verify.LongOutcome, found []result.Problem) error {
+	a.listProblems(b, fresh)
+	changes, status := 0, fresh.ExitStatus(a.Strict)
+	for _, p := range found {
+		if p.Surprise {
+			changes++
+		}
+		p.File = pathOf(b, p.File)
+		printLine(a.stdout, "%s", p)
+	}
+	for _, search := range searches {
+		if search.Status == result.Failed {
+			changes++
+		} else if search.Status == result.Skipped && status == result.ExitOK {
+			status = result.ExitNotRun
+		}
+		printLine(a.stdout, "%s:%d:%d: %s", pathOf(b, search.File), search.Line, search.Column, search.Message)
+	}
+	if was, now := makers(recorded), makers(fresh); was != now {
+		printLine(a.stdout, "recorded by %s; rerun by %s", was, now)
+	}
+	fmt.Fprintln(a.stdout, summary(fresh))
+	switch {
+	case status == result.ExitBroken:
+		fmt.Fprintf(a.stdout, "%s; %s from the record\n", meaning(fresh, status), count(changes, "change"))
+	case changes > 0:
+		fmt.Fprintf(a.stdout, "CHANGED: %s from the record\n", count(changes, "change"))
+		status = result.ExitSurprise
+	case status == result.ExitOK:
+		fmt.Fprintln(a.stdout, "nothing has changed, and all is as expected")
+	default:
+		fmt.Fprintf(a.stdout, "nothing that was rerun has changed, but the book is %s\n", meaning(fresh, status))
+	}
+	return exitStatus(status)
+}
+
+func makers(res *result.Book) string {
+	names := []string{"recount " + res.Version}
+	for _, engine := range slices.Sorted(maps.Keys(res.Engines)) {
+		names = append(names, string(engine)+" "+res.Engines[engine])
+	}
+	return strings.Join(names, ", ")
+}

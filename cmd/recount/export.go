@@ -1,7 +1,140 @@
 package main
 
-import "errors"
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
 
-type exportCmd struct{}
+	"github.com/recount/recount/internal/atomicfile"
+	"github.com/recount/recount/internal/bundle"
+	"github.com/recount/recount/report"
+	"github.com/recount/recount/verify"
+	"github.com/recount/recount/verify/result"
+)
 
-func (*exportCmd) Run(*app) error { return errors.ErrUnsupported }
+type exportCmd struct {
+	Book    bookPath `embed:""`
+	To      string   `required:"" enum:"html,pdf,latex,bundle" placeholder:"html|pdf|latex|bundle" help:"What to write: one HTML file, a PDF, LaTeX with its figures and .bib, or a zip that can be rerun."`
+	Output  string   `short:"o" placeholder:"FILE" help:"Where to write it (default: the chapter's name, or book, with the format's extension)."`
+	Browser string   `placeholder:"PROGRAM" help:"The Chromium, Chrome or Edge that prints a PDF (default: the one in RECOUNT_BROWSER, or any that is installed)."`
+}
+
+func (c *exportCmd) Run(a *app) error {
+	if info, err := os.Stat(c.Output); err == nil && !info.Mode().IsRegular() || strings.HasSuffix(filepath.ToSlash(c.Output), "/") {
+		return fmt.Errorf("-o needs the name of an ordinary file, and %s is not one", c.Output)
+	}
+	b, res, err := a.check(c.Book.Path, a.freshOptions())
+	if err != nil {
+		return err
+	}
+	status := a.conclude(a.stdout, b, res)
+	if res.ExitStatus(a.Strict) == result.ExitBroken {
+		return errors.New("nothing was exported, as the book is broken")
+	}
+	output := cmp.Or(c.Output, c.defaultName(b))
+	files, err := c.render(a, b, res, output)
+	if err != nil {
+		return err
+	}
+	if err := refuseSources(files, b, res); err != nil {
+		return err
+	}
+	// The main file comes last, so that it never names one that is not there.
+	others := slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(name string) bool { return name == output })
+	for _, name := range append(others, output) {
+		if err := atomicfile.Write(name, files[name]); err != nil {
+			return fmt.Errorf("cannot write %s: %w", name, err)
+		}
+	}
+	if len(others) > 0 {
+		output += ", and " + count(len(others), "file") + " beside it"
+	}
+	printLine(a.stdout, "wrote %s", output)
+	return status
+}
+
+// freshOptions are those of a run that takes nothing from the cache.
+func (a *app) freshOptions() verify.Options {
+	opts := a.options()
+	opts.Cache = ""
+	return opts
+}
+
+func (c *exportCmd) defaultName(b *verify.Book) string {
+	name := "book"
+	if len(b.Chapters) == 1 && b.Chapters[0].File == b.Asked {
+		name = stem(b.Asked)
+	}
+	return name + map[string]string{"html": ".html", "pdf": ".pdf", "latex": ".tex", "bundle": ".zip"}[c.To]
+}
+
+func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
+
+// render returns the files to write, by their names from the working directory. One is output.
+func (c *exportCmd) render(a *app, b *verify.Book, res *result.Book, output string) (map[string][]byte, error) {
+	var data []byte
+	var err error
+	switch c.To {
+	case "html":
+		data, err = report.SingleHTML(b, res)
+	case "pdf":
+		data, err = report.PDF(a.ctx, b, res, c.Browser)
+	case "bundle":
+		data, err = bundleOf(b, res)
+	case "latex":
+		return latexFiles(b, res, output)
+	}
+	return map[string][]byte{output: data}, err
+}
+
+func latexFiles(b *verify.Book, res *result.Book, output string) (map[string][]byte, error) {
+	name := stem(filepath.Base(output))
+	made, err := map[string][]byte(nil), errors.ErrUnsupported
+	files := map[string][]byte{output: made[name+".tex"]}
+	for file, data := range made {
+		if file != name+".tex" {
+			files[filepath.Join(filepath.Dir(output), filepath.FromSlash(file))] = data
+		}
+	}
+	return files, err
+}
+
+func bundleOf(b *verify.Book, res *result.Book) ([]byte, error) {
+	html, htmlErr := report.SingleHTML(b, res)
+	citation, citationErr := report.Cite(b, res, report.CFF)
+	module, moduleErr := verify.Module(b)
+	if err := cmp.Or(htmlErr, citationErr, moduleErr); err != nil {
+		return nil, err
+	}
+	return bundle.Zip(b, res, bundle.Parts{HTML: html, Citation: citation, Module: module})
+}
+
+// refuseSources keeps a mistyped -o from overwriting a file of the book.
+func refuseSources(files map[string][]byte, b *verify.Book, res *result.Book) error {
+	sources := append([]string{b.Manifest}, b.Mentioned...)
+	sources = slices.DeleteFunc(sources, func(name string) bool { return !slices.Contains([]string{".md", ".markdown", ".yaml", ".yml"}, path.Ext(name)) })
+	for i, ch := range b.Chapters {
+		for _, input := range res.Chapters[i].Inputs {
+			sources = append(sources, input.File)
+		}
+		for _, image := range ch.Images {
+			sources = append(sources, image.File)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		existing, err := os.Stat(name)
+		if err == nil && slices.ContainsFunc(sources, func(source string) bool {
+			info, err := os.Stat(pathOf(b, source))
+			return err == nil && os.SameFile(existing, info)
+		}) {
+			return fmt.Errorf("nothing was exported: %s is a file of the book; choose another name with -o", name)
+		}
+	}
+	return nil
+}

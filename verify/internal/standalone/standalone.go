@@ -1,0 +1,151 @@
+// Package standalone lays a book's snippets out as an ordinary Go module that
+// recomputes their results. The packages below it are copied into that module.
+package standalone
+
+import (
+	"encoding/json"
+	"fmt"
+	"go/format"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/checksums"
+	"github.com/recount/recount/verify/internal/offered"
+	"github.com/recount/recount/verify/internal/program"
+	"github.com/recount/recount/verify/internal/record"
+	"github.com/recount/recount/verify/internal/standalone/rerun"
+)
+
+const modulePath = "bundle"
+
+const mainFile = `// This program recomputes the results of the chapters in book/ from the code in
+// snippets/, and fails if any differs from results.json. See README.md.
+package main
+
+import (
+	"os"
+
+	"` + modulePath + `/internal/rerun"
+)
+
+func main() { os.Exit(rerun.Main()) }
+`
+
+// Module returns the module's files by name. Its program expects the book's
+// sources in the folder book, results.json and a list of checksums beside it.
+// support holds the sources of the packages that it needs, laid out as under verify/.
+func Module(chapters []*book.Chapter, support fs.FS) (map[string][]byte, error) {
+	files := map[string][]byte{
+		"go.mod":                          fmt.Appendf(nil, "module %s\n\ngo %s\n", modulePath, offered.GoVersion),
+		"main.go":                         []byte(mainFile),
+		"internal/checksums/checksums.go": checksums.Source,
+	}
+	sources := map[string]string{}
+	if err := copySupport(sources, support); err != nil {
+		return nil, err
+	}
+	var plan rerun.Plan
+	for i, ch := range chapters {
+		plan.Chapters = append(plan.Chapters, addChapter(sources, ch, fmt.Sprintf("%0*d-%s", len(strconv.Itoa(len(chapters))), i+1, slug(ch.File))))
+	}
+	for _, name := range slices.Sorted(maps.Keys(sources)) {
+		var err error
+		if files[name], err = format.Source([]byte(rehome(sources[name]))); err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	text, err := json.MarshalIndent(plan, "", " ")
+	files[rerun.PlanFile] = append(text, '\n')
+	return files, err
+}
+
+// copySupport puts every package directly under internal.
+func copySupport(sources map[string]string, tree fs.FS) error {
+	return fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || strings.HasSuffix(name, "_test.go") {
+			return err
+		}
+		text, err := fs.ReadFile(tree, name)
+		sources[path.Join("internal", path.Base(path.Dir(name)), path.Base(name))] = string(text)
+		return err
+	})
+}
+
+// rehome points a file's imports of recount's packages at their copies, and
+// drops import names that only repeat the package's own.
+func rehome(source string) string {
+	start := strings.Index(source, "\nimport (")
+	if start < 0 {
+		return source
+	}
+	end := start + strings.Index(source[start:], "\n)")
+	own := strings.TrimSuffix(offered.NB, "verify/nb")
+	lines := strings.Split(source[start:end], "\n")
+	for i, line := range lines {
+		name, rest, ok := strings.Cut(line, `"`)
+		imported, _, _ := strings.Cut(rest, `"`)
+		if !ok {
+			continue
+		}
+		if strings.HasPrefix(imported, own) {
+			imported = path.Join(modulePath, "internal", path.Base(imported))
+		}
+		if strings.TrimSpace(name) == path.Base(imported) {
+			name = ""
+		}
+		lines[i] = name + strconv.Quote(imported)
+	}
+	return source[:start] + strings.Join(lines, "\n") + source[end:]
+}
+
+// slug makes a file's name fit for an import path.
+func slug(file string) string {
+	stem := strings.ToLower(strings.TrimSuffix(file, path.Ext(file)))
+	words := strings.FieldsFunc(stem, func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
+	if name := strings.Join(words, "-"); name != "" {
+		return name[:min(len(name), 40)]
+	}
+	return "chapter"
+}
+
+// addChapter writes a program for the chapter's shared code, and one for each block that is a whole program.
+func addChapter(sources map[string]string, ch *book.Chapter, name string) rerun.Chapter {
+	planned := rerun.Chapter{File: ch.File, Data: map[string]string{}, Units: []rerun.Unit{}}
+	for _, data := range ch.Data {
+		planned.Data[data.Name] = data.Text
+	}
+	for n, units := range program.Group(program.Assemble(ch).Units) {
+		folder := name
+		if n > 0 {
+			folder += fmt.Sprint("-line-", units[0].Blocks[0].Pos.Line)
+		}
+		var calls strings.Builder
+		for i, u := range units {
+			unit := rerun.Unit{Program: folder, Number: i, Long: u.Long, Tasks: u.Tasks}
+			for _, code := range u.Blocks {
+				unit.Blocks = append(unit.Blocks, code.Pos.Line)
+			}
+			if u.Long {
+				unit.Code, planned.Record = u.Digest(len(u.Blocks)), record.FileFor(ch.File)
+			}
+			planned.Units = append(planned.Units, unit)
+			fmt.Fprintf(&calls, "%s, // %s\n", program.Entry(i), blocksAt(unit.Blocks))
+		}
+		source := fmt.Sprintf("// The snippets of %q.\n// Each function that main lists runs blocks that share variables, in a process of its own.\n%s\nfunc main() {\n_recount.Run(\n%s)\n}\n",
+			"book/"+ch.File, program.Package("main", units, false), &calls)
+		sources[path.Join("snippets", folder, "main.go")] = source
+	}
+	return planned
+}
+
+func blocksAt(lines []int) string {
+	if len(lines) == 1 {
+		return fmt.Sprint("the block at line ", lines[0])
+	}
+	return "the blocks at lines " + strings.ReplaceAll(strings.Trim(fmt.Sprint(lines), "[]"), " ", ", ")
+}
