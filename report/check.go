@@ -2,6 +2,10 @@ package report
 
 import (
 	"fmt"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/nearest"
@@ -12,21 +16,30 @@ import (
 )
 
 // Check returns the problems that only rendering can find: formulas that cannot
-// be set, figures that cannot be drawn, and references to neither.
+// be set, figures that cannot be drawn, and references that lead to none.
 func Check(b *book.Book, res *result.Book) []result.Problem {
+	chapters := view.New(b, res).Chapters
+	found := make([][]book.Problem, len(chapters))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, c := range chapters {
+		group.Go(func() error {
+			sheet := mathml.Read(c.Maths, mathml.Options{Macros: b.Macros, Result: c.Value})
+			found[i] = append(checkFigures(c), sheet.Problems()...)
+			return nil
+		})
+	}
+	_ = group.Wait() // none fails
+
 	var problems []result.Problem
-	for _, c := range view.New(b, res).Chapters {
-		sheet := mathml.Read(c.Maths, mathml.Options{Macros: b.Macros, Result: c.Value})
-		for _, p := range append(checkFigures(c), sheet.Problems()...) {
-			severity := result.Error
-			if p.Warning {
-				severity = result.Warning
-			}
-			problems = append(problems, result.Problem{File: p.Pos.File, Line: p.Pos.Line, Column: p.Pos.Column, Severity: severity, Message: p.Message})
-		}
+	for _, p := range slices.Concat(found...) {
+		problems = append(problems, result.Problem{File: p.Pos.File, Line: p.Pos.Line, Column: p.Pos.Column, Severity: result.Error, Message: p.Message})
 	}
 	return problems
 }
+
+// maxHints keeps the search for near names from growing with the square of a chapter.
+const maxHints = 100
 
 func checkFigures(c *view.Chapter) []book.Problem {
 	var problems []book.Problem
@@ -43,7 +56,10 @@ func checkFigures(c *view.Chapter) []book.Problem {
 	}
 	for _, ref := range c.FigureRefs {
 		if c.Figure(ref.Name) == nil {
-			message := fmt.Sprintf("no block makes a figure named %q%s", ref.Name, nearest.Hint(ref.Name, names))
+			message := fmt.Sprintf("no block makes a figure named %q", ref.Name)
+			if len(problems) < maxHints {
+				message += nearest.Hint(ref.Name, names)
+			}
 			problems = append(problems, book.Problem{Pos: ref.Pos, Message: message})
 		}
 	}

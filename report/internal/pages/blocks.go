@@ -31,22 +31,16 @@ type writer struct {
 	ticked   bool          // the table under way has a mark without its word
 }
 
-// capture returns what set writes, instead of adding it to the page.
-func (w *writer) capture(set func()) template.HTML {
-	page, captured := w.out, new(markup)
-	w.out = captured
-	set()
-	w.out = page
-	return captured.html()
-}
-
 // passage sets a block of the body, and after it the notes that it calls for.
 func (w *writer) passage(block book.Block) {
-	text := w.capture(func() { w.block(block) })
+	start := w.out.Len()
+	w.block(block)
 	if len(w.margin) == 0 {
-		w.out.add("{}\n", text)
+		w.out.add("\n")
 		return
 	}
+	text := template.HTML(w.out.Bytes()[start:])
+	w.out.Truncate(start)
 	w.out.add(`<div class="passage">{}</div><aside class="margin">`, text)
 	for i := 0; i < len(w.margin); i++ { // a note may call for more
 		w.margin[i]()

@@ -45,7 +45,7 @@ func (c *chapter) set() {
 		noted:   map[*book.Footnote]bool{},
 		echoed:  map[*book.Code]bool{},
 	}
-	w.out.Grow(8 * len(c.Text))
+	w.out.Grow(len(c.Text) + 512*len(c.Maths) + 1024*len(c.Claims))
 	if slices.ContainsFunc(c.Headings, func(h *book.Heading) bool { return h.Level == 1 }) {
 		w.demote = 1
 	}

@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"bytes"
 	"fmt"
 	"html/template"
 	"strconv"
@@ -9,7 +10,7 @@ import (
 )
 
 // markup builds HTML. Whatever is not a format or a template.HTML goes in as text.
-type markup struct{ strings.Builder }
+type markup struct{ bytes.Buffer }
 
 // add writes format with each {} replaced by the next argument. It is safe in
 // element content and in double-quoted attributes.

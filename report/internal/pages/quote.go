@@ -26,9 +26,12 @@ type quotation struct {
 
 // quote returns what set writes, as a quotation.
 func (w *writer) quote(about *view.Claim, set func()) template.HTML {
+	start := w.out.Len()
 	w.quoting = &quotation{about}
-	defer func() { w.quoting = nil }()
-	return w.capture(set)
+	set()
+	w.quoting = nil
+	defer w.out.Truncate(start)
+	return template.HTML(w.out.Bytes()[start:])
 }
 
 // quotedClaim sets a claim's words. One that is not the subject keeps its symbol unless it is confirmed.
