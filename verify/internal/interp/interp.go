@@ -1,36 +1,55 @@
 // Package interp runs a Go program under yaegi, or refuses it: what it accepts
 // gives what compiled Go gives.
+//
+// yaegi is wrong about much of Go, so it is shown very little. Package lower
+// compiles the program to the core of package core, and package support
+// supplies the types, libraries and run-time checks that the core refers to.
 package interp
 
 import (
-	"fmt"
-	"go/token"
+	"errors"
+	"io"
+	"runtime/debug"
+
+	yaegi "github.com/traefik/yaegi/interp"
+
+	"github.com/recount/recount/verify/internal/interp/core"
+	"github.com/recount/recount/verify/internal/interp/lower"
+	"github.com/recount/recount/verify/internal/interp/support"
 )
 
 // Version is the version of yaegi.
 const Version = "v0.16.1"
 
-// A Refusal names a construct that the interpreter is not trusted with.
-type Refusal struct {
-	Pos       token.Position
-	Construct string // a noun phrase, such as "a go statement"
+type (
+	// A Program is ready to Execute. It survives a trip through JSON.
+	Program = core.Program
+	// A Refusal is the error that names a construct that needs the compiler.
+	Refusal = core.Refusal
+	// A Panic is the error for a panic of the program's own.
+	Panic = core.Panic
+)
+
+// Lower rewrites one well-typed file of package main, whose line directives
+// give the positions in errors. It never panics, and is safe for concurrent use.
+func Lower(src string) (*Program, *Refusal) { return lower.File(src) }
+
+// Execute runs p, which prints to os.Stdout. It returns nil only if main ran to
+// its end, and otherwise a *Panic or a *Refusal. After a Refusal, whatever the
+// program has printed or recorded is worth nothing.
+//
+// It is meant for a process of its own, whose collector it tunes.
+func Execute(p *Program) error {
+	debug.SetGCPercent(400) // yaegi allocates every variable of every call
+	return support.Run(p, func(members support.Members) any {
+		engine := yaegi.New(yaegi.Options{Stdout: io.Discard, Stderr: io.Discard})
+		err := engine.Use(yaegi.Exports{core.Import + "/" + core.Import: members})
+		if err == nil {
+			_, err = engine.Eval(p.Source)
+		}
+		if escaped := (yaegi.Panic{}); errors.As(err, &escaped) {
+			return escaped.Value
+		}
+		return err
+	})
 }
-
-func (r *Refusal) Error() string { return r.Construct + " needs the compiler" }
-
-// A Panic is a panic of the program's own that nothing recovered.
-type Panic struct {
-	Pos     token.Position
-	Message string // what Go prints after "panic: "
-}
-
-func (p *Panic) Error() string { return fmt.Sprint("panic: ", p.Message) }
-
-// A Program is ready to Execute. It survives a trip through JSON.
-type Program struct{}
-
-// Lower rewrites one well-typed file of package main. It is safe for concurrent use.
-func Lower(src string) (*Program, *Refusal) { return nil, &Refusal{Construct: "this program"} }
-
-// Execute runs p. It returns nil only if main ran to its end, and otherwise a *Panic or a *Refusal.
-func Execute(p *Program) error { return &Refusal{Construct: "this program"} }

@@ -1,0 +1,90 @@
+// Package core describes a lowered program: what package lower writes, and
+// what package support makes ready for yaegi.
+//
+// The source declares no types, methods or constants, and imports one package,
+// whose members are the program's types (T0, T1…), its symbols (S0, S1…) and
+// the helpers of package support. Types are erased to their structure. Every
+// interface is an `any` that holds either a native value or a box, which pairs
+// an erased value with its true type.
+package core
+
+import (
+	"go/token"
+	"reflect"
+)
+
+// Import is the path of the one package that lowered source imports.
+const Import = "support"
+
+// A Program survives a trip through JSON.
+type Program struct {
+	Source  string
+	Types   []Type
+	Symbols []Symbol
+	// Sites are where the program may panic. Source refers to them by number,
+	// from 1, which is main. A negative number marks a place where compiled Go
+	// would word or place the panic otherwise, so that it becomes a Refusal.
+	Sites []token.Position
+}
+
+// A Type is one of the program's types. It refers to others by their index.
+type Type struct {
+	Kind      reflect.Kind
+	Name      string         `json:",omitempty"` // as %T prints it; empty where that is not certain
+	Library   string         `json:",omitempty"` // for a library's own type, which is not erased: "math/big.Int"
+	Native    bool           `json:",omitempty"` // an interface holds it without a box
+	Under     int            // the underlying type, which alone has the fields from Elem to Out
+	Elem      int            `json:",omitempty"`
+	Key       int            `json:",omitempty"`
+	Len       int            `json:",omitempty"`
+	Fields    []Field        `json:",omitempty"`
+	Recursive bool           `json:",omitempty"` // a struct that refers to itself
+	In        []int          `json:",omitempty"` // a variadic parameter is a plain slice
+	Out       []int          `json:",omitempty"`
+	Methods   map[string]int `json:",omitempty"` // their signatures; for an interface, or a type that is put in one
+}
+
+// A Field of a struct is called F0, F1… in the source.
+type Field struct {
+	Name     string
+	Type     int
+	Embedded bool `json:",omitempty"`
+}
+
+// A Symbol is a value that the source cannot spell.
+type Symbol struct {
+	Kind SymbolKind
+	Type int
+	Text []byte
+}
+
+// SymbolKind says how to read a Symbol's Text.
+type SymbolKind int
+
+// The kinds of symbol. A method takes its receiver as its first argument.
+const (
+	Constant        SymbolKind = iota // its value, as package strconv reads it, or the string itself
+	Member                            // a library's function or variable: "strings.Fields"
+	LibraryMethod                     // the name of a method of a library's type
+	InterfaceMethod                   // the name of a method, found when it is called
+)
+
+// A Refusal names a construct that the interpreter is not trusted with.
+type Refusal struct {
+	Pos       token.Position
+	Construct string // a noun phrase, such as "a go statement"
+}
+
+func (r *Refusal) Error() string { return r.Construct + " needs the compiler" }
+
+// A Panic is a panic of the program's own that nothing recovered.
+type Panic struct {
+	Pos     token.Position
+	Message string // what Go prints after "panic: "
+}
+
+func (p *Panic) Error() string { return "panic: " + p.Message }
+
+// Callable reports whether lowered code may call the members of an offered
+// package. Those that it may not are made for goroutines.
+func Callable(path string) bool { return path != "sync" && path != "sync/atomic" }

@@ -1,0 +1,176 @@
+package lower
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+)
+
+func (l *lowerer) builtin(e *ast.CallExpr) []value {
+	switch name := ast.Unparen(e.Fun).(*ast.Ident).Name; name {
+	case "make":
+		return []value{l.makeCall(e)}
+	case "new":
+		t := elem(l.typeOf(e))
+		if l.info.Types[e.Args[0]].IsType() {
+			return []value{l.addressOf(l.fresh(t))}
+		}
+		return []value{l.allocate(l.operand(e.Args[0], t)())}
+	case "append":
+		return []value{l.appendCall(e)}
+	case "recover":
+		if l.recovers == "" || l.fn.body != nil {
+			l.refuse("recover other than directly in a deferred function literal")
+		}
+		return []value{l.compute(anyType(), "Recover(%s)", l.recovers)}
+	case "panic":
+		l.emit("%s", l.fail("Throw", e.Lparen, l.operand(e.Args[0], anyType())()))
+		return nil
+	default:
+		return l.simpleBuiltin(name, l.operands(e.Args, make([]types.Type, l.countValues(e.Args)))(), e)
+	}
+}
+
+// simpleBuiltin writes a call of a built-in function whose arguments are values of their own types.
+func (l *lowerer) simpleBuiltin(name string, args []value, e *ast.CallExpr) []value {
+	switch name {
+	case "len", "cap":
+		return []value{l.measure(name, args[0], e.Lparen)}
+	case "min", "max":
+		return []value{l.extreme(name, args, l.typeOf(e))}
+	case "copy":
+		if !has(args[1].typ, types.IsString) {
+			args[1] = l.convert(args[1], args[0].typ)
+		}
+		defer l.called()
+		return []value{l.compute(intType(), "%s", helper("Copy", args...))}
+	case "delete":
+		key := l.convert(args[1], args[0].typ.Underlying().(*types.Map).Key())
+		l.emit("delete(%s, %s)", l.atom(args[0]).code, l.atom(key).code)
+	case "clear":
+		l.emit("%s", helper("Clear", args...))
+		l.called()
+	case "complex":
+		l.typeID(l.typeOf(e))
+		return []value{l.compute(l.typeOf(e), "%s", helper("Complex", args...))}
+	case "real":
+		return []value{l.compute(l.typeOf(e), "%s", helper("Real", args...))}
+	case "imag":
+		return []value{l.compute(l.typeOf(e), "%s", helper("Imag", args...))}
+	case "print", "println":
+		for _, arg := range args {
+			if !is[*types.Basic](arg.typ) || isLibrary(arg.typ) {
+				l.refuse("%s of anything but numbers, strings and bools", name)
+			}
+		}
+		l.emit("%s", helper("Print", append([]value{l.boolean(name == "println")}, args...)...))
+	default:
+		l.refuse("the built-in function %s", name)
+	}
+	return nil
+}
+
+func (l *lowerer) measure(name string, v value, pos token.Pos) value {
+	switch {
+	case isPointer(v.typ):
+		return l.length(value{typ: elem(v.typ)})
+	case name == "len" || !is[*types.Slice](v.typ):
+		return l.length(v)
+	case l.source == l.user:
+		l.when(l.grown(v.typ), true, l.refusal(pos, "cap of a slice whose capacity the compiler may have chosen"))
+	}
+	return l.compute(intType(), "cap(%s)", v.code)
+}
+
+type grownKey int
+
+// grown returns the flag that says whether append or a conversion has allocated
+// a slice with the elements of t. How much room that leaves is the optimiser's choice.
+func (l *lowerer) grown(t types.Type) value {
+	name, _ := l.global(grownKey(l.typeID(elem(t))), boolType())
+	return value{code: name, typ: boolType(), class: volatile}
+}
+
+func (l *lowerer) noteGrowth(t types.Type) {
+	if l.user.usesCap {
+		l.store(l.grown(t), l.boolean(true))
+	}
+}
+
+func (l *lowerer) appendCall(e *ast.CallExpr) value {
+	t := l.typeOf(e)
+	to := []types.Type{t}
+	for range l.countValues(e.Args) - 1 {
+		to = append(to, elem(t))
+	}
+	spread := ""
+	if e.Ellipsis.IsValid() {
+		to[1], spread = t, "..."
+		if has(l.typeOf(e.Args[1]), types.IsString) {
+			to[1] = nil
+		}
+	}
+	args := l.operands(e.Args, to)()
+	if len(args) == 1 {
+		return l.pin(args[0])
+	}
+	for i, arg := range args {
+		if len(args) > 2 { // one store must not change the next argument
+			arg = l.pin(arg)
+		}
+		args[i] = l.atom(arg)
+	}
+	if spread != "" && to[1] == nil {
+		args[1] = l.cast(args[1], t)
+	}
+	l.called()
+	longer := l.compute(t, "append(%s%s)", codes(args), spread)
+	if l.user.usesCap {
+		same := l.newLabel()
+		l.jumpWhen(l.compare(l.length(longer), token.LEQ, l.compute(intType(), "cap(%s)", args[0].code)), true, same)
+		l.noteGrowth(t)
+		l.mark(same)
+	}
+	return longer
+}
+
+func (l *lowerer) makeCall(e *ast.CallExpr) value {
+	t := l.typeOf(e)
+	l.typeID(t)
+	sizes := l.operands(e.Args[1:], make([]types.Type, len(e.Args)-1))()
+	if is[*types.Map](t) {
+		return l.compute(t, "make(%s)", l.spell(t)) // the size is only a hint
+	}
+	for i, size := range sizes {
+		sizes[i] = l.variableOf(l.toInt(l.atom(size)))
+	}
+	length, capacity := sizes[0], sizes[len(sizes)-1]
+	failure := l.fail("BadMake", e.Lparen, length, capacity)
+	l.checkNatural(length, failure)
+	if len(sizes) > 1 {
+		l.failIf(length, token.GTR, capacity, failure)
+	}
+	return l.compute(t, "make(%s, %s)", l.spell(t), codes(sizes))
+}
+
+// extreme writes min or max.
+func (l *lowerer) extreme(name string, args []value, t types.Type) value {
+	beats, ofFloats := token.LSS, "Min"
+	if name == "max" {
+		beats, ofFloats = token.GTR, "Max"
+	}
+	if has(t, types.IsFloat) { // NaN and -0 have rules of their own
+		wide := types.Typ[types.Float64]
+		best := l.convertBasic(args[0], wide)
+		for _, arg := range args[1:] {
+			best = l.compute(wide, "%s", helper(ofFloats, best, l.convertBasic(arg, wide)))
+		}
+		return l.pin(l.convertBasic(best, t))
+	}
+	best := l.temporary(t)
+	l.store(best, args[0])
+	for _, arg := range args[1:] {
+		l.when(l.compare(arg, beats, best), true, best.code+" = "+arg.code)
+	}
+	return best
+}

@@ -1,0 +1,197 @@
+package lower
+
+import (
+	"fmt"
+	"go/ast"
+	"go/types"
+	"strings"
+)
+
+// A function is a function of the core that is being written.
+//
+// yaegi allocates every variable of a function at each call, and one more for
+// each expression whose result has no variable to go to. So temporaries are
+// reused, and are declared where control never passes.
+type function struct {
+	slots []string // declarations
+	lines []string
+	spare map[int][]string // temporaries by type
+	inUse []value
+	last  computation
+	facts []fact
+	loops int       // how many loops are open
+	body  *loopBody // set if this is the body of a loop over a function
+}
+
+// A computation is the last line, if it only fills a temporary.
+type computation struct{ temporary, expression string }
+
+// A label is a place in a core function.
+type label struct {
+	name string
+	fn   *function
+}
+
+func (l *lowerer) emit(format string, args ...any) {
+	l.fn.lines = append(l.fn.lines, fmt.Sprintf(format, args...))
+	l.fn.last = computation{}
+}
+
+// writeFunction returns a core function from its parameter list to its closing brace.
+func (l *lowerer) writeFunction(sig *types.Signature, write func(params []value)) string {
+	outer := l.fn
+	l.fn = &function{spare: map[int][]string{}}
+	var params []value
+	var in, out []string
+	for _, t := range typesOf(sig.Params()) {
+		p := value{code: l.name("p"), typ: t, class: local}
+		params, in = append(params, p), append(in, p.code+" "+l.spell(t))
+	}
+	for _, t := range typesOf(sig.Results()) {
+		out = append(out, l.spell(t))
+	}
+	write(params)
+	lines := l.fn.lines
+	if len(l.fn.slots) > 0 {
+		start := l.name("L")
+		lines = append([]string{"goto " + start, strings.Join(l.fn.slots, "\n"), start + ": ;"}, lines...)
+	}
+	l.fn = outer
+	return fmt.Sprintf("(%s) (%s) {\n%s\n}", strings.Join(in, ", "), strings.Join(out, ", "), strings.Join(lines, "\n"))
+}
+
+func (l *lowerer) declareFunction(name string, sig *types.Signature, write func(params []value)) {
+	text := l.writeFunction(sig, write)
+	l.decls.WriteString("func " + name + text + "\n")
+}
+
+// closure returns a function of type t, which sees the variables around it.
+func (l *lowerer) closure(t types.Type, write func(params []value)) value {
+	text := l.writeFunction(t.Underlying().(*types.Signature), write)
+	f := l.temporary(t)
+	l.emit("%s = func%s", f.code, text)
+	return f
+}
+
+// slot returns a variable that is made once for each call.
+func (l *lowerer) slot(t types.Type) value {
+	v := value{code: l.name("v"), typ: t, class: local}
+	l.fn.slots = append(l.fn.slots, "var "+v.code+" "+l.spell(t))
+	return v
+}
+
+// fresh returns a variable that is made anew, as zero, each time control passes here.
+func (l *lowerer) fresh(t types.Type) value {
+	v := value{code: l.name("v"), typ: t, class: volatile}
+	l.emit("var %s %s", v.code, l.spell(t))
+	return v
+}
+
+func (l *lowerer) temporary(t types.Type) value {
+	v := value{typ: t, class: temporary}
+	id := l.typeID(t)
+	if spare := l.fn.spare[id]; len(spare) > 0 {
+		v.code, l.fn.spare[id] = spare[len(spare)-1], spare[:len(spare)-1]
+	} else {
+		v.code = l.slot(t).code
+	}
+	l.fn.inUse = append(l.fn.inUse, v)
+	return v
+}
+
+// briefly runs write, and then frees the temporaries that it took.
+func (l *lowerer) briefly(write func()) {
+	mark := len(l.fn.inUse)
+	write()
+	for _, v := range l.fn.inUse[mark:] {
+		id := l.typeID(v.typ)
+		l.fn.spare[id] = append(l.fn.spare[id], v.code)
+	}
+	l.fn.inUse = l.fn.inUse[:mark]
+	l.fn.last = computation{}
+}
+
+// compute puts one operation in a temporary.
+func (l *lowerer) compute(t types.Type, format string, args ...any) value {
+	v, expression := l.temporary(t), fmt.Sprintf(format, args...)
+	l.emit("%s = %s", v.code, expression)
+	l.fn.last = computation{v.code, expression}
+	return v
+}
+
+// take returns v for its only use. If v has just been computed, that line is
+// withdrawn and the operation itself returned.
+func (l *lowerer) take(v value) string {
+	if last := l.fn.last; last.temporary == v.code {
+		l.fn.lines, l.fn.last = l.fn.lines[:len(l.fn.lines)-1], computation{}
+		return last.expression
+	}
+	return v.code
+}
+
+func (l *lowerer) store(to, v value) {
+	l.emit("%s = %s", to.code, v.code)
+	l.forget(to)
+}
+
+// move is store for a value that has no other use.
+func (l *lowerer) move(to, v value) {
+	if to.class != path {
+		v.code = l.take(v)
+	}
+	l.store(to, v)
+}
+
+func (l *lowerer) newLabel() label { return label{l.name("L"), l.fn} }
+
+func (l *lowerer) mark(at label) {
+	l.emit("%s: ;", at.name)
+	l.fn.facts = nil
+}
+
+// jump goes to a label, which may lie outside the loop body that this function is.
+func (l *lowerer) jump(to label) {
+	if to.fn == l.fn {
+		l.emit("goto %s", to.name)
+	} else {
+		l.leaveBody(to)
+	}
+}
+
+// when runs one statement if cond, which has no other use, is as wanted.
+func (l *lowerer) when(cond value, want bool, statement string) {
+	test := cond.code
+	if l.fn.loops > 0 { // a step less for each turn, but a variable more for each call
+		test = l.take(l.variableOf(cond))
+	} else if cond.class == symbol {
+		test = l.copyOf(cond).code
+	}
+	if want {
+		l.emit("if %s { %s }", test, statement)
+	} else {
+		l.emit("if %s {} else { %s }", test, statement)
+	}
+}
+
+func (l *lowerer) jumpWhen(cond value, want bool, to label) {
+	if to.fn == l.fn {
+		l.when(cond, want, "goto "+to.name)
+		return
+	}
+	stay := l.newLabel()
+	l.jumpWhen(cond, !want, stay)
+	l.jump(to)
+	l.mark(stay)
+}
+
+// helper returns a call of one of package support's helpers.
+func helper(name string, args ...value) string { return name + "(" + codes(args) + ")" }
+
+// statement lowers one statement, or the like, with temporaries of its own.
+func (l *lowerer) statement(n ast.Node, write func()) {
+	outer := l.lastCall
+	l.at(n.Pos())
+	l.noteCalls(n)
+	l.briefly(write)
+	l.lastCall = outer
+}

@@ -1,0 +1,151 @@
+// Package lower compiles a typed Go file to the core that yaegi gets right.
+//
+// It is the accept-list: whatever it has no rule for, it refuses. What comes out
+// is flat functions of single assignments, calls, `if` and `goto`, in which
+// every name is unique, every operand is typed, and every run-time check of
+// Go's is spelt out.
+package lower
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"strconv"
+	"strings"
+
+	"golang.org/x/tools/go/types/typeutil"
+
+	"github.com/recount/recount/verify/internal/interp/core"
+)
+
+// A lowerer holds what is known of one program. A refusal unwinds it by panic.
+type lowerer struct {
+	*instance           // the declaration being lowered
+	fn        *function // the core function being written
+
+	fset    *token.FileSet
+	user    *source
+	program core.Program
+	pos     token.Pos // in the user's file, for refusals
+
+	context  *types.Context
+	typeIDs  typeutil.Map
+	symbols  map[symbolKey]int
+	sites    map[token.Pos]int
+	globals  map[any]string  // package-level names of the core, by what they stand for
+	pending  []func()        // functions still to write
+	decls    strings.Builder // the core's declarations
+	prologue strings.Builder // statements that run before anything of the user's
+	names    int
+	calls    int // how many calls have been written
+}
+
+// File lowers one file of package main.
+func File(src string) (program *core.Program, refusal *core.Refusal) {
+	l := &lowerer{
+		fset:    token.NewFileSet(),
+		context: types.NewContext(),
+		symbols: map[symbolKey]int{},
+		sites:   map[token.Pos]int{},
+		globals: map[any]string{},
+	}
+	defer func() {
+		switch r := recover().(type) {
+		case nil:
+		case *core.Refusal:
+			refusal = r
+		default:
+			refusal = &core.Refusal{Pos: l.fset.Position(l.pos), Construct: fmt.Sprintf("code that the rewrite for yaegi fails on (%v)", r)}
+		}
+	}()
+	var err error
+	if l.user, err = check(l.fset, "main", src); err != nil {
+		l.refuse("code that does not compile (%v)", err)
+	}
+	l.lowerProgram()
+	return &l.program, nil
+}
+
+// lowerProgram writes the functions that initialisation and main can reach, and no others.
+func (l *lowerer) lowerProgram() {
+	main, ok := l.user.pkg.Scope().Lookup("main").(*types.Func)
+	if !ok {
+		l.refuse("a program without func main")
+	}
+	l.pos = main.Pos()
+	l.instance = newInstance(l.user)
+	l.site(main.Pos())
+	l.declareFunction("run", signature(nil, nil), func([]value) {
+		l.initialising = true
+		for _, init := range l.user.info.InitOrder {
+			l.statement(init.Rhs, func() { l.initialise(init) })
+		}
+		for _, fn := range append(l.user.inits, main) {
+			l.emit("%s()", l.instantiate(l.user, fn, nil, 0))
+		}
+	})
+	for i := 0; i < len(l.pending); i++ {
+		l.pending[i]()
+	}
+	l.program.Source = fmt.Sprintf("package main\nimport . %q\nvar at int\n%sfunc main() {\nStart(&at)\n%srun()\nEnd()\n}\n",
+		core.Import, &l.decls, &l.prologue)
+}
+
+func (l *lowerer) initialise(init *types.Initializer) {
+	var to []types.Type
+	for _, v := range init.Lhs {
+		to = append(to, v.Type())
+	}
+	for i, x := range l.operands([]ast.Expr{init.Rhs}, to)() {
+		if v := init.Lhs[i]; v.Name() != "_" {
+			l.store(l.variable(v), x)
+		}
+	}
+}
+
+func (l *lowerer) refuse(format string, args ...any) {
+	panic(&core.Refusal{Pos: l.fset.Position(l.pos), Construct: fmt.Sprintf(format, args...)})
+}
+
+// at notes the place that a refusal would name. Inside a library that stays the user's call.
+func (l *lowerer) at(pos token.Pos) {
+	if l.source == l.user && pos.IsValid() {
+		l.pos = pos
+	}
+}
+
+// site returns the number under which a panic at pos is reported.
+func (l *lowerer) site(pos token.Pos) int {
+	if l.caller != 0 {
+		return l.caller
+	}
+	if l.sites[pos] == 0 {
+		l.program.Sites = append(l.program.Sites, l.fset.Position(pos))
+		l.sites[pos] = len(l.program.Sites)
+	}
+	return l.sites[pos]
+}
+
+// unsureSite is site for a panic that is to become a refusal.
+func (l *lowerer) unsureSite(pos token.Pos) int {
+	site := l.site(pos)
+	return min(site, -site)
+}
+
+// name returns a name that nothing else in the core has.
+func (l *lowerer) name(prefix string) string {
+	l.names++
+	return prefix + strconv.Itoa(l.names)
+}
+
+// global returns the package-level variable that stands for key, and whether it is new.
+func (l *lowerer) global(key any, t types.Type) (name string, isNew bool) {
+	if name, ok := l.globals[key]; ok {
+		return name, false
+	}
+	name = l.name("g")
+	l.globals[key] = name
+	fmt.Fprintf(&l.decls, "var %s %s\n", name, l.spell(t))
+	return name, true
+}

@@ -1,0 +1,95 @@
+package lower
+
+import (
+	"go/ast"
+	"go/constant"
+	"go/token"
+	"go/types"
+)
+
+func (l *lowerer) binary(e *ast.BinaryExpr) lazy {
+	switch e.Op {
+	case token.LAND, token.LOR:
+		result, done := l.copyOf(l.constant(constant.MakeBool(false), l.typeOf(e))), l.newLabel()
+		l.jumpIf(e, false, done)
+		l.store(result, l.constant(constant.MakeBool(true), result.typ))
+		l.mark(done)
+		return ready(result)
+	case token.EQL, token.NEQ, token.LSS, token.LEQ, token.GTR, token.GEQ:
+		return l.comparison(e)
+	}
+	x, y := l.expr(e.X), l.rightOperand(e.Op, e.Y)
+	return func() value { return l.arithmetic(x(), e.Op, y(), e.OpPos) }
+}
+
+func (l *lowerer) rightOperand(op token.Token, e ast.Expr) lazy {
+	if c := l.info.Types[e].Value; c != nil && (op == token.SHL || op == token.SHR) {
+		return ready(l.constant(c, types.Typ[types.Uint64]))
+	}
+	return l.expr(e)
+}
+
+func (l *lowerer) arithmetic(x value, op token.Token, y value, pos token.Pos) value {
+	switch op {
+	case token.SHL, token.SHR:
+		y = l.atom(y)
+		l.checkNatural(y, l.fail("BadShift", pos))
+	case token.QUO, token.REM:
+		if n, isConstant := l.integerValue(y); has(y.typ, types.IsInteger) && (!isConstant || n == 0) {
+			y = l.variableOf(l.atom(y))
+			if !l.known("divisor", y, y) {
+				l.failIf(y, token.EQL, l.number(0, y.typ), l.fail("BadDivisor", pos))
+			}
+		}
+	}
+	if y.class == symbol || op == token.SHL || op == token.SHR {
+		x = l.variableOf(x)
+	}
+	return l.compute(x.typ, "%s %s %s", x.code, op, y.code)
+}
+
+func (l *lowerer) comparison(e *ast.BinaryExpr) lazy {
+	mixed := types.IsInterface(l.typeOf(e.X)) != types.IsInterface(l.typeOf(e.Y))
+	side := func(operand ast.Expr) lazy {
+		x := l.expr(operand)
+		if t := l.typeOf(operand); mixed || is[*types.Struct](t) || is[*types.Array](t) {
+			return l.eitherTime(operand, x)
+		}
+		return x
+	}
+	x, y := side(e.X), side(e.Y)
+	return func() (result value) {
+		if e.Op == token.EQL || e.Op == token.NEQ {
+			result = l.equality(x(), e.Op, y())
+		} else {
+			result = l.compare(x(), e.Op, y())
+		}
+		return l.convertBasic(result, l.typeOf(e))
+	}
+}
+
+// equality compares two values, one of which may be assigned to the other's type.
+func (l *lowerer) equality(x value, op token.Token, y value) value {
+	if isUntypedNil(x) {
+		x, y = y, x
+	}
+	switch {
+	case isUntypedNil(y):
+		return l.compute(boolType(), "%s %s nil", l.variableOf(x).code, op)
+	case types.IsInterface(y.typ):
+		x = l.convert(x, y.typ)
+	default:
+		y = l.convert(y, x.typ)
+	}
+	return l.compare(x, op, y)
+}
+
+// compare compares two values of one type.
+func (l *lowerer) compare(x value, op token.Token, y value) value {
+	if y.class == symbol {
+		x = l.variableOf(x)
+	}
+	return l.compute(boolType(), "%s %s %s", x.code, op, y.code)
+}
+
+func isUntypedNil(v value) bool { return v.typ == types.Typ[types.UntypedNil] }

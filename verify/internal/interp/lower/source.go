@@ -1,0 +1,153 @@
+package lower
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+
+	"github.com/recount/recount/verify/internal/offered"
+)
+
+// A source is checked code: the user's file, or a part of package generic. It does not change once made.
+type source struct {
+	pkg   *types.Package
+	info  *types.Info
+	funcs map[*types.Func]*ast.FuncDecl
+	inits []*types.Func
+
+	shared  map[*types.Var]bool // a closure or a pointer can reach it
+	changed map[*types.Var]bool // all or part of it may be assigned after its declaration
+	usesCap bool
+}
+
+func check(fset *token.FileSet, path string, texts ...string) (_ *source, err error) {
+	files := make([]*ast.File, len(texts))
+	for i, text := range texts {
+		if files[i], err = parser.ParseFile(fset, path+".go", text, parser.SkipObjectResolution); err != nil {
+			return nil, err
+		}
+	}
+	s := &source{
+		info: &types.Info{
+			Types:      map[ast.Expr]types.TypeAndValue{},
+			Instances:  map[*ast.Ident]types.Instance{},
+			Defs:       map[*ast.Ident]types.Object{},
+			Uses:       map[*ast.Ident]types.Object{},
+			Implicits:  map[ast.Node]types.Object{},
+			Selections: map[*ast.SelectorExpr]*types.Selection{},
+		},
+		funcs:   map[*types.Func]*ast.FuncDecl{},
+		shared:  map[*types.Var]bool{},
+		changed: map[*types.Var]bool{},
+	}
+	config := types.Config{Importer: offered.Importer(), GoVersion: "go" + offered.GoVersion, Sizes: sizes()}
+	if s.pkg, err = config.Check(path, fset, files, s.info); err != nil {
+		return nil, err
+	}
+	for _, file := range files {
+		s.add(file)
+	}
+	return s, nil
+}
+
+func (s *source) add(file *ast.File) {
+	for _, decl := range file.Decls {
+		if decl, ok := decl.(*ast.FuncDecl); ok {
+			fn := s.info.Defs[decl.Name].(*types.Func)
+			s.funcs[fn] = decl
+			if decl.Recv == nil && fn.Name() == "init" {
+				s.inits = append(s.inits, fn)
+			}
+		}
+	}
+	s.survey(file, nil)
+}
+
+// survey fills in how the variables under root are used. within is the innermost function literal.
+func (s *source) survey(root ast.Node, within *ast.FuncLit) {
+	ast.Inspect(root, func(n ast.Node) bool {
+		switch n := n.(type) {
+		case *ast.FuncLit:
+			s.survey(n.Body, n)
+			return false
+		case *ast.Ident:
+			switch obj := s.info.Uses[n].(type) {
+			case *types.Var:
+				if isGlobal(obj) || within != nil && (obj.Pos() < within.Pos() || obj.Pos() >= within.End()) {
+					s.shared[obj] = true
+				}
+			case *types.Builtin:
+				s.usesCap = s.usesCap || obj.Name() == "cap"
+			}
+		case *ast.AssignStmt:
+			for _, target := range n.Lhs {
+				s.changed[s.holder(target)] = true
+			}
+		case *ast.IncDecStmt:
+			s.changed[s.holder(n.X)] = true
+		case *ast.RangeStmt:
+			s.changed[s.holder(n.Key)] = true
+			s.changed[s.holder(n.Value)] = true
+		case *ast.UnaryExpr:
+			if n.Op == token.AND {
+				s.addressed(n.X)
+			}
+		case *ast.SliceExpr:
+			if s.holdsInPlace(n.X) {
+				s.addressed(n.X)
+			}
+		case *ast.SelectorExpr:
+			if sel := s.info.Selections[n]; sel != nil && sel.Kind() == types.MethodVal &&
+				isPointer(sel.Obj().(*types.Func).Signature().Recv().Type()) && !isPointer(sel.Recv()) {
+				s.addressed(n.X)
+			}
+		}
+		return true
+	})
+}
+
+func (s *source) addressed(e ast.Expr) {
+	v := s.holder(e)
+	s.shared[v], s.changed[v] = true, true
+}
+
+// holder returns the variable, already declared, that e is or is a part of; or nil.
+func (s *source) holder(e ast.Expr) *types.Var {
+	switch e := e.(type) {
+	case *ast.Ident:
+		v, _ := s.info.Uses[e].(*types.Var)
+		return v
+	case *ast.ParenExpr:
+		return s.holder(e.X)
+	case *ast.SelectorExpr:
+		if s.holdsInPlace(e.X) {
+			return s.holder(e.X)
+		}
+	case *ast.IndexExpr:
+		if s.holdsInPlace(e.X) {
+			return s.holder(e.X)
+		}
+	}
+	return nil
+}
+
+// holdsInPlace reports whether e may be a struct or an array, whose parts lie within it.
+func (s *source) holdsInPlace(e ast.Expr) bool {
+	t := s.info.TypeOf(e)
+	if t == nil {
+		return false
+	}
+	switch t.Underlying().(type) {
+	case *types.Struct, *types.Array, *types.Interface: // a type parameter's is an interface
+		return true
+	}
+	return false
+}
+
+// volatile reports whether a call, or a store through a pointer, may change v.
+func (s *source) volatile(v *types.Var) bool {
+	return s.shared[v] && (s.changed[v] || v.Kind() == types.ResultVar)
+}
+
+func isGlobal(v *types.Var) bool { return v.Kind() == types.PackageVar }

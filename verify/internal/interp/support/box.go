@@ -1,0 +1,109 @@
+package support
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+)
+
+// A box is what an interface holds in place of a value whose type is erased.
+// Two boxes are equal, and are one key of a map, exactly when Go's values would be.
+type box struct {
+	typ   *dynamicType
+	value any
+}
+
+func (m *machine) box(t int, value any) any { return box{m.types[t], value} }
+
+// has reports whether the box has a method of that name, with a signature that prints so.
+func (b box) has(name, signature string) bool {
+	id, ok := b.typ.Methods[name]
+	return ok && b.typ.machine.types[id].Name == signature
+}
+
+// call calls one of the box's methods.
+func (b box) call(name string, args ...reflect.Value) []reflect.Value {
+	return b.typ.machine.callBack(b.typ.methods[name], append([]reflect.Value{reflect.ValueOf(b.value)}, args...))
+}
+
+// callBack calls lowered code from within a library.
+func (m *machine) callBack(f reflect.Value, args []reflect.Value) []reflect.Value {
+	site := *m.at
+	*m.at = 0
+	results := f.Call(args)
+	*m.at = site
+	return results
+}
+
+// is reports whether x.(T) holds, for the type of that number.
+func (m *machine) is(x any, id int) bool {
+	t := m.types[id]
+	if x == nil {
+		return false
+	}
+	if t.Kind == reflect.Interface {
+		return m.missingMethod(x, t) == ""
+	}
+	if b, ok := x.(box); ok {
+		return b.typ == t
+	}
+	return t.Native && reflect.TypeOf(x) == t.erased
+}
+
+// missingMethod returns the first method of an interface that x lacks, or "".
+func (m *machine) missingMethod(x any, wanted *dynamicType) string {
+	for _, name := range slices.Sorted(maps.Keys(wanted.Methods)) {
+		if b, ok := x.(box); ok {
+			if signature, has := b.typ.Methods[name]; !has || signature != wanted.Methods[name] {
+				return name
+			}
+		} else if method := reflect.ValueOf(x).MethodByName(name); !method.IsValid() || method.Type().String() != m.types[wanted.Methods[name]].name() {
+			return name
+		}
+	}
+	return ""
+}
+
+// assert stores x.(T), or else the zero value, through a pointer.
+func (m *machine) assert(x any, id int, into any) bool {
+	to := reflect.ValueOf(into).Elem()
+	if !m.is(x, id) {
+		to.SetZero()
+		return false
+	}
+	if to.Kind() != reflect.Interface {
+		x = unbox(x)
+	}
+	to.Set(reflect.ValueOf(x))
+	return true
+}
+
+func unbox(x any) any {
+	if b, ok := x.(box); ok {
+		return b.value
+	}
+	return x
+}
+
+// typeName returns the type of what an interface holds, as %T prints it.
+func (m *machine) typeName(x any) string {
+	switch x := x.(type) {
+	case nil:
+		return "<nil>"
+	case box:
+		return x.typ.name()
+	case imitation:
+		m.refuseCall("the type of a run-time error")
+	}
+	return reflect.TypeOf(x).String()
+}
+
+// interfaceMethod returns a function of type t that calls the named method of its first argument.
+func (m *machine) interfaceMethod(name string, t reflect.Type) reflect.Value {
+	return reflect.MakeFunc(t, func(args []reflect.Value) []reflect.Value {
+		if b, ok := args[0].Interface().(box); ok {
+			return b.call(name, args[1:]...)
+		}
+		return m.callLibrary(args[0].Elem().MethodByName(name), args[1:], t)
+	})
+}

@@ -1,0 +1,225 @@
+package support
+
+import (
+	"fmt"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"github.com/recount/recount/verify/internal/interp/core"
+	"github.com/recount/recount/verify/internal/offered"
+)
+
+func (m *machine) symbol(s core.Symbol) reflect.Value {
+	t, text := m.types[s.Type].erased, string(s.Text)
+	switch s.Kind {
+	case core.Constant:
+		return parseConstant(text, t)
+	case core.InterfaceMethod:
+		return m.interfaceMethod(text, t)
+	case core.LibraryMethod:
+		method, _ := t.In(0).MethodByName(text)
+		return m.adapt(method.Func, t)
+	}
+	if f := m.generic(text, t); f != nil {
+		return reflect.MakeFunc(t, f)
+	}
+	if f := m.formatter(text); f != nil {
+		return m.adapt(reflect.ValueOf(f), t)
+	}
+	v := reflect.ValueOf(member(text))
+	switch {
+	case v.Kind() == reflect.Pointer:
+		return m.cross(v.Elem(), t)
+	case strings.HasPrefix(text, offered.NB+"."):
+		return m.prepared(v, t, plain)
+	case strings.HasPrefix(text, "sort.Slice"):
+		return m.prepared(v, t, func(x reflect.Value) reflect.Value { return reflect.ValueOf(unbox(x.Interface())) })
+	case strings.HasPrefix(text, "fmt.Sscan"), strings.HasPrefix(text, "fmt.Fscan"):
+		return m.prepared(v, t, m.scanTargets)
+	}
+	return m.adapt(v, t)
+}
+
+func parseConstant(text string, t reflect.Type) reflect.Value {
+	v := reflect.New(t).Elem()
+	var err error
+	switch {
+	case v.Kind() == reflect.String:
+		v.SetString(text)
+	case v.Kind() == reflect.Bool:
+		v.SetBool(text == "true")
+	case v.CanInt():
+		var n int64
+		n, err = strconv.ParseInt(text, 10, t.Bits())
+		v.SetInt(n)
+	case v.CanUint():
+		var n uint64
+		n, err = strconv.ParseUint(text, 10, t.Bits())
+		v.SetUint(n)
+	case v.CanFloat():
+		var f float64
+		f, err = strconv.ParseFloat(text, 64)
+		v.SetFloat(f)
+	default:
+		var re, im float64
+		_, err = fmt.Sscan(text, &re, &im)
+		v.SetComplex(complex(re, im))
+	}
+	if err != nil {
+		panic(err)
+	}
+	return reflect.ValueOf(v.Interface())
+}
+
+// adapt returns a library's function as one of the erased type t.
+func (m *machine) adapt(f reflect.Value, t reflect.Type) reflect.Value {
+	direct := f.Type() == t
+	for in := range t.Ins() {
+		direct = direct && in.Kind() != reflect.Func
+	}
+	if direct {
+		return f
+	}
+	return reflect.MakeFunc(t, func(args []reflect.Value) []reflect.Value { return m.callLibrary(f, args, t) })
+}
+
+// prepared is adapt for a function that looks inside its interfaces: prepare sees each argument first.
+func (m *machine) prepared(f reflect.Value, t reflect.Type, prepare func(reflect.Value) reflect.Value) reflect.Value {
+	return reflect.MakeFunc(t, func(args []reflect.Value) []reflect.Value {
+		for i, arg := range args {
+			args[i] = prepare(arg)
+		}
+		return m.callLibrary(f, args, t)
+	})
+}
+
+// callLibrary calls f with erased arguments, and gives results of the types that t has.
+func (m *machine) callLibrary(f reflect.Value, args []reflect.Value, t reflect.Type) (results []reflect.Value) {
+	for i, arg := range args {
+		args[i] = m.crossOut(arg, f.Type().In(i))
+	}
+	if f.Type().IsVariadic() {
+		results = f.CallSlice(args)
+	} else {
+		results = f.Call(args)
+	}
+	for i, result := range results {
+		results[i] = m.cross(result, t.Out(i))
+	}
+	return results
+}
+
+// cross returns a library's value as one of the erased type t.
+func (m *machine) cross(v reflect.Value, t reflect.Type) reflect.Value {
+	switch {
+	case v.Type() == t:
+		return v
+	case t.Kind() == reflect.Interface:
+		x := v.Interface()
+		if a, ok := x.(interface{ adapted() box }); ok {
+			x = a.adapted()
+		}
+		return reflect.ValueOf(&x).Elem()
+	case v.IsZero():
+		return reflect.Zero(t)
+	case t.Kind() == reflect.Func:
+		return m.adapt(v, t)
+	case t.Kind() == reflect.Slice:
+		return mapSlice(v, t, m.cross)
+	}
+	return v.Convert(t)
+}
+
+// crossOut returns an erased value as one of a library's type t.
+func (m *machine) crossOut(v reflect.Value, t reflect.Type) reflect.Value {
+	switch {
+	case v.Type() == t && t.Kind() != reflect.Func, t.Kind() == reflect.Interface && t.NumMethod() == 0:
+		return v
+	case v.IsZero():
+		return reflect.Zero(t)
+	case t.Kind() == reflect.Interface:
+		x := v.Interface()
+		if b, ok := x.(box); ok {
+			x = m.adapter(b, t)
+		}
+		return reflect.ValueOf(x).Convert(t)
+	case t.Kind() == reflect.Func:
+		return reflect.MakeFunc(t, func(args []reflect.Value) []reflect.Value {
+			for i, arg := range args {
+				args[i] = m.cross(arg, v.Type().In(i))
+			}
+			results := m.callBack(v, args)
+			for i, result := range results {
+				results[i] = m.crossOut(result, t.Out(i))
+			}
+			return results
+		})
+	case t.Kind() == reflect.Slice:
+		return mapSlice(v, t, m.crossOut)
+	}
+	return v.Convert(t)
+}
+
+func mapSlice(v reflect.Value, t reflect.Type, each func(reflect.Value, reflect.Type) reflect.Value) reflect.Value {
+	list := reflect.MakeSlice(t, v.Len(), v.Len())
+	for i := range v.Len() {
+		list.Index(i).Set(each(v.Index(i), t.Elem()))
+	}
+	return list
+}
+
+// plain returns a copy of v without boxes, for nb, which goes by underlying types.
+func plain(v reflect.Value) reflect.Value {
+	if !mayHoldBox(v.Type()) {
+		return v
+	}
+	clone := reflect.New(v.Type()).Elem()
+	clone.Set(v)
+	switch v.Kind() {
+	case reflect.Interface:
+		if !v.IsNil() {
+			clone.Set(plain(reflect.ValueOf(unbox(v.Interface()))))
+		}
+	case reflect.Slice:
+		if !v.IsNil() {
+			clone = mapSlice(v, v.Type(), func(item reflect.Value, _ reflect.Type) reflect.Value { return plain(item) })
+		}
+	case reflect.Array:
+		for i := range v.Len() {
+			clone.Index(i).Set(plain(v.Index(i)))
+		}
+	case reflect.Struct:
+		for i := range v.NumField() {
+			clone.Field(i).Set(plain(v.Field(i)))
+		}
+	}
+	return clone
+}
+
+// mayHoldBox reports whether nb would find an interface in a value of type t.
+func mayHoldBox(t reflect.Type) bool {
+	switch t.Kind() {
+	case reflect.Slice, reflect.Array:
+		return mayHoldBox(t.Elem())
+	case reflect.Struct:
+		return t.PkgPath() == offered.NB
+	}
+	return t.Kind() == reflect.Interface
+}
+
+// scanTargets unboxes the pointers that fmt's scanning functions fill.
+func (m *machine) scanTargets(arg reflect.Value) reflect.Value {
+	targets, ok := arg.Interface().([]any)
+	if !ok {
+		return arg
+	}
+	unboxed := make([]any, len(targets))
+	for i, target := range targets {
+		if b, ok := target.(box); ok && !b.typ.plain() {
+			m.refuseCall("scanning into a type of the program's own")
+		}
+		unboxed[i] = unbox(target)
+	}
+	return reflect.ValueOf(unboxed)
+}

@@ -1,0 +1,128 @@
+// Package support is the compiled half of a lowered program: its types and
+// constants, its way into the libraries, and Go's panics, defers and interfaces.
+// It knows nothing of yaegi but that it takes a table of reflect values.
+package support
+
+import (
+	"fmt"
+	"reflect"
+	"runtime"
+	"strconv"
+
+	"github.com/recount/recount/verify/internal/interp/core"
+)
+
+//go:generate go run ./gen
+
+// Members is the package that lowered source imports. A type is given as a nil pointer to it.
+type Members = map[string]reflect.Value
+
+// A machine is one run of a program, which has one goroutine at work at a time.
+type machine struct {
+	program *core.Program
+	types   []*dynamicType
+	patches []func() // see placeholder
+	at      *int     // the site of the library call under way, or 0 while lowered code runs
+	guards  int      // how many callers would catch a panic
+	ended   bool
+	outcome error
+}
+
+// Run has interpret run the program's source, and says how that ended: nil, a
+// *core.Panic or a *core.Refusal. interpret returns the value of a panic that
+// escaped, or an error of its own, or nil; and it must survive runtime.Goexit.
+func Run(program *core.Program, interpret func(Members) any) error {
+	m := &machine{program: program, at: new(int)}
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		escaped := attempt(func() {
+			if escaped := interpret(m.members()); escaped != nil {
+				panic(escaped)
+			}
+		})
+		if escaped != nil {
+			m.die(m.classify(escaped))
+		}
+		if !m.ended {
+			m.refuse(1, "a program that yaegi ends early")
+		}
+	}()
+	<-done
+	return m.outcome
+}
+
+func (m *machine) members() Members {
+	members := m.helpers()
+	m.buildTypes()
+	for i, t := range m.types {
+		members["T"+strconv.Itoa(i)] = reflect.Zero(reflect.PointerTo(t.erased))
+	}
+	for i, s := range m.program.Symbols {
+		members["S"+strconv.Itoa(i)] = m.symbol(s)
+	}
+	return members
+}
+
+// helpers are the functions that package lower writes calls of.
+func (m *machine) helpers() Members {
+	members := Members{}
+	for name, f := range map[string]any{
+		"Start":  func(at *int) { m.at = at },
+		"End":    func() { m.ended = true },
+		"Refuse": m.refuse,
+		"Hold":   func(into, f any) { reflect.ValueOf(into).Elem().Set(reflect.ValueOf(f)) },
+
+		"Box":    m.box,
+		"Bind":   func(t int, name string, f any) { m.types[t].methods[name] = reflect.ValueOf(f) },
+		"Is":     m.is,
+		"Assert": m.assert,
+
+		"NewDeferred": func() any { return new(deferred) },
+		"Defer":       func(d any, call func()) { d.(*deferred).calls = append(d.(*deferred).calls, call) },
+		"Guard":       m.guard,
+		"Recover":     func(d any) any { return d.(*deferred).recover() },
+		"Throw":       m.throw,
+
+		"NilPointer":   m.nilPointer,
+		"NilMap":       m.nilMap,
+		"BadIndex":     m.badIndex,
+		"BadSlice":     m.badSlice,
+		"BadMake":      m.badMake,
+		"BadShift":     m.badShift,
+		"BadDivisor":   m.badDivisor,
+		"BadAssertion": m.badAssertion,
+		"ShortSlice":   m.shortSlice,
+		"Unchanged":    m.unchanged,
+
+		"NextRune": nextRune,
+		"Float32":  toFloat32,
+		"Print":    printBasic,
+		"Copy":     func(to, from any) int { return reflect.Copy(reflect.ValueOf(to), reflect.ValueOf(from)) },
+		"Clear":    func(x any) { reflect.ValueOf(x).Clear() },
+		"Min":      func(a, b float64) float64 { return min(a, b) },
+		"Max":      func(a, b float64) float64 { return max(a, b) },
+		"Complex":  func(re, im float64) complex128 { return complex(re, im) },
+		"Real":     func(c complex128) float64 { return real(c) },
+		"Imag":     func(c complex128) float64 { return imag(c) },
+	} {
+		members[name] = reflect.ValueOf(f)
+	}
+	return members
+}
+
+// stop ends the run at once. No deferred call of the program's is made.
+func (m *machine) stop(outcome error) {
+	m.outcome = outcome
+	runtime.Goexit()
+}
+
+// refuse ends the run, because it has met something that compiled Go might do otherwise.
+func (m *machine) refuse(site int, construct string) {
+	m.stop(&core.Refusal{Pos: m.program.Sites[max(site, -site, 1)-1], Construct: construct})
+}
+
+// refuseCall refuses the library call that is under way.
+func (m *machine) refuseCall(format string, args ...any) {
+	m.refuse(*m.at, fmt.Sprintf(format, args...))
+}
