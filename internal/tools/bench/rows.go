@@ -84,20 +84,20 @@ func (r row) measure(runs int) (line string, err error) {
 	return r.line(samples[0], samples[1], samples[2]), nil
 }
 
-const tableHead = `| Work | recount | CPU | Memory | Yardstick | Ratio | Target | Met | bookdown |
-|---|--:|--:|--:|--:|--:|--:|---|--:|
+const tableHead = `| Work | recount | CPU | Memory | Yardstick | CPU | Ratio | Target | Met | bookdown |
+|---|--:|--:|--:|--:|--:|--:|--:|---|--:|
 `
 
 func (r row) line(recount, yardstick, bookdown []sample) string {
 	ours := typical(recount)
-	memory, theirs, ratio, met, slow := "–", "no "+r.against, "–", "unknown", "–"
+	memory, theirs, theirCPU, ratio, met, slow := "–", "no "+r.against, "–", "–", "unknown", "–"
 	if ours.peak > 0 {
 		memory = fmt.Sprintf("%.0f MB", float64(ours.peak)/1e6)
 	}
 	if len(yardstick) > 0 {
-		wall := typical(yardstick).wall
-		times := ours.wall.Seconds() / wall.Seconds()
-		theirs, ratio, met = r.against+": "+seconds(wall), fmt.Sprintf("%.2f×", times), "yes"
+		other := typical(yardstick)
+		times := ours.wall.Seconds() / other.wall.Seconds()
+		theirs, theirCPU, ratio, met = r.against+": "+seconds(other.wall), seconds(other.cpu), fmt.Sprintf("%.2f×", times), "yes"
 		if times > r.limit {
 			met = "**no**"
 		}
@@ -108,10 +108,13 @@ func (r row) line(recount, yardstick, bookdown []sample) string {
 	if len(bookdown) > 0 {
 		slow = seconds(typical(bookdown).wall)
 	}
-	return "| " + strings.Join([]string{r.work, seconds(ours.wall), seconds(ours.cpu), memory, theirs, ratio, fmt.Sprintf("%v×", r.limit), met, slow}, " | ") + " |"
+	return "| " + strings.Join([]string{r.work, seconds(ours.wall), seconds(ours.cpu), memory, theirs, theirCPU, ratio, fmt.Sprintf("%v×", r.limit), met, slow}, " | ") + " |"
 }
 
 func seconds(d time.Duration) string {
+	if d == 0 {
+		return "–"
+	}
 	if d < time.Second {
 		return fmt.Sprintf("%.3f s", d.Seconds())
 	}
