@@ -32,8 +32,8 @@ func (l *lowerer) compositeOf(e *ast.CompositeLit, t types.Type) lazy {
 func (l *lowerer) literal(t types.Type, keys []string, parts []value) value {
 	list := make([]string, len(parts))
 	for i, part := range parts {
-		if list[i] = part.code; keys != nil {
-			list[i] = keys[i] + ": " + part.code
+		if list[i] = l.atom(part).code; keys != nil {
+			list[i] = keys[i] + ": " + list[i]
 		}
 	}
 	v := l.temporary(t)

@@ -93,7 +93,7 @@ func (l *lowerer) mayChange(e ast.Expr) (found bool) {
 func boxedLate(t types.Type) bool {
 	switch t.Underlying().(type) {
 	case *types.Basic:
-		return !has(t, types.IsComplex) && sizes().Sizeof(t) > 1
+		return has(t, types.IsUntyped) || !has(t, types.IsComplex) && sizes().Sizeof(t) > 1
 	case *types.Struct, *types.Array:
 		return false
 	}

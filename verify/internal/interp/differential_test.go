@@ -1,0 +1,102 @@
+package interp
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"maps"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/recount/recount/verify/internal/offered"
+)
+
+var (
+	programs  = flag.Int("programs", 200, "how many programs TestGenerated compares")
+	firstSeed = flag.Int("seed", 0, "the number of TestGenerated's first program")
+	keep      = flag.String("keep", "", "a folder in which TestGenerated leaves the programs that differ")
+)
+
+// compiled builds a program as recount does, and returns a command that runs it.
+func compiled(t testing.TB, src string) *exec.Cmd {
+	t.Helper()
+	dir := t.TempDir()
+	err := errors.Join(
+		os.WriteFile(filepath.Join(dir, "main.go"), []byte(src), 0o666),
+		os.WriteFile(filepath.Join(dir, "go.mod"), []byte("module program\ngo "+offered.GoVersion+"\n"), 0o666),
+	)
+	if err != nil {
+		t.Fatal(err)
+	}
+	build := exec.Command("go", "build", "-gcflags=-d=fmahash=n,variablemakehash=n -dwarf=false", "-ldflags=-s -w", "-o", "program.exe")
+	build.Dir, build.Env = dir, append(os.Environ(), "GOWORK=off", "GOFLAGS=")
+	if out, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	return exec.Command(filepath.Join(dir, "program.exe"))
+}
+
+// TestGenerated holds the interpreter to the compiler on random programs.
+func TestGenerated(t *testing.T) {
+	const batch = 200 // programs to a compilation
+	refusals, refused := map[string]int{}, 0
+	for from := *firstSeed; from < *firstSeed+*programs; from += batch {
+		t.Run(fmt.Sprint(from), func(t *testing.T) {
+			for _, construct := range compareBatch(t, from, min(from+batch, *firstSeed+*programs)) {
+				refusals[construct]++
+				refused++
+			}
+		})
+	}
+	for _, construct := range slices.Sorted(maps.Keys(refusals)) {
+		t.Logf("%d refused: %s", refusals[construct], construct)
+	}
+	if t.Logf("%d programs, %d refused", *programs, refused); *programs >= 100 && refused*10 > *programs {
+		t.Error("more than a tenth are refused")
+	}
+}
+
+// compareBatch fails the test for each program that differs, and returns what was refused.
+func compareBatch(t *testing.T, from, to int) (refusals []string) {
+	const separator = "-- next program --\n"
+	var sources []string
+	main := "func main() {\n"
+	for seed := from; seed < to; seed++ {
+		sources = append(sources, randomProgram(seed))
+		main += fmt.Sprintf("main_%d()\nfmt.Print(%q)\n", seed, separator)
+	}
+	out, err := compiled(t, shared+strings.Join(sources, "")+main+"}\n").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, want := range strings.Split(string(out), separator)[:len(sources)] {
+		src := fmt.Sprintf("%s%sfunc main() { main_%d() }\n", shared, sources[i], from+i)
+		got, err := interpret(t, src)
+		var refusal *Refusal
+		if errors.As(err, &refusal) && !strings.Contains(refusal.Construct, "yaegi") {
+			refusals = append(refusals, refusal.Construct)
+		} else if err != nil || got != want {
+			t.Errorf("program %d: %v: %s", from+i, err, firstDifference(got, want))
+			if *keep != "" {
+				if err := os.WriteFile(filepath.Join(*keep, fmt.Sprint(from+i, ".go")), []byte(src), 0o666); err != nil {
+					t.Error(err)
+				}
+			}
+		}
+	}
+	return refusals
+}
+
+func firstDifference(got, want string) string {
+	a, b := append(strings.Split(got, "\n"), "(the end)"), append(strings.Split(want, "\n"), "(the end)")
+	for i := range min(len(a), len(b)) {
+		if a[i] != b[i] {
+			return fmt.Sprintf("line %d is\n\t%s\nand should be\n\t%s", i+1, a[i], b[i])
+		}
+	}
+	return "the output is right"
+}
