@@ -1,0 +1,252 @@
+package program
+
+import (
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/verify/internal/offered"
+)
+
+// chapter puts block i at line 10(i+1), so that its code starts at line 11, 21, …
+func chapter(file string, blocks ...string) *book.Chapter {
+	ch := &book.Chapter{File: file}
+	for i, text := range blocks {
+		ch.Code = append(ch.Code, &book.Code{Pos: book.Pos{File: file, Line: 10 * (i + 1), Column: 1}, Text: text + "\n"})
+	}
+	return ch
+}
+
+func problemsOf(ch *Chapter) string {
+	var lines []string
+	for _, p := range ch.Problems {
+		lines = append(lines, fmt.Sprintf("%v: %s", p.Pos, p.Message))
+	}
+	slices.Sort(lines)
+	return strings.Join(slices.Compact(lines), "\n")
+}
+
+// shapeOf spells the units as their blocks' numbers, with ! after one that cannot run.
+func shapeOf(ch *Chapter) string {
+	var units []string
+	for _, u := range ch.Units {
+		var text string
+		for _, code := range u.Blocks {
+			text += fmt.Sprint(code.Pos.Line / 10)
+		}
+		if u.Fault != "" {
+			text += "!"
+		}
+		units = append(units, text)
+	}
+	return strings.Join(units, " ")
+}
+
+// typeErrorIn checks what the engines would be given.
+func typeErrorIn(u *Unit) error {
+	for _, source := range []string{u.Source(), Package("chapter", []*Unit{u}, false)} {
+		fset := token.NewFileSet()
+		file, err := parser.ParseFile(fset, "unit.go", source, 0)
+		if err == nil {
+			_, err = (&types.Config{Importer: offered.Importer()}).Check("main", fset, []*ast.File{file}, nil)
+		}
+		if err != nil {
+			return fmt.Errorf("%w\n%s", err, source)
+		}
+	}
+	return nil
+}
+
+func expect(t *testing.T, source *book.Chapter, units, problems string) {
+	t.Helper()
+	ch := Assemble(source)
+	if got := shapeOf(ch); got != units {
+		t.Errorf("units %q, want %q", got, units)
+	}
+	if got := problemsOf(ch); got != problems {
+		t.Errorf("problems:\n%s\nwant:\n%s", got, problems)
+	}
+	for _, u := range ch.Units {
+		if u.Fault == "" {
+			if err := typeErrorIn(u); err != nil {
+				t.Error(err)
+			}
+		}
+	}
+}
+
+var unitCases = []struct {
+	name   string
+	blocks []string
+	units  string
+}{
+	{"functions tie nothing", []string{"fmt.Println(f())", "func f() int { return c }\nconst c = 1", "fmt.Println(f())"}, "1 3"},
+	{"a variable ties", []string{"x := 1", "y := 2", "x++"}, "13 2"},
+	{"declaring again unties", []string{"x := 1", "x := \"s\"", "fmt.Println(x)"}, "1 23"},
+	{"declaring again from the old", []string{"x := 1", "x := x + 1"}, "12"},
+	{"through a function", []string{"var n = 1\nfunc up() { n++ }", "up()", "fmt.Println(n)", "fmt.Println()"}, "123 4"},
+	{"through a method", []string{"var n int\ntype T int\nfunc (T) String() string { n++; return \"\" }", "fmt.Println(T(1))"}, "12"},
+	{"through a generic method", []string{"var n int\ntype T[E any] []E\nfunc (t *T[E]) up() { n++ }", "new(T[int]).up()"}, "12"},
+	{"a parameter is not the variable", []string{"var n = 1\nfunc f(n int) int { return n }", "f(2)", "n := 3"}, "1 2 3"},
+	{"a map key is", []string{"var k = 1", "func m() map[int]int { return map[int]int{k: 2} }\nm()"}, "12"},
+	{"a var takes its type from :=", []string{"r := rand.New(rand.NewPCG(1, 2))\nvar g, h = r, big.NewInt(1)", "func f() int { return g.Int() }\nf()"}, "12"},
+	{"grouped vars", []string{"var (\n\ta = 1 // one\n\tb, c = a + 1, 2\n\td [2]int\n)\nfunc f() int { return a + c + d[0] }\nf()"}, "1"},
+	{":= reuses a global of its block", []string{"var x float64\nx, y := 1, 2\nfunc f() float64 { return x }"}, "1"},
+	{"an initialiser may use its own variable", []string{"var memo = map[int]int{}\nfunc f() int { return len(memo) }\nvar n = f()"}, "1"},
+	{"a constant from a var", []string{"var a [3]int\nconst n = len(a)", "fmt.Println(n)"}, "12"},
+	{"own names win", []string{"func sort(x int) int { return x }\nvar bits = struct{ n int }{}\nvar max = 2\nfunc f() int { return bits.n + max }", "sort(f())"}, "12"},
+	{"imports", []string{"import (\n\t\"fmt\"\n\ts \"strings\"\n\t\"math\"\n\t\"nb\"\n)", "import \"fmt\"\nfmt.Println(s.ToUpper(\"a\"))"}, "2"},
+	{"labels are a block's own", []string{"x := 0\nL:\nfor { break L }", "L:\nfor x < 2 { x++; continue L }"}, "12"},
+	{"clauses and literals", []string{"for i := 0; ; i++ { break }\nfor ; ; { break }\nif x := 1; x > 0 {}\nfunc(int) int { return 1 }(2)\nfunc() {}()"}, "1"},
+	{"comments", []string{"x := 1 /* a\nb */\nvar y = 2 // c\n// d", "// nothing"}, "1"},
+	{"a whole program shares nothing", []string{"func f() {}\nx := 1", "// Hello.\npackage main\nvar x = f()\nfunc f() int { return 1 }\nfunc init() {}\nfunc main() { if x < 0 { main() }; fmt.Println() }", "x++"}, "13 2"},
+}
+
+func TestUnits(t *testing.T) {
+	for _, c := range unitCases {
+		t.Run(c.name, func(t *testing.T) { expect(t, chapter("a.md", c.blocks...), c.units, "") })
+	}
+}
+
+var faultCases = []struct {
+	blocks          []string
+	units, problems string
+}{
+	{[]string{"x := 1\ny := x + \"s\"", "z := 1"}, "1! 2", `a.md:12:6: invalid operation: x + "s" (mismatched types int and untyped string)`},
+	{[]string{"func f() int { return g() }", "f()", "z := 1"}, "2! 3", "a.md:11:23: undefined: g"},
+	{[]string{"total := 1", "fmt.Println(totl)"}, "1 2!", `a.md:21:13: undefined: totl (did you mean "total"?)`},
+	{[]string{"fmt.Printn()"}, "1!", `a.md:11:5: undefined: fmt.Printn (did you mean "Print"?)`},
+	{[]string{"x := 1", "x = 2 +* ]", "fmt.Println(x)", "y := 1"}, "123! 4", "a.md:21:10: syntax error: unexpected ]"},
+	{[]string{"func f() int {\n\treturn 1", "f()", "y := 1"}, "12! 3", "a.md:11:14: syntax error: this { is never closed"},
+	{[]string{"x := 1 +", "x++"}, "12!", "a.md:11:8: syntax error: something is missing after +"},
+	{[]string{"type T int", "func (T) String() string { return ) }", "fmt.Println(T(1))"}, "23!", "a.md:21:37: syntax error: unexpected }"},
+	{[]string{"}\nfunc init() {"}, "1!", "a.md:11:1: syntax error: unexpected }\na.md:12:13: syntax error: this { is never closed"},
+	{[]string{"x := 1\nfunc f() int { return x }\nf()"}, "1!", "a.md:12:23: undefined: x (functions see only variables declared with var; line 11 uses :=)"},
+	{[]string{"x++", "x := 1"}, "12!", "a.md:11:1: undefined: x (it is not declared until line 21)"},
+	{[]string{"var x = 1\nfunc f() int { return x }", "x := 2"}, "12!", "a.md:21:1: x is also declared at line 11, and a function uses it: assign to it with =, or choose another name"},
+	{[]string{"var x = g()\nfunc f() int { return x }", "f()"}, "12!", "a.md:11:9: undefined: g"},
+	{[]string{"f()", "var x = 1\nfunc f() int { return x }"}, "12", "a.md:11:1: this can use x before its initialiser at line 21 has run, and would see zero; move the var above it"},
+	{[]string{"func f() {}", "func f() {}", "f()"}, "3!", "a.md:21:6: f redeclared in this block (see line 11)"},
+	{[]string{"L:\nfor {}"}, "1!", "a.md:11:1: label L declared and not used"},
+	{[]string{"return"}, "1!", "a.md:11:1: return is outside a function"},
+	{[]string{"defer fmt.Println()"}, "1!", "a.md:11:1: defer is outside a function: wrap the statements in func() { … }()"},
+	{[]string{"func init() {}"}, "", "a.md:11:6: there is no func init in a chapter: write its statements in the block, where they run in page order"},
+	{[]string{"func main() {}"}, "", "a.md:11:6: func main would never run: start the block with package main, or write its statements in the block"},
+	{[]string{"package main\nfunc f() {}"}, "1!", "a.md:11:1: a block that starts with package main needs a func main"},
+	{[]string{"import \"os\"", "os.Exit(0)"}, "2!", `a.md:11:8: package "os" is not offered: snippets get only packages without access to files, network, clock or processes`},
+	{[]string{"time.Now()"}, "1!", "a.md:11:1: undefined: time (that package is not offered to snippets)"},
+	{[]string{"//go:noinline\nfunc f() {}", "f()"}, "2!", "a.md:11:1: compiler directives such as //go: and //line are not allowed; put a blank after // to make this a comment"},
+	{[]string{"_recount.Block(1)"}, "1!", "a.md:11:1: names that start with _recount are reserved"},
+	{[]string{"m := map[int]int{}\nnb.Result(\"m\", m)"}, "1!", "a.md:12:16: nb.Result cannot record a value of type map[int]int: give a number, string, bool, *big.Int, *big.Rat, or a slice or array of them"},
+	{[]string{"n := 1\nnb.Result(\"m\", nb.Set(n))"}, "1!", "a.md:12:23: nb.Set takes a slice or array of numbers, strings, bools or such lists, not int"},
+	{[]string{"n := \"n\"\nnb.Case(n, n, true)"}, "1!", "a.md:12:9: nb.Case takes a constant name, so that every block that feeds it is known"},
+	{[]string{"f := nb.Reading"}, "1!", "a.md:11:9: nb.Reading must be called directly, with its arguments written out"},
+	{[]string{"nb.Tasks(1, func(i int) int { return i })"}, "1!", "a.md:10:1: nb.Tasks needs a block marked long"},
+	{[]string{"nb.Result(\"a\", nb.Set([]int{6 * 7}))"}, "1", `a.md:11:16: result "a" is a compile-time constant, so a claim about it checks nothing; compute it from the problem`},
+	{[]string{"println(1)"}, "1", "a.md:11:1: what println writes is not shown on the page: use fmt.Println"},
+}
+
+func TestFaults(t *testing.T) {
+	for _, c := range faultCases {
+		t.Run(c.blocks[0], func(t *testing.T) { expect(t, chapter("a.md", c.blocks...), c.units, c.problems) })
+	}
+}
+
+func TestUses(t *testing.T) {
+	kit := chapter("kit.md",
+		"var steps = []int{1, 2}\nfunc first() int { return steps[0] }\nfmt.Println(first())",
+		"type T int\nfunc (T) String() string { return name() }\nfunc name() string { return \"t\" }",
+		"func wrong() int { return \"s\" }\nfunc least() int { return min(1, 2) }",
+		"var filled []int\nfilled = append(filled, 1)")
+	for _, c := range []struct{ code, units, problems string }{
+		{"fmt.Println(first(), steps, T(1))", "1", ""},
+		{"func first() string { return \"own\" }\nvar s string = first()", "1", ""},
+		{"wrong := 1", "1", ""},
+		{"wrong()", "1!", `kit.md:31:27: cannot use "s" (untyped string constant) as int value in return statement`},
+		{"func min(a, b int) int { return 0 }\nleast()", "1!", "a.md:11:6: min has another meaning in kit.md, whose code this chapter uses: choose another name"},
+		{"fmt.Println(filled)", "1!", "kit.md:41:1: filled cannot be used by another chapter, as the statement at line 42 sets it and only declarations are shared; compute it in its initialiser"},
+	} {
+		t.Run(c.code, func(t *testing.T) {
+			ch := chapter("a.md", c.code)
+			ch.Uses = []*book.Chapter{kit}
+			expect(t, ch, c.units, c.problems)
+		})
+	}
+}
+
+func TestNamesFed(t *testing.T) {
+	ch := Assemble(chapter("a.md",
+		"const c = \"c\"\nfunc f() { nb.Case(c, \"\", true) }", "f()", "x := 1\nnb.Result(fmt.Sprint(x), x)", "nb.Case(c, \"\", 1 +* )"))
+	var got []string
+	for _, u := range ch.Units {
+		got = append(got, fmt.Sprint(u.Names, u.Open))
+	}
+	if want := []string{"[c] false", "[] true", "[c] true"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestDigest(t *testing.T) {
+	digest := func(blocks ...string) string {
+		u := Assemble(chapter("a.md", blocks...)).Units[0]
+		return u.Digest(len(u.Blocks))
+	}
+	const decls, use = "const c = 1\ntype T int\nfunc (T) String() string { return \"t\" }\nfunc unused() {}", "fmt.Println(T(c))"
+	base := digest(decls, use)
+	// Records are keyed on the digest, so a change here would outdate every one that users hold.
+	if want := "ab5ff595c04ff2e4d15fe143bafaf23afb692123180f399f2e38506027444e40"; base != want {
+		t.Errorf("digest %s, want %s", base, want)
+	}
+	for _, same := range [][]string{
+		{"", use + " // why", decls}, {strings.Replace(decls, "{}", "{ panic(0) }", 1), use}, {decls, "import \"fmt\"\n\n" + use},
+	} {
+		if digest(same...) != base {
+			t.Errorf("%q changes the digest", same)
+		}
+	}
+	for _, other := range [][]string{
+		{strings.Replace(decls, "1", "2", 1), use}, {strings.Replace(decls, `"t"`, `"u"`, 1), use}, {decls, use + "\n" + use},
+	} {
+		if digest(other...) == base {
+			t.Errorf("%q leaves the digest as it was", other)
+		}
+	}
+}
+
+// FuzzAssemble holds that any two blocks give either a positioned fault or units that are valid Go.
+func FuzzAssemble(f *testing.F) {
+	for _, c := range unitCases {
+		f.Add(c.blocks[0], c.blocks[len(c.blocks)-1])
+	}
+	for _, c := range faultCases {
+		f.Add(c.blocks[0], c.blocks[len(c.blocks)-1])
+	}
+	f.Fuzz(func(t *testing.T, first, second string) {
+		for _, text := range []string{first, second} {
+			if clean, err := book.DecodeText([]byte(text)); err != nil || clean != text || strings.Count(text, "\n") > 8 {
+				t.Skip("the reader would not give this")
+			}
+		}
+		ch := Assemble(chapter("a.md", first, second))
+		for _, p := range ch.Problems {
+			if p.Pos.Line < 10 || p.Pos.Line > 30 || p.Pos.Column < 1 {
+				t.Errorf("a problem at %v", p.Pos)
+			}
+		}
+		for _, u := range ch.Units {
+			if u.Digest(1); u.Fault != "" && len(ch.Problems) == 0 {
+				t.Errorf("no problem explains %q", u.Fault)
+			} else if u.Fault == "" {
+				if err := typeErrorIn(u); err != nil {
+					t.Error(err)
+				}
+			}
+		}
+	})
+}

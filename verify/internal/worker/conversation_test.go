@@ -1,0 +1,55 @@
+package worker
+
+import (
+	"errors"
+	"io"
+	"strings"
+	"testing"
+)
+
+func converse(messages string) (*conversation, error) {
+	c := &conversation{
+		job:    Job{Blocks: 2, Data: func(string) (string, error) { return "", errors.New("none") }},
+		report: Report{Outcome: Outcome{Blocks: make([]Block, 2)}},
+	}
+	return c, c.listen(strings.NewReader(messages), io.Discard)
+}
+
+const (
+	nextBlock = `{"op":"block"}`
+	end       = `{"op":"end"}`
+	oneResult = `{"op":"result","name":"n","value":{"kind":"integer","text":"1"}}`
+)
+
+func TestOnlyAnOrderlyEndCounts(t *testing.T) {
+	for messages, clean := range map[string]bool{
+		oneResult + nextBlock + end:     true,
+		oneResult + nextBlock:           false,
+		oneResult + end:                 false,
+		nextBlock + nextBlock + end:     false,
+		nextBlock + end + oneResult:     false,
+		nextBlock + `{"op":"result"}`:   false,
+		nextBlock + `{"op":"task"}`:     false,
+		nextBlock + "noise" + end:       false,
+		nextBlock + end[:len(end)-1]:    false,
+		nextBlock + `{"op":"no"}` + end: false,
+	} {
+		if c, err := converse(messages); (err == nil && c.ended) != clean {
+			t.Errorf("%s: ended %v, error %v", messages, c.ended, err)
+		}
+	}
+}
+
+func FuzzConversation(f *testing.F) {
+	f.Add(oneResult + `{"op":"data","name":"d"}{"op":"tasks","count":2}` + nextBlock + `{"op":"figure","figure":{"name":"f"}}` + end)
+	f.Add(`{"op":"panic","text":"0x12345678 no","pos":{"Line":1}}`)
+	f.Fuzz(func(t *testing.T, messages string) {
+		c, err := converse(messages)
+		if err == nil && c.ended && c.block != 1 {
+			t.Errorf("it ended in block %d of 2", c.block)
+		}
+		if failure := diagnose(messages, nil, Limits{}); failure.Message == "" {
+			t.Error("a crash has no message")
+		}
+	})
+}

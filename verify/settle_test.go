@@ -1,0 +1,54 @@
+package verify
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/recount/recount/verify/internal/worker"
+	"github.com/recount/recount/verify/result"
+)
+
+// The engines cannot be made to differ by any known program, so their attempts are given here.
+func TestSettle(t *testing.T) {
+	gives := func(value, stdout string) attempt {
+		block := worker.Block{Stdout: stdout, Results: []worker.Named{{Name: "n", Value: result.Value{Kind: result.Integer, Text: value}}}}
+		return attempt{finished: true, outcome: worker.Outcome{Blocks: []worker.Block{block}}}
+	}
+	fails := func(cause worker.Cause, message string) attempt {
+		a := gives("23", "") // what it gave before it failed must not count
+		a.finished, a.failure = false, &worker.Failure{Cause: cause, Message: message}
+		return a
+	}
+	right, silent := gives("23", ""), attempt{finished: true, outcome: worker.Outcome{Blocks: make([]worker.Block, 1)}}
+	dir := t.TempDir()
+	writeFiles(t, dir, map[string]string{"a.md": "[23]{claim=n}\n\n~~~go\nn := 23\nnb.Result(\"n\", n)\n~~~\n"})
+	for _, c := range []struct {
+		yaegi, compiler attempt
+		want            string
+	}{
+		{right, right, "confirmed [yaegi compiler] []"},
+		{right, attempt{}, "confirmed [yaegi] []"},
+		{attempt{}, right, "confirmed [compiler] []"},
+		{gives("2619", ""), right, `error [] [a.md:3:1: the engines differ: result "n" is 2619 from yaegi, and 23 from the compiler]`},
+		{silent, right, `error [] [a.md:3:1: the engines differ: result "n" is missing from yaegi, and 23 from the compiler]`},
+		{gives("23", "x\n"), right, `error [] [a.md:3:1: the engines differ: the output is "x\n" from yaegi, and "" from the compiler]`},
+		{fails(worker.Crashed, "panic: no"), right, "error [] [a.md:3:1: the engines differ: the compiler finished, but under yaegi: panic: no]"},
+		{right, fails(worker.TimedOut, "late"), "error [] [a.md:3:1: this block failed: late]"},
+		{fails(worker.TimedOut, "late"), attempt{}, "error [] [a.md:3:1: this block failed: late]"},
+		{fails(worker.TimedOut, "late"), right, "confirmed [compiler] [a.md:3:1: warning: only the compiler finished this block; under yaegi late: mark it compiled]"},
+		{fails(worker.Refused, "a go statement"), right, "confirmed [compiler] [a.md:3:1: note: needs the compiler: a go statement]"},
+		{fails(worker.Refused, "a go statement"), attempt{}, "not-run [] [a.md:3:1: note: not run: needs the compiler: a go statement (--engine yaegi leaves it out)]"},
+	} {
+		r, err := newRun(t.Context(), Read(dir), Options{Engine: result.Yaegi})
+		if err != nil {
+			t.Fatal(err)
+		}
+		u := r.chapters[0].units[0]
+		u.yaegi, u.compiler = c.yaegi, c.compiler
+		res := r.collect()
+		claim := res.Chapters[0].Claims[0]
+		if got := fmt.Sprint(claim.Verdict, " ", claim.Engines, " ", res.Problems); got != c.want {
+			t.Errorf("got  %s\nwant %s", got, c.want)
+		}
+	}
+}
