@@ -11,13 +11,13 @@ import (
 	"time"
 )
 
-// spinning returns the id of a child of the process that is running a unit.
+// spinning returns the /proc folder of a child of the process that is running a unit.
 func spinning(parent int) string {
-	stats, _ := filepath.Glob("/proc/[0-9]*/stat")
+	stats, _ := filepath.Glob("/proc/[0-9]*/status")
 	for _, stat := range stats {
 		text, _ := os.ReadFile(stat)
 		environment, _ := os.ReadFile(filepath.Join(filepath.Dir(stat), "environ"))
-		if strings.Contains(string(text), fmt.Sprintf(" %d ", parent)) && strings.Contains(string(environment), "RECOUNT_CHANNEL=") {
+		if strings.Contains(string(text), fmt.Sprintf("\nPPid:\t%d\n", parent)) && strings.Contains(string(environment), "RECOUNT_CHANNEL=") {
 			return filepath.Dir(stat)
 		}
 	}

@@ -191,9 +191,10 @@ func (c *checked) guessResults(p *piece) {
 		}
 		if err == nil && t[4].tok == token.COMMA {
 			p.results = append(p.results, name)
+		} else {
+			p.open = true
 		}
 	}
-	p.open = true
 }
 
 func (c *checked) failAt(n ast.Node, format string, args ...any) {
