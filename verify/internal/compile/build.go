@@ -23,6 +23,10 @@ import (
 // Module is the path of the module that units are built in. It is recount's own, so that nb keeps its import path.
 var Module = strings.TrimSuffix(offered.NB, "/verify/nb")
 
+// gcflags turn off the two optimisations that a program can observe: fused
+// multiply-add, and stack buffers for append, which change capacities.
+const gcflags = "-d=fmahash=n,variablemakehash=n -dwarf=false"
+
 // timeLimit bounds one run of the go command, which may first have to compile the standard library.
 const timeLimit = 10 * time.Minute
 
@@ -75,7 +79,7 @@ func (b *builder) build(ctx context.Context, units []*program.Unit) {
 		limited, cancel := context.WithTimeout(ctx, timeLimit)
 		defer cancel()
 		out, err = b.run(limited, b.dir, buildEnv(b.dir), append([]string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w",
-			"-gcflags=" + Module + "/...=-d=fmahash=n -dwarf=false", "-o", "bin" + string(filepath.Separator)}, mains...)...)
+			"-gcflags=" + Module + "/...=" + gcflags, "-o", "bin" + string(filepath.Separator)}, mains...)...)
 	}
 	if err == nil {
 		return

@@ -5,9 +5,11 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/recount/recount/verify/internal/offered"
 )
@@ -27,6 +29,9 @@ type facts struct {
 // bulky is the size of a global from which it counts noticeably against the memory of every unit linked with it.
 const bulky = 1 << 20
 
+// typeVerb matches %T and %#v. They print the name of the package, which must then be main.
+var typeVerb = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%[^a-zA-Z%]*(T|#[^a-zA-Z%]*v)`) })
+
 // inspect checks the calls of nb, and gathers each piece's facts.
 func (c *checked) inspect() {
 	called := map[*ast.Ident]bool{}
@@ -45,8 +50,8 @@ func (c *checked) inspect() {
 			}
 		case *ast.Ident:
 			c.inspectName(p, offset, n, called[n])
-		case *ast.BasicLit: // these verbs print the name of the package, which must then be main
-			p.alone = p.alone || strings.Contains(n.Value, "%") && strings.ContainsAny(n.Value, "T#")
+		case *ast.BasicLit:
+			p.alone = p.alone || strings.Contains(n.Value, "%") && typeVerb().MatchString(n.Value)
 		}
 	}
 	for p := range c.pieces() {

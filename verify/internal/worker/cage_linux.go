@@ -14,7 +14,7 @@ import (
 func self() (string, error) { return "/proc/self/exe", nil }
 
 // runtimeMemory allows for what Go's runtime and the program's own image map before a snippet allocates.
-const runtimeMemory = 128 << 20
+const runtimeMemory = 64 << 20
 
 // caged runs the command under the limits, calling during once it has started.
 //
