@@ -308,7 +308,7 @@ func BenchmarkRebuild(b *testing.B) {
 		if problems := report.Check(bk, res); len(problems) > 0 {
 			b.Fatal(problems)
 		}
-		if err := report.Write(dir, bk, res, report.Options{}); err != nil {
+		if err := report.Write(dir, bk, res); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -15,17 +15,11 @@ import (
 	"github.com/recount/recount/verify/result"
 )
 
-// Options adjust Write.
-type Options struct {
-	// Cache is a folder in which drawn figures may be kept; empty for none.
-	Cache string
-}
-
 // Write writes the book into dir: index.html, a page for each chapter,
 // findings.html, results.json and assets. It removes what it wrote earlier and
 // no longer needs, and no other file. If the disk is full or a folder is
 // unwritable, the earlier pages stay as they were.
-func Write(dir string, b *book.Book, res *result.Book, opts Options) error {
+func Write(dir string, b *book.Book, res *result.Book) error {
 	files, err := pages.Folder(view.New(b, res))
 	if err != nil {
 		return err

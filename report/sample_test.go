@@ -130,7 +130,7 @@ func bookOf(t testing.TB, files map[string]string) *book.Book {
 func written(t testing.TB, b *book.Book, res *result.Book) string {
 	t.Helper()
 	dir := t.TempDir()
-	if err := report.Write(dir, b, res, report.Options{}); err != nil {
+	if err := report.Write(dir, b, res); err != nil {
 		t.Fatal(err)
 	}
 	return dir

@@ -20,7 +20,7 @@ func (c *buildCmd) Run(a *app) error {
 	if len(b.Chapters) == 0 { // a mistyped path must not wipe the pages of the last build
 		return a.conclude(a.stdout, b, res)
 	}
-	err = report.Write(c.Output, b, res, report.Options{Cache: a.figureCache()})
+	err = report.Write(c.Output, b, res)
 	status := a.conclude(a.stdout, b, res)
 	if err != nil {
 		return err

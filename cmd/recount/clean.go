@@ -1,9 +1,7 @@
 package main
 
 import (
-	"errors"
 	"fmt"
-	"os"
 
 	"github.com/recount/recount/verify"
 )
@@ -16,7 +14,7 @@ func (*cleanCmd) Run(a *app) error {
 		fmt.Fprintln(a.stdout, "there is no cache to empty")
 		return nil
 	}
-	if err := errors.Join(verify.Clean(dir), os.RemoveAll(a.figureCache())); err != nil {
+	if err := verify.Clean(dir); err != nil {
 		return err
 	}
 	fmt.Fprintln(a.stdout, "emptied the cache in", dir)

@@ -61,14 +61,6 @@ func (f flags) cacheDir() string {
 	return f.Cache
 }
 
-// figureCache is the folder, wholly recount's own, for drawn figures.
-func (f flags) figureCache() string {
-	if dir := f.cacheDir(); dir != "" {
-		return filepath.Join(dir, "recount-figures-1")
-	}
-	return ""
-}
-
 type byteSize int64
 
 func (s *byteSize) UnmarshalText(text []byte) error {

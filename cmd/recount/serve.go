@@ -58,7 +58,7 @@ func (s *servedBook) Build(ctx context.Context, dir, changed string) serve.Outco
 			}
 		}
 		if len(b.Chapters) > 0 {
-			err = report.Write(dir, b, res, report.Options{Cache: a.figureCache()})
+			err = report.Write(dir, b, res)
 			outcome.Written = err == nil
 		}
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -114,7 +115,13 @@ func count(n int, noun string) string {
 
 // pathOf spells a file of the book from the working directory, so that an editor can open it.
 func pathOf(b *verify.Book, file string) string {
-	return filepath.Join(b.Root, filepath.FromSlash(file))
+	path := filepath.Join(b.Root, filepath.FromSlash(file))
+	if here, err := os.Getwd(); err == nil && strings.HasPrefix(path, "..") { // the root may be above, and the file here
+		if direct, err := filepath.Rel(here, filepath.Join(here, path)); err == nil {
+			return direct
+		}
+	}
+	return path
 }
 
 // printLine writes one line, in which no text from a chapter can act on the terminal or start another.

@@ -7,6 +7,7 @@ import (
 	"iter"
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/recount/recount/internal/book"
 )
@@ -103,6 +104,19 @@ func (p *piece) replace(node ast.Node, text string) {
 
 func (p *piece) insert(pos token.Pos, text string) {
 	p.edits = append(p.edits, edit{p.offset(pos), p.offset(pos), text})
+}
+
+// heading returns the lines of comment just above the piece.
+func (p *piece) heading() string {
+	if p.kind == global {
+		return ""
+	}
+	lines := strings.SplitAfter(p.block.code.Text[:p.start], "\n")
+	from := len(lines) - 1
+	for from > 0 && strings.HasPrefix(strings.TrimSpace(lines[from-1]), "//") {
+		from--
+	}
+	return "\n" + strings.Join(lines[from:len(lines)-1], "")
 }
 
 // mentions yields the identifiers in the piece that do not follow a dot.

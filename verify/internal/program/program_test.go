@@ -182,12 +182,12 @@ func TestUses(t *testing.T) {
 
 func TestNamesFed(t *testing.T) {
 	ch := Assemble(chapter("a.md",
-		"const c = \"c\"\nfunc f() { nb.Case(c, \"\", true) }", "f()", "x := 1\nnb.Result(fmt.Sprint(x), x)", "nb.Case(c, \"\", 1 +* )"))
+		"const c = \"c\"\nfunc f() { nb.Case(c, \"\", true) }", "f()", "x := 1\nnb.Result(fmt.Sprint(x), x)", "nb.Case(c, \"\", 1 +* )", "nb.Result(f(), 1 +* )"))
 	var got []string
 	for _, u := range ch.Units {
 		got = append(got, fmt.Sprint(u.Names, u.Open))
 	}
-	if want := []string{"[c] false", "[] true", "[c] true"}; !slices.Equal(got, want) {
+	if want := []string{"[c] false", "[] true", "[c] false", "[c] true"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -26,7 +26,7 @@ func Entry(i int) string { return fmt.Sprint("RecountUnit", i) }
 // Entry(i) runs units[i]. The units must all be of one Group. With directives,
 // positions are those that Locate understands; without, the file is for people to read.
 func Package(name string, units []*Unit, directives bool) string {
-	w := &writer{directives: directives}
+	w := &writer{directives: directives, comments: !directives}
 	w.unitFile(name, units, Entry)
 	return w.String()
 }
@@ -50,6 +50,7 @@ func Group(units []*Unit) [][]*Unit {
 type writer struct {
 	strings.Builder
 	directives bool
+	comments   bool // keep those that stand above a piece
 	spans      []span
 }
 
@@ -132,6 +133,9 @@ const wholeMain = "main" + reserved
 func (w *writer) piece(p *piece) {
 	if p.unparsed {
 		return
+	}
+	if w.comments {
+		w.WriteString(p.heading())
 	}
 	if p.kind == global {
 		w.stretch(p, p.start, p.text, false)
