@@ -189,9 +189,9 @@ func helper(name string, args ...value) string { return name + "(" + codes(args)
 
 // statement lowers one statement, or the like, with temporaries of its own.
 func (l *lowerer) statement(n ast.Node, write func()) {
-	outer := l.lastCall
+	outer := l.outline
 	l.at(n.Pos())
-	l.noteCalls(n)
+	l.outline = l.outlineOf(n)
 	l.briefly(write)
-	l.lastCall = outer
+	l.outline = outer
 }

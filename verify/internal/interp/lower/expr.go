@@ -62,7 +62,7 @@ func (l *lowerer) expr(e ast.Expr) lazy {
 // convertsToString reports whether a map key has a conversion in it that makes the compiler look it up early.
 func (l *lowerer) convertsToString(key ast.Expr) (found bool) {
 	ast.Inspect(key, func(n ast.Node) bool {
-		if call, ok := n.(*ast.CallExpr); ok && l.info.Types[call.Fun].IsType() && has(l.typeOf(call), types.IsString) {
+		if call, ok := n.(*ast.CallExpr); ok && l.info.Types[call.Fun].IsType() && has(l.typeOf(call), types.IsString) && is[*types.Slice](l.typeOf(call.Args[0])) {
 			found = true
 		}
 		return !found

@@ -3,7 +3,6 @@ package lower
 import (
 	"fmt"
 	"go/ast"
-	"go/token"
 	"go/types"
 )
 
@@ -17,9 +16,9 @@ type instance struct {
 	arguments    map[*types.TypeParam]types.Type
 	localTypes   map[*types.Named]*types.Named
 	locals       map[*types.Var]value
-	caller       int       // if not 0, the site that takes the blame for every panic here
-	lastCall     token.Pos // in the statement being lowered
-	initialising bool      // this is the initialiser of a package-level variable
+	caller       int     // if not 0, the site that takes the blame for every panic here
+	outline      outline // of the statement being lowered
+	initialising bool    // this is the initialiser of a package-level variable
 }
 
 func newInstance(s *source) *instance {

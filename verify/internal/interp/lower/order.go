@@ -4,42 +4,84 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 )
 
 // Go orders the calls in a statement, but not the reading of variables among
 // them. The compiler makes the calls first, together with slicing, && and ||,
 // and most built-in functions, and reads the rest afterwards; lazy values do
 // the same. For a few operands its choice hangs on sizes and escape analysis.
-// Those are read at both times, and the program is refused if that matters.
+// Those are read at both times, and the program is refused if that matters:
+// if the two values differ, or if the operand panics and might not have been first to.
 
-// eitherTime returns an operand that the compiler may read before the calls that follow e, or after.
+// An outline is what eitherTime needs to know of the statement being lowered.
+type outline struct {
+	lastCall token.Pos
+	faults   int // how many operations in it can fail
+}
+
+// eitherTime returns an operand that the compiler may evaluate before the rest of the statement's work, or after.
 func (l *lowerer) eitherTime(e ast.Expr, operand lazy) lazy {
-	if l.lastCall < e.End() || !l.mayChange(e) {
+	callFollows := l.outline.lastCall >= e.End()
+	changes := callFollows && l.mayChange(e)
+	faults := l.outlineOf(e).faults
+	if !changes && (faults == 0 || faults == l.outline.faults && !callFollows) {
 		return operand
 	}
-	early, calls := l.pin(operand()), l.calls
+	var early value
+	l.unsurely(e.Pos(), func() { early = l.pin(operand()) })
+	calls := l.calls
 	return func() value {
-		if l.calls != calls {
-			l.emit("%s", l.fail("Unchanged", e.Pos(), early, operand()))
+		if changes && l.calls != calls {
+			l.unsurely(e.Pos(), func() { l.emit("%s", l.fail("Unchanged", e.Pos(), early, operand())) })
 		}
 		return early
 	}
 }
 
-// noteCalls records where the last call is that n makes itself, as against in the statements within it.
-func (l *lowerer) noteCalls(root ast.Node) {
-	l.lastCall = token.NoPos
+// outlineOf looks at what root does itself, as against in the statements within it.
+func (l *lowerer) outlineOf(root ast.Node) (o outline) {
 	ast.Inspect(root, func(n ast.Node) bool {
 		switch n := n.(type) {
-		case *ast.CallExpr:
-			if l.hasEffects(n) {
-				l.lastCall = max(l.lastCall, n.Lparen)
-			}
 		case ast.Stmt:
+			if assign, ok := n.(*ast.AssignStmt); ok && n == root && assign.Tok != token.ASSIGN && assign.Tok != token.DEFINE {
+				o.faults++
+			}
 			return n == root
+		case ast.Expr:
+			if call, ok := n.(*ast.CallExpr); ok && l.hasEffects(call) {
+				o.lastCall = max(o.lastCall, call.Lparen)
+			}
+			if l.canFail(n) {
+				o.faults++
+			}
 		}
 		return true
 	})
+	return o
+}
+
+// canFail reports whether the outermost operation of e has a run-time check.
+func (l *lowerer) canFail(e ast.Expr) bool {
+	if tv := l.info.Types[e]; !tv.IsValue() || tv.Value != nil {
+		return false
+	}
+	switch e := e.(type) {
+	case *ast.IndexExpr:
+		return l.functionName(e) == nil && !is[*types.Map](l.typeOf(e.X))
+	case *ast.SelectorExpr:
+		sel := l.info.Selections[e]
+		return sel != nil && (sel.Indirect() || types.IsInterface(sel.Recv()))
+	case *ast.BinaryExpr:
+		return slices.Contains([]token.Token{token.QUO, token.REM, token.SHL, token.SHR}, e.Op) && l.info.Types[e.Y].Value == nil
+	case *ast.CallExpr:
+		fun := l.info.Types[e.Fun]
+		return fun.IsType() && is[*types.Slice](l.typeOf(e.Args[0])) && !is[*types.Basic](l.typeOf(e)) ||
+			fun.IsBuiltin() && ast.Unparen(e.Fun).(*ast.Ident).Name == "make"
+	case *ast.StarExpr, *ast.SliceExpr, *ast.TypeAssertExpr:
+		return true
+	}
+	return false
 }
 
 // hasEffects reports whether a call may change memory that the program can already reach.

@@ -36,7 +36,7 @@ func (m *machine) throw(site int, value any) {
 
 func (m *machine) sure(t *thrown) *thrown {
 	if t.site < 0 {
-		m.refuse(t.site, "a panic in a function that is called indirectly")
+		m.refuse(t.site, "a panic that compiled Go may raise at another moment or line")
 	}
 	return t
 }

@@ -1,0 +1,113 @@
+package interp
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"go/parser"
+	"go/token"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/recount/recount/verify/internal/offered"
+)
+
+var (
+	goTests = flag.Bool("gotests", false, "run the self-checking programs in Go's own test folder")
+	only    = flag.String("interpret", "", "for TestGoTests: the one file to interpret, in a process of its own")
+)
+
+// Exit statuses of the process that interprets one file.
+const (
+	statusRefused  = 3
+	statusPanicked = 4
+)
+
+// TestGoTests runs, where they lie, those of Go's test programs that import only offered packages.
+// Each passes if it ends normally, having printed what its .out file has, or nothing.
+func TestGoTests(t *testing.T) {
+	if *only != "" {
+		os.Exit(interpretFile(*only))
+	}
+	if !*goTests {
+		t.Skip("takes minutes: use -gotests")
+	}
+	root, err := exec.Command("go", "env", "GOROOT").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	counts := map[string]int{}
+	err = filepath.WalkDir(filepath.Join(strings.TrimSpace(string(root)), "test"), func(file string, _ os.DirEntry, err error) error {
+		if err == nil && isRunnable(file) {
+			counts[runGoTest(t, file)]++
+		}
+		return err
+	})
+	if t.Log(counts); err != nil || counts["right"] == 0 {
+		t.Error("none passed: ", err)
+	}
+}
+
+func isRunnable(file string) bool {
+	src, err := os.ReadFile(file)
+	if err != nil || !strings.HasSuffix(file, ".go") || !strings.HasPrefix(string(src), "// run\n") || strings.Contains(string(src), "\n//go:build") {
+		return false
+	}
+	parsed, err := parser.ParseFile(token.NewFileSet(), file, src, parser.ImportsOnly)
+	if err != nil {
+		return false
+	}
+	for _, spec := range parsed.Imports {
+		if !slices.Contains(offered.Paths(), strings.Trim(spec.Path.Value, `"`)) {
+			return false
+		}
+	}
+	return true
+}
+
+func runGoTest(t *testing.T, file string) (outcome string) {
+	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
+	defer cancel()
+	got, err := exec.CommandContext(ctx, os.Args[0], "-test.run=TestGoTests", "-interpret", file).CombinedOutput()
+	want, _ := os.ReadFile(strings.TrimSuffix(file, ".go") + ".out")
+	var exit *exec.ExitError
+	switch {
+	case ctx.Err() != nil:
+		t.Logf("%s: out of time", file)
+		return "out of time"
+	case errors.As(err, &exit) && exit.ExitCode() == statusRefused:
+		t.Logf("%s: %s", file, got[bytes.LastIndexByte(got, '\n')+1:])
+		return "refused"
+	case err != nil || string(got) != string(want):
+		t.Errorf("%s: %v: %.400s", file, err, firstDifference(string(got), string(want)))
+		return "wrong"
+	}
+	return "right"
+}
+
+func interpretFile(file string) (status int) {
+	src, err := os.ReadFile(file)
+	if err != nil {
+		panic(err)
+	}
+	program, refusal := Lower(string(src))
+	if refusal == nil {
+		if err = Execute(program); err == nil {
+			return 0
+		}
+	}
+	if panicked := new(Panic); errors.As(err, &panicked) {
+		fmt.Printf("%d: %v", panicked.Pos.Line, panicked)
+		return statusPanicked
+	}
+	errors.As(err, &refusal)
+	fmt.Printf("\n%d: %v", refusal.Pos.Line, refusal)
+	return statusRefused
+}
