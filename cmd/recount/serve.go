@@ -52,7 +52,7 @@ func (s *servedBook) Build(ctx context.Context, dir, changed string) serve.Outco
 		status := res.ExitStatus(a.Strict)
 		outcome.Summary, outcome.Failed = summary(res)+"; "+meaning(res, status), status != result.ExitOK
 		for _, p := range res.Problems {
-			if p.Severity != result.Note || outcome.Failed {
+			if p.Severity != result.Note || status == result.ExitNotRun { // a note then says why
 				p.File = pathOf(b, p.File)
 				outcome.Problems = append(outcome.Problems, printable(p.String()))
 			}

@@ -46,7 +46,8 @@ type Book struct {
 	Problems []Problem  // of book.yaml and of every chapter
 }
 
-// An Imprint is what a citation needs beyond title and authors. Any field may be empty.
+// An Imprint is what a citation needs beyond title and authors. Any field may be
+// empty. Date is 2006-01-02, 2006-01 or 2006.
 type Imprint struct {
 	DOI, URL, Version, Date, License string
 }

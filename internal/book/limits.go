@@ -8,8 +8,8 @@ import (
 
 // The limits on input, each far above real use. docs/limits.md lists them.
 const (
-	maxFileSize       = 4 << 20  // bytes in a chapter or book.yaml
-	maxParagraphSize  = 64 << 10 // bytes in a paragraph, heading or table cell
+	maxFileSize       = 4 << 20   // bytes in a chapter or book.yaml
+	maxParagraphSize  = 256 << 10 // bytes in a paragraph, heading or table cell
 	maxParagraphLines = 1000
 	maxDepth          = 50      // of lists, quotes and details, and of inline markup
 	maxTableCells     = 100_000 // in all the tables of a chapter

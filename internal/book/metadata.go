@@ -4,6 +4,7 @@ import (
 	"maps"
 	"net/url"
 	"strings"
+	"time"
 	"unicode"
 
 	"go.yaml.in/yaml/v3"
@@ -25,7 +26,7 @@ func (s settings) describeBook(b *Book, f field) {
 	case "version":
 		b.Version = s.scalar(f.value, f.key)
 	case "date":
-		b.Date = s.scalar(f.value, f.key)
+		b.Date = s.date(f)
 	case "license", "licence":
 		b.License = s.scalar(f.value, f.key)
 	case "macros":
@@ -62,6 +63,32 @@ func (s settings) doi(f field) string {
 		return ""
 	}
 	return doi
+}
+
+// date returns a day, month or year in ISO 8601. It does not guess what 01/02/2024 means.
+func (s settings) date(f field) string {
+	written := s.scalar(f.value, f.key)
+	for _, form := range []struct {
+		iso     string
+		layouts []string
+	}{
+		{"2006", []string{"2006"}},
+		{"2006-01", []string{"2006-1", "2006/1", "January 2006", "Jan 2006"}},
+		{time.DateOnly, []string{
+			"2006-1-2", "2006/1/2", "2006.1.2", "2 January 2006", "2 Jan 2006", "January 2, 2006", "Jan 2, 2006",
+			time.RFC3339, time.DateTime, "2006-01-02T15:04:05", "2006-01-02 15:04:05 -0700",
+		}},
+	} {
+		for _, layout := range form.layouts {
+			if day, err := time.Parse(layout, written); err == nil {
+				return day.Format(form.iso)
+			}
+		}
+	}
+	if written != "" {
+		s.errorf(s.at(f.value), "the date %q is not clear: write the year first, as in 2024-01-31, 2024-01 or 2024", excerpt(written))
+	}
+	return ""
 }
 
 func (s settings) address(f field) string {

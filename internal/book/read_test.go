@@ -75,6 +75,17 @@ sources: {own: {title: Own}}
 	})
 }
 
+func TestDates(t *testing.T) {
+	for written, want := range map[string]string{
+		"1917": "1917", "March 2024": "2024-03", "2024/1/2": "2024-01-02", "2 Jan 2024": "2024-01-02", "2024-01-02T23:00:00-05:00": "2024-01-02",
+		"01/02/2024": "", "2024-02-30": "", "today": "",
+	} {
+		m := parseManifest(newSource("book.yaml", "date: "+written))
+		expect(t, written, m.book.Date, want)
+		expect(t, written+" is refused", strings.Contains(fmt.Sprint(m.problems), "is not clear: write the year first"), want == "")
+	}
+}
+
 func TestPartOfABook(t *testing.T) {
 	enter(t, `
 -- book/book.yaml --
@@ -215,8 +226,8 @@ func TestLimits(t *testing.T) {
 	const deep = "nested too deeply: the limit is 50 levels"
 	for _, test := range []struct{ text, want string }{
 		{repeat("a\n\n", maxFileSize/3+1), "the limit is 4 MiB"},
-		{repeat("a", maxParagraphSize+1), "the limit is 64 KiB"},
-		{"# " + repeat("a", maxParagraphSize+1), "the limit is 64 KiB"},
+		{repeat("a", maxParagraphSize+1), "the limit is 256 KiB"},
+		{"# " + repeat("a", maxParagraphSize+1), "the limit is 256 KiB"},
 		{repeat("a\n", maxParagraphLines+1), "this paragraph has 1001 lines; the limit is 1000"},
 		{repeat("> ", maxDepth+1) + "a", deep},
 		{repeat("1. ", maxDepth+1) + "a", deep},

@@ -68,6 +68,8 @@ func (s settings) syntaxError(err error, what string) {
 	}
 	tabbed := func(n int) bool { return strings.HasPrefix(strings.TrimLeft(s.line(n), " "), "\t") }
 	switch {
+	case opensFence(s.line(line)):
+		message += "; remove the lines of backticks round it"
 	case tabbed(line) || tabbed(line+1):
 		message += "; indent with spaces, not tabs"
 	case strings.Contains(message, "mapping values are not allowed"):
