@@ -61,7 +61,7 @@ func TestWhatWasNotRunIsShown(t *testing.T) {
 	s := sampleSite(t)
 	page := s.pages[troublePage]
 	expectText(t, first(t, page, ".trouble"), "This chapter is broken", "more/2-trouble.md:11:1: panic: "+hostile)
-	expectText(t, first(t, page, ".remarks"), "1 warning", "nothing uses a result")
+	expectText(t, first(t, page, ".warnings"), "1 warning", "nothing uses a result")
 	expectText(t, first(t, page, ".failed"), "Hidden code, at line", "! failed panic: boom")
 	expectText(t, all(page, ".cell")[1], "heavy()", "○ not run it needs the compiler")
 	expectText(t, page, "absent: not computed", "figure lost: not drawn")
@@ -131,7 +131,7 @@ func TestIndexAndFindings(t *testing.T) {
 	if got, want := text(first(t, nine, "blockquote")), "H. E. Dudeney counts twenty-three such lines in a double-six box, and forty in a double-nine."; got != want {
 		t.Errorf("the passage is %q, want %q", got, want)
 	}
-	expectText(t, nine, "Claimed40Computed84ClaimantH. E. Dudeney", "Passage Code")
+	expectText(t, nine, "Claimed40Computed84 ✗ refuted H. E. Dudeney Checked by yaegi and the Go compiler Passage Code")
 	expectText(t, first(t, findings, "#finding:1-sampler.html:claim:t4", "blockquote"), "Longest 15 Sequences 8")
 }
 

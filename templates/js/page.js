@@ -17,8 +17,8 @@
     const choices = ["auto", "light", "dark"];
     const label = () => {
       const choice = root.dataset.colours;
-      button.textContent = choice[0].toUpperCase() + choice.slice(1);
-      button.title = button.ariaLabel = `Colours: ${choice}`;
+      button.textContent = { light: "Light", dark: "Dark" }[choice] ?? "Theme";
+      button.title = button.ariaLabel = `Theme: ${choice}`;
     };
     button.addEventListener("click", () => {
       root.dataset.colours = choices[(choices.indexOf(root.dataset.colours) + 1) % choices.length];

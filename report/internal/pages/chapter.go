@@ -9,7 +9,6 @@ import (
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/report/internal/mathml"
 	"github.com/recount/recount/report/internal/view"
-	"github.com/recount/recount/verify/result"
 )
 
 // A chapter is one chapter of an edition.
@@ -92,14 +91,13 @@ type chapterPage struct {
 func (c *chapter) article() article {
 	page := chapterPage{
 		ID: c.id(topAnchor), Part: c.part, Title: c.Title,
-		Summary: c.summary(), Trouble: newTrouble("This chapter", c.Status(), c.Problems, nil), Body: c.body,
+		Summary: c.summary(), Trouble: c.trouble(c.Chapter), Body: c.body,
 		References: c.references(), ReferencesID: c.id("page:references"),
 		Claims: c.ledger(), ClaimsID: c.id("page:claims"), ClaimCount: view.Count(len(c.Claims), "claim"),
 		Colophon: c.colophon(c.Chapter), Paper: c.paper,
 	}
 	if c.lone() {
 		page.Authors = strings.Join(c.book.Authors, ", ")
-		page.Trouble = newTrouble("This chapter", c.book.Outcome.ExitStatus(false), c.book.Outcome.Problems, nil)
 	}
 	return article{c.Title, "chapter", page}
 }
@@ -119,44 +117,4 @@ func (c *chapter) summary() template.HTML {
 		m.add(`<span class="tag recorded">{} from a recorded run</span>`, tally.Recorded)
 	}
 	return m.html()
-}
-
-// trouble is the data of the template of that name.
-type trouble struct {
-	Alarm, Class string
-	Errors       []link
-	Remarks      []link // warnings and notes
-	RemarkCount  string
-	Warned       bool
-}
-
-// newTrouble says what is wrong with a subject. If given, locate links each problem to its page.
-func newTrouble(subject string, status int, problems []result.Problem, locate func(file string) template.URL) trouble {
-	t := trouble{Class: "broken"}
-	if alarm := view.Alarm(status); alarm != "" {
-		t.Alarm = subject + " " + alarm
-	}
-	if status == result.ExitNotRun {
-		t.Class = "incomplete"
-	}
-	count := map[result.Severity]int{}
-	for _, p := range problems {
-		item := link{Text: p.String()}
-		if locate != nil {
-			item.Href = locate(p.File)
-		}
-		if count[p.Severity]++; p.Severity == result.Error {
-			t.Errors = append(t.Errors, item)
-		} else {
-			t.Remarks = append(t.Remarks, item)
-		}
-	}
-	var counts []string
-	for _, severity := range []result.Severity{result.Warning, result.Note} {
-		if count[severity] > 0 {
-			counts = append(counts, view.Count(count[severity], string(severity)))
-		}
-	}
-	t.RemarkCount, t.Warned = strings.Join(counts, " and "), count[result.Warning] > 0
-	return t
 }

@@ -22,6 +22,7 @@ type colophon struct {
 	Recorded         bool
 	License          string
 	Results          template.URL // of results.json, if there is one
+	Notes            []link
 	Paper            bool
 }
 
@@ -32,6 +33,7 @@ func (p place) colophon(c *view.Chapter) colophon {
 	page := colophon{
 		Citation: work.Text(), BibTeX: work.BibTeX(),
 		ID: p.id(citeAnchor), Versions: versions(outcome), License: p.book.License, Paper: p.paper,
+		Notes:   p.problems(c, result.Note),
 		Results: when(!p.single, p.path("results.json")),
 	}
 	paths := "."

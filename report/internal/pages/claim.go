@@ -3,6 +3,7 @@ package pages
 import (
 	"cmp"
 	"html/template"
+	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/book"
@@ -99,7 +100,7 @@ func (w *writer) mark(c *view.Claim) {
 	w.out.add(`<span class="card" id="{}" popover role="note"><span class="verdict">{} {}</span><span class="facts">`,
 		card, symbol(c.Verdict), c.Mark())
 	w.out.add(`<span class="name">Claimed </span><span>{} </span>`, w.statement(c))
-	for _, f := range facts(c) {
+	for _, f := range outcome(c, fact{"Claimant", c.Claimant}, fact{"Engines", c.Evidence()}) {
 		w.out.add(`<span class="name">{} </span><span>{} </span>`, f.Name, f.Text)
 	}
 	w.out.add("</span>")
@@ -134,20 +135,10 @@ func (w *writer) statement(c *view.Claim) template.HTML {
 
 type fact struct{ Name, Text string }
 
-// facts lists what is known of a claim, after what it says.
-func facts(c *view.Claim) []fact {
-	var list []fact
-	for _, f := range []fact{
-		{"Reading", c.Reading},
-		{"Computed", c.Found()},
-		{"Claimant", c.Claimant},
-		{"Engines", c.Evidence()},
-	} {
-		if f.Text != "" {
-			list = append(list, fact{f.Name, clip(f.Text, longest)})
-		}
-	}
-	return list
+// outcome lists the reading under which a claim is made, what was computed, and any more facts, leaving out the empty.
+func outcome(c *view.Claim, more ...fact) []fact {
+	facts := append([]fact{{"Reading", c.Reading}, {"Computed", clip(c.Found(), longest)}}, more...)
+	return slices.DeleteFunc(facts, func(f fact) bool { return f.Text == "" })
 }
 
 // remark sets a finding in the margin. One that only repeats the mark is for wide screens alone.

@@ -19,10 +19,10 @@ func codeAnchor(line int) string { return "code:" + strconv.Itoa(line) }
 // codeLinks leads from a place to the blocks that bear on a claim of this chapter.
 func (c *chapter) codeLinks(from place, claim *view.Claim) []link {
 	var links []link
-	for _, line := range claim.Blocks {
+	for i, line := range claim.Blocks {
 		text := "Code"
 		if len(claim.Blocks) > 1 {
-			text = "Code at line " + strconv.Itoa(line)
+			text += " " + strconv.Itoa(i+1)
 		}
 		links = append(links, link{from.to(c.page, codeAnchor(line)), text})
 	}
@@ -66,14 +66,22 @@ func (w *writer) source(text string) {
 	w.remember(text)
 }
 
-// foldLabel says how long a folded block is, and gives its opening comment if it has one.
+// foldLabel says how long a folded block is, and what it declares or else its opening comment.
 func foldLabel(text string) string {
-	label := view.Count(strings.Count(text, "\n"), "line")
-	first, rest, _ := strings.Cut(text, "\n")
-	if comment, ok := strings.CutPrefix(first, "// "); ok {
-		label += " · " + comment + when(strings.HasPrefix(rest, "//"), " …")
+	const few = 4
+	var names []string
+	for line := range strings.Lines(text) {
+		keyword, rest, _ := strings.Cut(line, " ")
+		if end := strings.IndexAny(rest, "([ "); end > 0 && (keyword == "func" || keyword == "type") {
+			names = append(names, rest[:end])
+		}
 	}
-	return label
+	about := strings.Join(names[:min(len(names), few)], ", ") + when(len(names) > few, " …")
+	first, rest, _ := strings.Cut(text, "\n")
+	if comment, ok := strings.CutPrefix(first, "// "); ok && about == "" {
+		about = comment + when(strings.HasPrefix(rest, "//"), " …")
+	}
+	return joinPresent(" · ", view.Count(strings.Count(text, "\n"), "line"), about)
 }
 
 // hidden stands in for a hidden block. It shows only when a link leads to it, or the block did not run.
@@ -124,9 +132,9 @@ func (w *writer) fencedData(d *book.Data) {
 
 // isWide reports whether text has a line too long for the text column.
 func isWide(text string) bool {
-	const columns, tab = 76, 4
+	const columns, tab = 80, 4
 	for line := range strings.Lines(text) {
-		if utf8.RuneCountInString(line)+(tab-1)*strings.Count(line, "\t") > columns {
+		if utf8.RuneCountInString(strings.TrimSuffix(line, "\n"))+(tab-1)*strings.Count(line, "\t") > columns {
 			return true
 		}
 	}

@@ -64,6 +64,9 @@ func (w *writer) dataTable(data chart.Sheet, cells int) {
 	line := func(tag string, row []chart.Cell) {
 		w.out.add("<tr>")
 		for i, cell := range row {
+			if digits, negative := strings.CutPrefix(cell.Text, "-"); negative && cell.Number {
+				cell.Text = "−" + digits
+			}
 			w.out.add("<{}{}>{}</{}>", tag, when[template.HTML](numeric[i], ` class="right"`), cell.Text, tag)
 		}
 		w.out.add("</tr>")

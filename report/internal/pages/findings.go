@@ -23,13 +23,13 @@ type findingGroup struct {
 }
 
 type finding struct {
-	ID, Class, Mark string
-	Symbol          template.HTML
-	Chapter         *link         // if it is not that of the finding before
-	Quote, Claimed  template.HTML // the second only if it adds to the first
-	Facts           []fact
-	Detail          string
-	Links           []link
+	ID, Class, Mark            string
+	Symbol                     template.HTML
+	Chapter                    *link         // if it is not that of the finding before
+	Quote, Claimed             template.HTML // the second only if it adds to the first
+	Facts                      []fact
+	Claimant, Evidence, Detail string
+	Links                      []link
 }
 
 func verdictAnchor(v result.Verdict) string { return "verdict:" + string(v) }
@@ -43,7 +43,7 @@ func (e *edition) findings() article {
 	page := errataPage{ID: p.id(topAnchor), Lead: "The book makes no claims."}
 	if !e.single { // one file says both once, on its first page
 		colophon := p.colophon(nil)
-		page.Trouble, page.Colophon = p.bookTrouble(), &colophon
+		page.Trouble, page.Colophon = p.trouble(nil), &colophon
 	}
 	listed := 0
 	for _, g := range e.book.Findings() {
@@ -75,7 +75,8 @@ func (e *edition) findings() article {
 func (c *chapter) finding(from place, claim *view.Claim) finding {
 	return finding{
 		ID: from.id(c.findingAnchor(claim)), Class: claimClass(claim), Mark: claim.Mark(), Symbol: symbol(claim.Verdict),
-		Quote: c.quotes[claim], Claimed: when(!claim.Node.Fenced && (!claim.Verbatim() || !claim.Worded() && claim.Computed != ""), c.statements[claim]), Facts: facts(claim),
+		Quote: c.quotes[claim], Claimed: when(!claim.Node.Fenced && (!claim.Verbatim() || !claim.Worded() && claim.Computed != ""), c.statements[claim]), Facts: outcome(claim),
+		Claimant: claim.Claimant, Evidence: claim.Evidence(),
 		Detail: joinPresent(" ", clip(claim.Explanation(), longest), when(claim.Surprise(), claim.Expectation())),
 		Links:  append([]link{{from.to(c.page, c.anchors[claim]), "Passage"}}, c.codeLinks(from, claim)...),
 	}

@@ -41,15 +41,6 @@ func (p place) verdictCount(v result.Verdict, n int) verdictCount {
 	return verdictCount{v, symbol(v), view.Word(v), view.Meaning(v), p.to(findingsPage, verdictAnchor(v)), n}
 }
 
-func (p place) bookTrouble() trouble {
-	pages := map[string]template.URL{}
-	for _, c := range p.chapters {
-		pages[c.File] = p.to(c.page, "")
-	}
-	outcome := p.book.Outcome
-	return newTrouble("This book", outcome.ExitStatus(false), outcome.Problems, func(file string) template.URL { return pages[file] })
-}
-
 func (e *edition) overview() article {
 	p, tally := place{e, indexPage}, e.book.Tally()
 	page := overviewPage{
@@ -57,7 +48,7 @@ func (e *edition) overview() article {
 		Title: e.book.Title, Authors: strings.Join(e.book.Authors, ", "),
 		Imprint:  joinPresent(" · ", when(e.book.Version != "", "Version "+e.book.Version), e.book.Date),
 		Lead:     e.lead(tally),
-		Findings: p.to(findingsPage, ""), Trouble: p.bookTrouble(), Colophon: p.colophon(nil),
+		Findings: p.to(findingsPage, ""), Trouble: p.trouble(nil), Colophon: p.colophon(nil),
 	}
 	for _, v := range tally.Verdicts() {
 		count := p.verdictCount(v, tally.Of[v])
