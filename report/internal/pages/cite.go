@@ -3,7 +3,6 @@ package pages
 import (
 	"html/template"
 	"strings"
-	"unicode"
 
 	"github.com/recount/recount/report/internal/citation"
 	"github.com/recount/recount/report/internal/view"
@@ -28,49 +27,19 @@ type colophon struct {
 
 // colophon describes a chapter, or the whole book if that is nil.
 func (p place) colophon(c *view.Chapter) colophon {
-	outcome := p.book.Outcome
 	work := citation.Of(p.book, c)
 	page := colophon{
 		Citation: work.Text(), BibTeX: work.BibTeX(),
-		ID: p.id(citeAnchor), Versions: versions(outcome), License: p.book.License, Paper: p.paper,
+		ID: p.id(citeAnchor), Versions: p.book.Versions(), Command: p.book.Command(c), License: p.book.License, Paper: p.paper,
 		Notes:   p.problems(c, result.Note),
 		Results: when(!p.single, p.path("results.json")),
 	}
-	paths := "."
 	if c != nil {
-		page.Fingerprint, page.Recorded, paths = c.Outcome.Fingerprint, c.Tally().Recorded > 0, shellWord(c.File)
+		page.Fingerprint, page.Recorded = c.Outcome.Fingerprint, c.Tally().Recorded > 0
 	} else {
-		page.Fingerprint, page.Recorded = outcome.Fingerprint, p.book.Tally().Recorded > 0
-		if len(p.chapters) == 1 {
-			paths = shellWord(p.chapters[0].File)
-		}
+		page.Fingerprint, page.Recorded = p.book.Outcome.Fingerprint, p.book.Tally().Recorded > 0
 	}
-	page.Command = "recount check --no-cache " + paths
 	return page
-}
-
-func versions(outcome *result.Book) string {
-	text := "recount " + outcome.Version
-	if version, ok := outcome.Engines[result.Yaegi]; ok {
-		text += ", yaegi " + version
-	}
-	if version, ok := outcome.Engines[result.Compiler]; ok {
-		text += ", Go compiler " + version
-	}
-	return text
-}
-
-// shellWord spells a file's name as one argument of a POSIX shell.
-func shellWord(file string) string {
-	if strings.HasPrefix(file, "-") {
-		file = "./" + file
-	}
-	if !strings.ContainsFunc(file, func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("./_-", r)
-	}) {
-		return file
-	}
-	return "'" + strings.ReplaceAll(file, "'", `'\''`) + "'"
 }
 
 type meta struct{ Name, Content string }

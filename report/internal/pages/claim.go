@@ -3,8 +3,6 @@ package pages
 import (
 	"cmp"
 	"html/template"
-	"slices"
-	"strings"
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/report/internal/view"
@@ -12,9 +10,6 @@ import (
 )
 
 const recordedTag template.HTML = ` <span class="tag recorded" title="From the record of an earlier run; not run in this build">recorded</span>`
-
-// longest is how many bytes of a value a page shows; results.json has the rest.
-const longest = 2000
 
 func symbol(v result.Verdict) template.HTML {
 	return template.HTML(`<span class="symbol" aria-hidden="true">` + view.Symbol(v) + `</span>`)
@@ -41,7 +36,7 @@ func (w *writer) claim(node *book.Claim) {
 	w.inlines(node.Content)
 	w.out.add("</span>")
 	if node.Value != "" {
-		w.out.add(` <span class="value">({}{})</span>`, when(displayed, "value: "), statedValue(c))
+		w.out.add(` <span class="value">({}{})</span>`, when(displayed, "value: "), c.Stated())
 	}
 	if w.inLink {
 		w.deferred = append(w.deferred, c)
@@ -50,14 +45,6 @@ func (w *writer) claim(node *book.Claim) {
 	}
 	w.out.add("</span>")
 	w.enter(c)
-}
-
-// statedValue is the claim's value=, unless that is TeX and has been read.
-func statedValue(c *view.Claim) string {
-	if strings.Contains(c.Node.Value, "$") {
-		return cmp.Or(c.Claimed, c.Node.Value)
-	}
-	return c.Node.Value
 }
 
 func (w *writer) fencedClaim(node *book.Claim) {
@@ -100,11 +87,11 @@ func (w *writer) mark(c *view.Claim) {
 	w.out.add(`<span class="card" id="{}" popover role="note"><span class="verdict">{} {}</span><span class="facts">`,
 		card, symbol(c.Verdict), c.Mark())
 	w.out.add(`<span class="name">Claimed </span><span>{} </span>`, w.statement(c))
-	for _, f := range outcome(c, fact{"Claimant", c.Claimant}, fact{"Engines", c.Evidence()}) {
+	for _, f := range c.Facts() {
 		w.out.add(`<span class="name">{} </span><span>{} </span>`, f.Name, f.Text)
 	}
 	w.out.add("</span>")
-	for _, sentence := range []string{clip(c.Explanation(), longest), c.Expectation()} {
+	for _, sentence := range []string{view.Clip(c.Explanation(), view.Longest), c.Expectation()} {
 		if sentence != "" {
 			w.out.add(`<span class="detail">{} </span>`, sentence)
 		}
@@ -121,7 +108,7 @@ func (w *writer) statement(c *view.Claim) template.HTML {
 	if w.statements[c] == "" {
 		w.statements[c] = w.quote(nil, func() {
 			if !c.Verbatim() || c.Node.Fenced {
-				w.out.text(clip(c.Statement(), longest))
+				w.out.text(view.Clip(c.Statement(), view.Longest))
 				return
 			}
 			before, after := c.Hedges()
@@ -133,33 +120,22 @@ func (w *writer) statement(c *view.Claim) template.HTML {
 	return w.statements[c]
 }
 
-type fact struct{ Name, Text string }
-
-// outcome lists the reading under which a claim is made, what was computed, and any more facts, leaving out the empty.
-func outcome(c *view.Claim, more ...fact) []fact {
-	facts := append([]fact{{"Reading", c.Reading}, {"Computed", clip(c.Found(), longest)}}, more...)
-	return slices.DeleteFunc(facts, func(f fact) bool { return f.Text == "" })
-}
-
 // remark sets a finding in the margin. One that only repeats the mark is for wide screens alone.
 func (w *writer) remark(c *view.Claim) {
 	const brief = 240
 	repeats := c.Correction() != "" && c.Expected
 	w.out.add(`<div class="remark {}{}"><a class="verdict" href="{}">{} {}</a> `,
 		claimClass(c), when(repeats, " repeats"), w.here(w.anchors[c]), symbol(c.Verdict), c.Mark())
-	w.out.add(`<span>{}`, c.Claimant)
 	valued := c.Computed != "" && !c.Node.Fenced
-	switch {
-	case valued && !c.Worded() && len(c.Statement()) < brief:
-		w.out.add(": <b>{}</b>", w.statement(c))
-	case !c.Node.Fenced && len(c.Text) < brief && !holdsDisplay(c.Node.Content):
-		w.out.add(": <q>{}</q>", w.quote(nil, func() { w.inlines(c.Node.Content) }))
+	if valued && !c.Worded() && len(c.Statement()) < brief {
+		w.out.add("<span>{}: <b>{}</b></span> ", c.Claimant, w.statement(c))
+	} else {
+		w.out.add("<span>{}</span> ", c.Claimant)
 	}
-	w.out.add("</span> ")
 	if valued && len(c.Found()) < brief {
 		w.out.add(`<span>Computed:{}<b>{}</b></span> `, cmp.Or(when(c.Value.Kind == result.Readings, "\n"), " "), c.Found())
 	}
-	w.out.add("{} {}</div>", when(!repeats, clip(c.Explanation(), brief)), when(c.Surprise(), c.Expectation()))
+	w.out.add("{} {}</div>", when(!repeats, view.Clip(c.Explanation(), brief)), when(c.Surprise(), c.Expectation()))
 }
 
 // ledger lists the chapter's claims as table rows. On paper it stands in for their cards.
@@ -169,7 +145,7 @@ func (c *chapter) ledger() template.HTML {
 	for _, claim := range c.Claims {
 		m.add(`<tr><td><a href="{}">{}</a><small>{}</small></td><td>{}</td><td>{}</td>`,
 			c.here(c.anchors[claim]), claim.ID, claim.Claimant, c.statements[claim],
-			clip(joinPresent("\n", claim.Found(), when(!claim.Quiet(), claim.Explanation())), brief))
+			view.Clip(joinPresent("\n", claim.Found(), when(!claim.Quiet(), claim.Explanation())), brief))
 		m.add(`<td><span class="verdict {}">{} {}</span><small>`, claimClass(claim), symbol(claim.Verdict), claim.Mark())
 		for i, engine := range claim.Engines {
 			m.add("{}{}", when(i > 0, ", "), string(engine))

@@ -50,7 +50,7 @@ func (w *writer) code(code *book.Code) {
 	}
 	if output != "" {
 		w.out.add(`<pre class="output"><samp>{}</samp></pre>`, output)
-		w.remember(" " + clip(output, longest))
+		w.remember(" " + view.Clip(output, view.Longest))
 	}
 	w.status(code, block)
 	w.out.add("</div>")
@@ -61,7 +61,13 @@ func (w *writer) code(code *book.Code) {
 
 func (w *writer) source(text string) {
 	w.out.add(`<div class="source"><pre><code>`)
-	highlight(w.out, text)
+	for class, piece := range view.Highlight(text) {
+		if class == "" {
+			w.out.text(piece)
+		} else {
+			w.out.add(`<span class="{}">{}</span>`, class, piece)
+		}
+	}
 	w.out.add("</code></pre></div>")
 	w.remember(text)
 }

@@ -64,10 +64,7 @@ func (w *writer) dataTable(data chart.Sheet, cells int) {
 	line := func(tag string, row []chart.Cell) {
 		w.out.add("<tr>")
 		for i, cell := range row {
-			if digits, negative := strings.CutPrefix(cell.Text, "-"); negative && cell.Number {
-				cell.Text = "−" + digits
-			}
-			w.out.add("<{}{}>{}</{}>", tag, when[template.HTML](numeric[i], ` class="right"`), cell.Text, tag)
+			w.out.add("<{}{}>{}</{}>", tag, when[template.HTML](numeric[i], ` class="right"`), spelt(cell.Text, cell.Number), tag)
 		}
 		w.out.add("</tr>")
 	}
@@ -85,6 +82,6 @@ func (w *writer) dataTable(data chart.Sheet, cells int) {
 
 // fileName makes of any text a short name that every system takes.
 func fileName(text string) string {
-	words := strings.FieldsFunc(strings.ToLower(clip(text, 60)), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	words := strings.FieldsFunc(strings.ToLower(view.Clip(text, 60)), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	return strings.Join(words, "-")
 }

@@ -27,7 +27,7 @@ type finding struct {
 	Symbol                     template.HTML
 	Chapter                    *link         // if it is not that of the finding before
 	Quote, Claimed             template.HTML // the second only if it adds to the first
-	Facts                      []fact
+	Facts                      []view.Fact
 	Claimant, Evidence, Detail string
 	Links                      []link
 }
@@ -75,9 +75,9 @@ func (e *edition) findings() article {
 func (c *chapter) finding(from place, claim *view.Claim) finding {
 	return finding{
 		ID: from.id(c.findingAnchor(claim)), Class: claimClass(claim), Mark: claim.Mark(), Symbol: symbol(claim.Verdict),
-		Quote: c.quotes[claim], Claimed: when(!claim.Node.Fenced && (!claim.Verbatim() || !claim.Worded() && claim.Computed != ""), c.statements[claim]), Facts: outcome(claim),
+		Quote: c.quotes[claim], Claimed: when(!claim.Node.Fenced && (!claim.Verbatim() || !claim.Worded() && claim.Computed != ""), c.statements[claim]), Facts: claim.Outcome(),
 		Claimant: claim.Claimant, Evidence: claim.Evidence(),
-		Detail: joinPresent(" ", clip(claim.Explanation(), longest), when(claim.Surprise(), claim.Expectation())),
+		Detail: joinPresent(" ", view.Clip(claim.Explanation(), view.Longest), when(claim.Surprise(), claim.Expectation())),
 		Links:  append([]link{{from.to(c.page, c.anchors[claim]), "Passage"}}, c.codeLinks(from, claim)...),
 	}
 }

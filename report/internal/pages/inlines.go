@@ -12,6 +12,7 @@ import (
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/report/internal/folder"
 	"github.com/recount/recount/report/internal/view"
+	"github.com/recount/recount/verify/result"
 )
 
 // prose sets the content of a paragraph or heading, keeping track of where it is.
@@ -36,7 +37,7 @@ func (w *writer) inlineAt(content []book.Inline, i int) {
 		w.inline(content[i])
 		return
 	}
-	before, after := plainText(content, i-1), plainText(content, i+1)
+	before, after := view.TextAt(content, i-1), view.TextAt(content, i+1)
 	tie := when(strings.TrimRight(before, " \n") == before && before != "", " tied-before") +
 		when(strings.TrimLeft(after, " \n") == after && after != "", " tied-after")
 	if formula := w.formula(m); tie == "" || strings.Contains(string(formula), "<wbr>") { // a long one must be free to break
@@ -44,16 +45,6 @@ func (w *writer) inlineAt(content []book.Inline, i int) {
 	} else {
 		w.out.add(`<span class="{}">{}</span>`, tie[1:], formula)
 	}
-}
-
-// plainText returns content[i] if there is one and it is plain text.
-func plainText(content []book.Inline, i int) string {
-	if i >= 0 && i < len(content) {
-		if text, ok := content[i].(*book.Text); ok {
-			return text.Text
-		}
-	}
-	return ""
 }
 
 // say sets text, and keeps it for the search index.
@@ -65,7 +56,8 @@ func (w *writer) say(text string) {
 func (w *writer) inline(node book.Inline) {
 	switch n := node.(type) {
 	case *book.Text:
-		w.say(n.Text)
+		keepRanges(w.out, n.Text)
+		w.remember(n.Text)
 	case *book.Break:
 		w.out.add("<br>")
 		w.remember(" ")
@@ -193,9 +185,10 @@ func (w *writer) resultRef(ref *book.ResultRef) {
 		w.out.add(`<span class="missing">{}: not computed</span>`, ref.Name)
 		return
 	}
-	w.out.add(`<span class="result" title="The computed value of {}">`, strconv.Quote(ref.Name))
-	w.say(view.Spell(r.Value))
-	w.out.add("</span>{}", when(r.Recorded, recordedTag))
+	text := view.Spell(r.Value)
+	w.out.add(`<span class="result" title="Computed: {} = {}">{}</span>{}`,
+		ref.Name, view.Clip(text, 80), spelt(text, r.Value.Kind == result.Integer), when(r.Recorded, recordedTag))
+	w.remember(text)
 }
 
 func (w *writer) figureRef(ref *book.FigureRef) {

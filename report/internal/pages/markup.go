@@ -73,14 +73,3 @@ func when[S ~string](condition bool, s S) S {
 	}
 	return ""
 }
-
-// clip shortens text to at most n bytes and an ellipsis.
-func clip(text string, n int) string {
-	if len(text) <= n {
-		return text
-	}
-	for n > 0 && !utf8.RuneStart(text[n]) {
-		n--
-	}
-	return text[:n] + "…"
-}

@@ -47,9 +47,9 @@ func (w *writer) endEntry() {
 
 func (w *writer) indexClaim(c *view.Claim) {
 	const brief = 300
-	e := w.newEntry(w.anchors[c], clip(c.Text, brief))
-	e.Text = c.ID + " · " + c.Claimant + when(!c.Verbatim(), " · claimed "+clip(c.Statement(), brief)) +
-		when(c.Computed != "", " · computed "+clip(c.Found(), brief))
+	e := w.newEntry(w.anchors[c], view.Clip(c.Text, brief))
+	e.Text = c.ID + " · " + c.Claimant + when(!c.Verbatim(), " · claimed "+view.Clip(c.Statement(), brief)) +
+		when(c.Computed != "", " · computed "+view.Clip(c.Found(), brief))
 	e.Verdict, e.Mark = c.Verdict, view.Symbol(c.Verdict)+" "+c.Mark()
 	w.entries = append(w.entries, e)
 }

@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -85,7 +86,13 @@ func (c *Claim) Verbatim() bool {
 }
 
 // Worded reports whether the claim is a statement that is true or false, and not a value.
-func (c *Claim) Worded() bool { return c.Value.Kind == result.Bool || c.Value.Kind == result.Cases }
+func (c *Claim) Worded() bool {
+	v := c.Value
+	if v.Kind == result.Readings && len(v.Items) > 0 {
+		v = v.Items[0]
+	}
+	return v.Kind == result.Bool || v.Kind == result.Cases
+}
 
 // Found is what was computed, in words where a bare value would say too little.
 // Each reading of an ambiguous question has a line.
@@ -121,6 +128,34 @@ func (c *Claim) Explanation() string {
 		return ""
 	}
 	return Sentence(c.Detail)
+}
+
+// Stated is the claim's value=, or what that was read as if it is TeX.
+func (c *Claim) Stated() string {
+	if strings.Contains(c.Node.Value, "$") {
+		return cmp.Or(c.Claimed, c.Node.Value)
+	}
+	return c.Node.Value
+}
+
+// Longest is how many bytes of a value a page shows; results.json has the rest.
+const Longest = 2000
+
+// A Fact is one thing known of a claim.
+type Fact struct{ Name, Text string }
+
+// Outcome lists the reading under which the claim is made and what was computed, where there are such.
+func (c *Claim) Outcome() []Fact {
+	return present(Fact{"Reading", c.Reading}, Fact{"Computed", Clip(c.Found(), Longest)})
+}
+
+// Facts is what follows the Statement in a full account: the Outcome, the claimant and the engines.
+func (c *Claim) Facts() []Fact {
+	return append(c.Outcome(), present(Fact{"Claimant", c.Claimant}, Fact{"Engines", c.Evidence()})...)
+}
+
+func present(facts ...Fact) []Fact {
+	return slices.DeleteFunc(facts, func(f Fact) bool { return f.Text == "" })
 }
 
 // Expectation says how the verdict stands to what the author declared. It is

@@ -116,3 +116,14 @@ func Spell(v result.Value) string {
 	places := max(1-int(math.Floor(math.Log10(stderr))), 0)
 	return fmt.Sprintf("%.*f ± %.*f", places, mean, places, stderr)
 }
+
+// Clip shortens text to at most n bytes and an ellipsis.
+func Clip(text string, n int) string {
+	if len(text) <= n {
+		return text
+	}
+	for n > 0 && !utf8.RuneStart(text[n]) {
+		n--
+	}
+	return text[:n] + "…"
+}
