@@ -54,7 +54,13 @@ func (l *lowerer) update(target ast.Expr, op token.Token, pos token.Pos, operand
 	prepared := l.destinationOf(target)
 	right := operand()
 	to := prepared(l.atom)()
-	to.put(l.arithmetic(to.get(), op, right(), pos))
+	x := to.get()
+	if x.class == temporary { // an entry of a map
+		to.put(l.arithmetic(x, op, right(), pos))
+		return
+	}
+	l.emit("%s %s= %s", x.code, op, l.checkOperand(op, right(), pos).code)
+	l.forget(x)
 }
 
 func (l *lowerer) assignExpressions(targets, sources []ast.Expr) {

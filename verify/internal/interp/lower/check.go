@@ -3,50 +3,10 @@ package lower
 import (
 	"go/token"
 	"go/types"
-	"slices"
 )
 
 // The core makes Go's run-time checks itself, so that a panic has Go's words
 // and its own line, and any panic that yaegi raises is known to be a fault.
-
-// A fact is a check that has been passed since the last label.
-type fact struct {
-	check string
-	a, b  value
-}
-
-const maxFacts = 24
-
-// known reports whether a check of a and b has been made, and notes that it has now.
-func (l *lowerer) known(check string, a, b value) bool {
-	for _, v := range []value{a, b} {
-		if v.class == temporary || v.class == path {
-			return false
-		}
-	}
-	for _, f := range l.fn.facts {
-		if f.check == check && f.a.code == a.code && f.b.code == b.code {
-			return true
-		}
-	}
-	if len(l.fn.facts) < maxFacts {
-		l.fn.facts = append(l.fn.facts, fact{check, a, b})
-	}
-	return false
-}
-
-// forget drops the facts that a store to v may have made false.
-func (l *lowerer) forget(v value) {
-	l.fn.facts = slices.DeleteFunc(l.fn.facts, func(f fact) bool {
-		return f.a.code == v.code || f.b.code == v.code || v.class == path && (f.a.class == volatile || f.b.class == volatile)
-	})
-}
-
-// called drops the facts that a call may have made false.
-func (l *lowerer) called() {
-	l.forget(value{class: path})
-	l.calls++
-}
 
 // fail returns the call of a helper that panics at pos.
 func (l *lowerer) fail(name string, pos token.Pos, args ...value) string {
@@ -67,7 +27,7 @@ func (l *lowerer) isNil(v value) value { return l.compute(boolType(), "%s == nil
 
 // checkNil fails if v is nil: as a store to a map, or else as a dereference.
 func (l *lowerer) checkNil(v value, pos token.Pos) {
-	if l.known("nil", v, v) {
+	if l.known(notNil, v, v) {
 		return
 	}
 	failure := "NilPointer"
@@ -78,7 +38,7 @@ func (l *lowerer) checkNil(v value, pos token.Pos) {
 }
 
 func (l *lowerer) checkNatural(v value, failure string) {
-	if !v.natural && !has(v.typ, types.IsUnsigned) && !l.known("natural", v, v) {
+	if !v.natural && !has(v.typ, types.IsUnsigned) && !l.known(notNegative, v, v) {
 		l.failIf(v, token.LSS, l.number(0, v.typ), failure)
 	}
 }
@@ -105,9 +65,8 @@ func (l *lowerer) toInt(v value) value {
 }
 
 // checkIndex returns i as an int within the bounds of list.
-func (l *lowerer) checkIndex(list, i value, pos token.Pos) value {
-	index := l.toInt(i)
-	bound := list
+func (l *lowerer) checkIndex(list, i value, counted bool, pos token.Pos) value {
+	index, bound := l.toInt(i), list
 	if is[*types.Array](list.typ) {
 		bound = l.length(list)
 		if n, ok := l.integerValue(index); ok && n >= 0 && int64(n) < list.typ.Underlying().(*types.Array).Len() {
@@ -115,14 +74,14 @@ func (l *lowerer) checkIndex(list, i value, pos token.Pos) value {
 		}
 	}
 	index = l.usableIndex(list, index)
-	if l.known("index", bound, i) {
-		return index
-	}
 	l.briefly(func() {
-		length := l.length(list)
-		failure := l.fail("BadIndex", pos, i, length)
-		l.failIf(index, token.GEQ, length, failure)
-		l.checkNatural(index, failure)
+		if !l.known(belowLength, bound, index) {
+			length := l.length(list)
+			l.failIf(index, token.GEQ, length, l.fail("BadIndex", pos, i, bound))
+		}
+		if !counted && !index.natural && !l.known(notNegative, index, index) {
+			l.failIf(index, token.LSS, l.integer(0), l.fail("BadIndex", pos, i, bound))
+		}
 	})
 	return index
 }

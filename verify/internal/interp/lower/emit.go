@@ -13,8 +13,9 @@ import (
 // each expression whose result has no variable to go to. So temporaries are
 // reused, and are declared where control never passes.
 type function struct {
-	slots []string // declarations
-	lines []string
+	slots []value
+	lines []line
+	uses  map[string]int   // how often each temporary is needed
 	spare map[int][]string // temporaries by type
 	inUse []value
 	last  computation
@@ -24,23 +25,17 @@ type function struct {
 }
 
 // A computation is the last line, if it only fills a temporary.
-type computation struct{ temporary, expression string }
-
-// A label is a place in a core function.
-type label struct {
-	name string
-	fn   *function
+type computation struct {
+	temporary, expression string
+	opposite              string // of a comparison that has one
 }
 
-func (l *lowerer) emit(format string, args ...any) {
-	l.fn.lines = append(l.fn.lines, fmt.Sprintf(format, args...))
-	l.fn.last = computation{}
-}
+func (l *lowerer) emit(format string, args ...any) { l.add(line{text: fmt.Sprintf(format, args...)}) }
 
 // writeFunction returns a core function from its parameter list to its closing brace.
 func (l *lowerer) writeFunction(sig *types.Signature, write func(params []value)) string {
 	outer := l.fn
-	l.fn = &function{spare: map[int][]string{}}
+	l.fn = &function{spare: map[int][]string{}, uses: map[string]int{}}
 	var params []value
 	var in, out []string
 	for _, t := range typesOf(sig.Params()) {
@@ -51,13 +46,19 @@ func (l *lowerer) writeFunction(sig *types.Signature, write func(params []value)
 		out = append(out, l.spell(t))
 	}
 	write(params)
-	lines := l.fn.lines
-	if len(l.fn.slots) > 0 {
+	body := render(l.fn.lines)
+	var declarations []string
+	for _, v := range l.fn.slots {
+		if uses, isTemporary := l.fn.uses[v.code]; uses > 0 || !isTemporary {
+			declarations = append(declarations, "var "+v.code+" "+l.spell(v.typ)+"\n")
+		}
+	}
+	if len(declarations) > 0 {
 		start := l.name("L")
-		lines = append([]string{"goto " + start, strings.Join(l.fn.slots, "\n"), start + ": ;"}, lines...)
+		body = "goto " + start + "\n" + strings.Join(declarations, "") + start + ": ;\n" + body
 	}
 	l.fn = outer
-	return fmt.Sprintf("(%s) (%s) {\n%s\n}", strings.Join(in, ", "), strings.Join(out, ", "), strings.Join(lines, "\n"))
+	return fmt.Sprintf("(%s) (%s) {\n%s}", strings.Join(in, ", "), strings.Join(out, ", "), body)
 }
 
 func (l *lowerer) declareFunction(name string, sig *types.Signature, write func(params []value)) {
@@ -76,7 +77,8 @@ func (l *lowerer) closure(t types.Type, write func(params []value)) value {
 // slot returns a variable that is made once for each call.
 func (l *lowerer) slot(t types.Type) value {
 	v := value{code: l.name("v"), typ: t, class: local}
-	l.fn.slots = append(l.fn.slots, "var "+v.code+" "+l.spell(t))
+	l.typeID(t)
+	l.fn.slots = append(l.fn.slots, v)
 	return v
 }
 
@@ -96,6 +98,7 @@ func (l *lowerer) temporary(t types.Type) value {
 		v.code = l.slot(t).code
 	}
 	l.fn.inUse = append(l.fn.inUse, v)
+	l.fn.uses[v.code]++
 	return v
 }
 
@@ -115,7 +118,7 @@ func (l *lowerer) briefly(write func()) {
 func (l *lowerer) compute(t types.Type, format string, args ...any) value {
 	v, expression := l.temporary(t), fmt.Sprintf(format, args...)
 	l.emit("%s = %s", v.code, expression)
-	l.fn.last = computation{v.code, expression}
+	l.fn.last = computation{temporary: v.code, expression: expression}
 	return v
 }
 
@@ -124,6 +127,7 @@ func (l *lowerer) compute(t types.Type, format string, args ...any) value {
 func (l *lowerer) take(v value) string {
 	if last := l.fn.last; last.temporary == v.code {
 		l.fn.lines, l.fn.last = l.fn.lines[:len(l.fn.lines)-1], computation{}
+		l.fn.uses[v.code]--
 		return last.expression
 	}
 	return v.code
@@ -140,48 +144,6 @@ func (l *lowerer) move(to, v value) {
 		v.code = l.take(v)
 	}
 	l.store(to, v)
-}
-
-func (l *lowerer) newLabel() label { return label{l.name("L"), l.fn} }
-
-func (l *lowerer) mark(at label) {
-	l.emit("%s: ;", at.name)
-	l.fn.facts = nil
-}
-
-// jump goes to a label, which may lie outside the loop body that this function is.
-func (l *lowerer) jump(to label) {
-	if to.fn == l.fn {
-		l.emit("goto %s", to.name)
-	} else {
-		l.leaveBody(to)
-	}
-}
-
-// when runs one statement if cond, which has no other use, is as wanted.
-func (l *lowerer) when(cond value, want bool, statement string) {
-	test := cond.code
-	if l.fn.loops > 0 { // a step less for each turn, but a variable more for each call
-		test = l.take(l.variableOf(cond))
-	} else if cond.class == symbol {
-		test = l.copyOf(cond).code
-	}
-	if want {
-		l.emit("if %s { %s }", test, statement)
-	} else {
-		l.emit("if %s {} else { %s }", test, statement)
-	}
-}
-
-func (l *lowerer) jumpWhen(cond value, want bool, to label) {
-	if to.fn == l.fn {
-		l.when(cond, want, "goto "+to.name)
-		return
-	}
-	stay := l.newLabel()
-	l.jumpWhen(cond, !want, stay)
-	l.jump(to)
-	l.mark(stay)
 }
 
 // helper returns a call of one of package support's helpers.

@@ -13,8 +13,8 @@ type body struct {
 	resultTypes []types.Type
 	results     []value // variables for the results, if they have names or a return may have to pass through exit
 	home        *function
-	exit        label // where a return goes that cannot leave at once
-	labels      map[types.Object]label
+	exit        *label // where a return goes that cannot leave at once
+	labels      map[types.Object]*label
 	targets     []target // the loops and switches that are open
 	deferred    value    // the calls that it has deferred, if it has a defer statement
 	recovers    string   // if it is itself deferred, the deferred calls of the function that did so
@@ -25,7 +25,7 @@ func (l *lowerer) lowerBody(sig *types.Signature, params []value, block *ast.Blo
 	outer, initialising := l.body, l.initialising
 	defer func() { l.body, l.initialising = outer, initialising }()
 	l.initialising = false
-	l.body = &body{resultTypes: l.concreteAll(typesOf(sig.Results())), home: l.fn, labels: map[types.Object]label{}, recovers: recovers}
+	l.body = &body{resultTypes: l.concreteAll(typesOf(sig.Results())), home: l.fn, labels: map[types.Object]*label{}, recovers: recovers}
 	if sig.Recv() != nil {
 		l.bind(sig.Recv(), params[0])
 		params = params[1:]
@@ -48,9 +48,7 @@ func (l *lowerer) lowerBody(sig *types.Signature, params []value, block *ast.Blo
 	} else {
 		l.lowerToExit(block)
 	}
-	if len(l.results) > 0 {
-		l.emit("return %s", codes(l.results))
-	}
+	l.returnValues(l.results)
 }
 
 func (l *lowerer) lowerToExit(block *ast.BlockStmt) {
@@ -93,7 +91,9 @@ func (l *lowerer) returnStmt(s *ast.ReturnStmt) {
 }
 
 func (l *lowerer) returnValues(values []value) {
-	if len(values) > 0 {
+	if len(values) == 1 {
+		l.emit("return %s", l.take(values[0]))
+	} else if len(values) > 1 {
 		l.emit("return %s", codes(values))
 	}
 }

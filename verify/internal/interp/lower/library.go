@@ -27,7 +27,7 @@ func genericSource(name string) *source {
 			text, _ := genericFiles.ReadFile(file)
 			texts = append(texts, string(text))
 		}
-		s, err := check(token.NewFileSet(), "generic", texts...)
+		s, err := newSource(token.NewFileSet(), "generic", texts...)
 		if err != nil {
 			panic(err)
 		}

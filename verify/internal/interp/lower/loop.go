@@ -16,7 +16,7 @@ func (l *lowerer) forStmt(s *ast.ForStmt, name types.Object) {
 		return
 	}
 	l.fn.loops++
-	l.mark(top)
+	l.markLoop(top)
 	l.turn(s, loop)
 	l.stmt(s.Post, nil)
 	l.jump(top)
@@ -45,14 +45,14 @@ func (l *lowerer) sharedLoopVariables(s *ast.ForStmt) (shared []*types.Var) {
 
 // renewEachTurn writes a loop, already initialised, that gives each turn its
 // own copy of the variables that a closure or pointer could tell apart.
-func (l *lowerer) renewEachTurn(s *ast.ForStmt, shared []*types.Var, top label, loop target) {
+func (l *lowerer) renewEachTurn(s *ast.ForStmt, shared []*types.Var, top *label, loop target) {
 	carried := make([]value, len(shared))
 	for i, v := range shared {
 		carried[i] = l.copyOf(l.variable(v))
 	}
 	first, test := l.copyOf(l.boolean(true)), l.newLabel()
 	l.fn.loops++
-	l.mark(top)
+	l.markLoop(top)
 	for i, v := range shared {
 		l.store(l.declare(v), carried[i])
 	}
@@ -103,15 +103,30 @@ func (l *lowerer) rangeBody(s *ast.RangeStmt, loop target, key, item lazy) {
 			return func() []value { return force(items) }
 		})
 	})
+	l.learnKey(s)
 	l.within(loop, s.Body.List)
 	l.mark(loop.next)
+}
+
+// learnKey notes that the key of a loop over a slice or array is an index of it.
+func (l *lowerer) learnKey(s *ast.RangeStmt) {
+	name, _ := s.Key.(*ast.Ident)
+	v, ok := l.info.Defs[name].(*types.Var)
+	if !ok || isBlank(name) {
+		return
+	}
+	if t := l.typeOf(s.X); is[*types.Array](t) {
+		l.known(belowLength, l.length(value{typ: t}), l.variable(v))
+	} else if list, ok := l.named(s.X); ok && list.class == local && is[*types.Slice](t) && !l.changed[l.holder(s.X)] {
+		l.known(belowLength, list, l.variable(v))
+	}
 }
 
 // count writes a loop from 0 up to n. item, if not nil, gives the second value for each turn.
 func (l *lowerer) count(s *ast.RangeStmt, loop target, n value, item func(i value) value) {
 	i, top := l.copyOf(l.number(0, n.typ)), l.newLabel()
 	l.fn.loops++
-	l.mark(top)
+	l.markLoop(top)
 	l.briefly(func() { l.jumpWhen(l.compare(i, token.GEQ, n), true, loop.done) })
 	l.rangeBody(s, loop, ready(i), func() value { return item(i) })
 	l.emit("%s++", i.code)
@@ -146,7 +161,7 @@ func (l *lowerer) rangeString(s *ast.RangeStmt, loop target) {
 	n, i, top := l.length(text), l.copyOf(l.integer(0)), l.newLabel()
 	char, after := l.temporary(types.Typ[types.Rune]), l.temporary(intType())
 	l.fn.loops++
-	l.mark(top)
+	l.markLoop(top)
 	l.briefly(func() { l.jumpWhen(l.compare(i, token.GEQ, n), true, loop.done) })
 	l.emit("%s, %s = %s", char.code, after.code, helper("NextRune", text, i))
 	l.rangeBody(s, loop, ready(i), ready(char))
@@ -166,4 +181,5 @@ func (l *lowerer) rangeMap(s *ast.RangeStmt, loop target) {
 	l.rangeBody(s, loop, ready(key), ready(item))
 	l.fn.loops--
 	l.emit("}")
+	l.fn.facts = nil
 }

@@ -60,7 +60,7 @@ func File(src string) (program *core.Program, refusal *core.Refusal) {
 		}
 	}()
 	var err error
-	if l.user, err = check(l.fset, "main", src); err != nil {
+	if l.user, err = newSource(l.fset, "main", src); err != nil {
 		l.refuse("code that does not compile (%v)", err)
 	}
 	l.lowerProgram()

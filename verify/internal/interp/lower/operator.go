@@ -29,7 +29,8 @@ func (l *lowerer) rightOperand(op token.Token, e ast.Expr) lazy {
 	return l.expr(e)
 }
 
-func (l *lowerer) arithmetic(x value, op token.Token, y value, pos token.Pos) value {
+// checkOperand returns y as a right operand that op will not fail on.
+func (l *lowerer) checkOperand(op token.Token, y value, pos token.Pos) value {
 	switch op {
 	case token.SHL, token.SHR:
 		y = l.atom(y)
@@ -37,12 +38,16 @@ func (l *lowerer) arithmetic(x value, op token.Token, y value, pos token.Pos) va
 	case token.QUO, token.REM:
 		if n, isConstant := l.integerValue(y); has(y.typ, types.IsInteger) && (!isConstant || n == 0) {
 			y = l.variableOf(l.atom(y))
-			if !l.known("divisor", y, y) {
+			if !l.known(notZero, y, y) {
 				l.failIf(y, token.EQL, l.number(0, y.typ), l.fail("BadDivisor", pos))
 			}
 		}
 	}
-	if y.class == symbol || op == token.SHL || op == token.SHR {
+	return y
+}
+
+func (l *lowerer) arithmetic(x value, op token.Token, y value, pos token.Pos) value {
+	if y = l.checkOperand(op, y, pos); y.class == symbol || op == token.SHL || op == token.SHR {
 		x = l.variableOf(x)
 	}
 	return l.compute(x.typ, "%s %s %s", x.code, op, y.code)
@@ -75,7 +80,7 @@ func (l *lowerer) equality(x value, op token.Token, y value) value {
 	}
 	switch {
 	case isUntypedNil(y):
-		return l.compute(boolType(), "%s %s nil", l.variableOf(x).code, op)
+		return l.compare(l.variableOf(x), op, y)
 	case types.IsInterface(y.typ):
 		x = l.convert(x, y.typ)
 	default:
@@ -89,7 +94,11 @@ func (l *lowerer) compare(x value, op token.Token, y value) value {
 	if y.class == symbol {
 		x = l.variableOf(x)
 	}
-	return l.compute(boolType(), "%s %s %s", x.code, op, y.code)
+	result := l.compute(boolType(), "%s %s %s", x.code, op, y.code)
+	if !has(x.typ, types.IsFloat) {
+		l.fn.last.opposite = x.code + " " + opposite(op).String() + " " + y.code
+	}
+	return result
 }
 
 func isUntypedNil(v value) bool { return v.typ == types.Typ[types.UntypedNil] }

@@ -48,6 +48,7 @@ func (l *lowerer) dereference(p value, pos token.Pos) value {
 func (l *lowerer) element(e *ast.IndexExpr) location {
 	t := l.typeOf(e.X)
 	base, index := l.locate(e.X), l.expr(e.Index)
+	counted := l.counts(e.Index, func(v *types.Var) bool { return l.counters[v] })
 	return func(hold holder) lazy {
 		located := base(hold)
 		if !is[*types.Array](t) {
@@ -60,7 +61,7 @@ func (l *lowerer) element(e *ast.IndexExpr) location {
 				list = l.dereference(list, e.Lbrack)
 			}
 			list = l.variableOf(list)
-			return value{code: list.code + "[" + l.checkIndex(list, i, e.Lbrack).code + "]", typ: elem(list.typ), class: path}
+			return value{code: list.code + "[" + l.checkIndex(list, i, counted, e.Lbrack).code + "]", typ: elem(list.typ), class: path}
 		}
 	}
 }

@@ -16,12 +16,14 @@ type source struct {
 	funcs map[*types.Func]*ast.FuncDecl
 	inits []*types.Func
 
-	shared  map[*types.Var]bool // a closure or a pointer can reach it
-	changed map[*types.Var]bool // all or part of it may be assigned after its declaration
-	usesCap bool
+	shared    map[*types.Var]bool // a closure or a pointer can reach it
+	changed   map[*types.Var]bool // all or part of it may be assigned after its declaration
+	pointedAt map[*types.Var]bool
+	counters  map[*types.Var]bool
+	usesCap   bool
 }
 
-func check(fset *token.FileSet, path string, texts ...string) (_ *source, err error) {
+func newSource(fset *token.FileSet, path string, texts ...string) (_ *source, err error) {
 	files := make([]*ast.File, len(texts))
 	for i, text := range texts {
 		if files[i], err = parser.ParseFile(fset, path+".go", text, parser.SkipObjectResolution); err != nil {
@@ -37,9 +39,11 @@ func check(fset *token.FileSet, path string, texts ...string) (_ *source, err er
 			Implicits:  map[ast.Node]types.Object{},
 			Selections: map[*ast.SelectorExpr]*types.Selection{},
 		},
-		funcs:   map[*types.Func]*ast.FuncDecl{},
-		shared:  map[*types.Var]bool{},
-		changed: map[*types.Var]bool{},
+		funcs:     map[*types.Func]*ast.FuncDecl{},
+		shared:    map[*types.Var]bool{},
+		changed:   map[*types.Var]bool{},
+		pointedAt: map[*types.Var]bool{},
+		counters:  map[*types.Var]bool{},
 	}
 	config := types.Config{Importer: offered.Importer(), GoVersion: "go" + offered.GoVersion, Sizes: sizes()}
 	if s.pkg, err = config.Check(path, fset, files, s.info); err != nil {
@@ -62,6 +66,7 @@ func (s *source) add(file *ast.File) {
 		}
 	}
 	s.survey(file, nil)
+	s.findCounters(file)
 }
 
 // survey fills in how the variables under root are used. within is the innermost function literal.
@@ -109,7 +114,7 @@ func (s *source) survey(root ast.Node, within *ast.FuncLit) {
 
 func (s *source) addressed(e ast.Expr) {
 	v := s.holder(e)
-	s.shared[v], s.changed[v] = true, true
+	s.shared[v], s.changed[v], s.pointedAt[v] = true, true, true
 }
 
 // holder returns the variable, already declared, that e is or is a part of; or nil.

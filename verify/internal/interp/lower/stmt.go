@@ -10,7 +10,7 @@ import (
 // A target is a loop or switch that break and continue can name.
 type target struct {
 	name       types.Object // its label, or nil
-	done, next label        // next has no name for a switch
+	done, next *label       // next is nil for a switch
 }
 
 func (l *lowerer) block(list []ast.Stmt) {
@@ -57,7 +57,7 @@ func (l *lowerer) stmt(s ast.Stmt, name types.Object) {
 		case *ast.TypeSwitchStmt:
 			l.typeSwitch(s, name)
 		case *ast.LabeledStmt:
-			l.mark(l.labels[l.info.Defs[s.Label]])
+			l.markLoop(l.labels[l.info.Defs[s.Label]])
 			l.stmt(s.Stmt, l.info.Defs[s.Label])
 		case *ast.BranchStmt:
 			l.branch(s)
@@ -80,7 +80,7 @@ func (l *lowerer) branch(s *ast.BranchStmt) {
 }
 
 // destination returns where a break, continue or goto leads.
-func (l *lowerer) destination(s *ast.BranchStmt) label {
+func (l *lowerer) destination(s *ast.BranchStmt) *label {
 	name := l.info.Uses[s.Label]
 	if s.Tok == token.GOTO {
 		return l.labels[name]
@@ -90,7 +90,7 @@ func (l *lowerer) destination(s *ast.BranchStmt) label {
 		case name != nil && name != t.name:
 		case s.Tok == token.BREAK:
 			return t.done
-		case t.next.name != "":
+		case t.next != nil:
 			return t.next
 		}
 	}
@@ -127,7 +127,7 @@ func (l *lowerer) ifStmt(s *ast.IfStmt) {
 }
 
 // jumpIf goes to a label if the condition is as wanted.
-func (l *lowerer) jumpIf(cond ast.Expr, want bool, to label) {
+func (l *lowerer) jumpIf(cond ast.Expr, want bool, to *label) {
 	if l.info.Types[cond].Value == nil {
 		switch e := ast.Unparen(cond).(type) {
 		case *ast.UnaryExpr:
@@ -143,9 +143,10 @@ func (l *lowerer) jumpIf(cond ast.Expr, want bool, to label) {
 		}
 	}
 	l.briefly(func() { l.jumpWhen(l.expr(cond)(), want, to) })
+	l.learn(cond, !want)
 }
 
-func (l *lowerer) jumpIfLogical(e *ast.BinaryExpr, want bool, to label) {
+func (l *lowerer) jumpIfLogical(e *ast.BinaryExpr, want bool, to *label) {
 	decisive := e.Op == token.LOR // the value of e.X that settles it
 	if want == decisive {
 		l.jumpIf(e.X, want, to)

@@ -9,7 +9,7 @@ import (
 func (l *lowerer) switchStmt(s *ast.SwitchStmt, name types.Object) {
 	l.stmt(s.Init, nil)
 	if s.Tag == nil {
-		l.clauses(s.Body, name, func(e ast.Expr, to label) {
+		l.clauses(s.Body, name, func(e ast.Expr, to *label) {
 			if types.IsInterface(l.typeOf(e)) {
 				l.refuse("an interface as a case of a switch without a tag")
 			}
@@ -18,7 +18,7 @@ func (l *lowerer) switchStmt(s *ast.SwitchStmt, name types.Object) {
 		return
 	}
 	tag := l.pin(l.expr(s.Tag)())
-	l.clauses(s.Body, name, func(e ast.Expr, to label) {
+	l.clauses(s.Body, name, func(e ast.Expr, to *label) {
 		l.jumpWhen(l.equality(tag, token.EQL, l.expr(e)()), true, to)
 	}, nil)
 }
@@ -33,7 +33,7 @@ func (l *lowerer) typeSwitch(s *ast.TypeSwitchStmt, name types.Object) {
 		guard = assign.Rhs[0]
 	}
 	x := l.pin(l.expr(ast.Unparen(guard).(*ast.TypeAssertExpr).X)())
-	l.clauses(s.Body, name, func(e ast.Expr, to label) {
+	l.clauses(s.Body, name, func(e ast.Expr, to *label) {
 		if l.info.Types[e].IsNil() {
 			l.jumpWhen(l.isNil(x), true, to)
 		} else {
@@ -51,10 +51,10 @@ func (l *lowerer) typeSwitch(s *ast.TypeSwitchStmt, name types.Object) {
 }
 
 // clauses writes every test of a switch, and then its clauses in order. enter, if not nil, begins each clause.
-func (l *lowerer) clauses(block *ast.BlockStmt, name types.Object, test func(ast.Expr, label), enter func(*ast.CaseClause)) {
+func (l *lowerer) clauses(block *ast.BlockStmt, name types.Object, test func(ast.Expr, *label), enter func(*ast.CaseClause)) {
 	done := l.newLabel()
 	otherwise := done
-	starts := make([]label, len(block.List))
+	starts := make([]*label, len(block.List))
 	for i, s := range block.List {
 		starts[i] = l.newLabel()
 		clause := s.(*ast.CaseClause)

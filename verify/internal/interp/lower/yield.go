@@ -18,7 +18,7 @@ const (
 
 type loopBody struct {
 	state value
-	exits []label
+	exits []*label
 }
 
 func (l *lowerer) rangeFunction(s *ast.RangeStmt, loop target) {
@@ -35,6 +35,7 @@ func (l *lowerer) rangeFunction(s *ast.RangeStmt, loop target) {
 		l.returnValues([]value{l.boolean(true)})
 	})
 	l.call(callee{fn: iterator, kind: functionValue}, []value{yield}, s.For)
+	l.fn.facts = nil // the body may have assigned any variable
 	l.failIf(body.state, token.EQL, l.integer(running), misuse)
 	state := l.copyOf(body.state)
 	l.store(body.state, l.integer(finished))
@@ -44,7 +45,7 @@ func (l *lowerer) rangeFunction(s *ast.RangeStmt, loop target) {
 }
 
 // leaveBody stops the loop whose body this is, and has its caller go on to a label.
-func (l *lowerer) leaveBody(to label) {
+func (l *lowerer) leaveBody(to *label) {
 	body := l.fn.body
 	if !slices.Contains(body.exits, to) {
 		body.exits = append(body.exits, to)

@@ -33,7 +33,12 @@ func (m *machine) badShift(site int) {
 	m.commit(site, func() { _ = site << negative })
 }
 
-func (m *machine) badIndex(site int, index any, length int) {
+// badIndex takes a slice or string, or the length of an array.
+func (m *machine) badIndex(site int, index, bound any) {
+	length, isArray := bound.(int)
+	if !isArray {
+		length = reflect.ValueOf(bound).Len()
+	}
 	list, i := make([]struct{}, length), reflect.ValueOf(index)
 	m.commit(site, func() {
 		if i.CanUint() {
