@@ -1,7 +1,36 @@
 package main
 
-import "errors"
+import (
+	"errors"
 
-type citeCmd struct{}
+	"github.com/recount/recount/report"
+	"github.com/recount/recount/verify/result"
+)
 
-func (*citeCmd) Run(*app) error { return errors.ErrUnsupported }
+type citeCmd struct {
+	Book   bookPath              `embed:""`
+	Format report.CitationFormat `enum:"bibtex,csl,cff,text" default:"bibtex" placeholder:"bibtex|csl|cff|text" help:"What to print: BibTeX, CSL-JSON, a CITATION.cff or one line of text."`
+}
+
+// Run checks the book first, since the fingerprint in a citation covers its results.
+func (c *citeCmd) Run(a *app) error {
+	b, res, err := a.check(c.Book.Path, a.options())
+	if err != nil {
+		return err
+	}
+	var status error
+	if res.ExitStatus(a.Strict) != result.ExitOK {
+		status = a.conclude(a.stderr, b, res)
+	}
+	if res.ExitStatus(a.Strict) == result.ExitBroken {
+		return errors.New("there is no citation, as the book is broken")
+	}
+	citation, err := report.Cite(b, res, c.Format)
+	if err == nil {
+		_, err = a.stdout.Write(citation)
+	}
+	if err != nil {
+		return err
+	}
+	return status
+}

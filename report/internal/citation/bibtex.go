@@ -50,8 +50,8 @@ func (w Work) entry(escape func(string) string) string {
 	if parts := w.dateParts(); len(parts) > 1 {
 		fmt.Fprintf(&out, "  %-12s = %s,\n", "month", strings.ToLower(time.Month(parts[1]).String()[:3]))
 	}
-	field("doi", address(w.DOI))
-	field("url", address(w.URL))
+	field("doi", PercentEncode(w.DOI))
+	field("url", PercentEncode(w.URL))
 	field("note", escape(w.note()))
 	out.WriteString("}\n")
 	return out.String()
@@ -67,9 +67,9 @@ func bibNames(names []Name, escape func(string) string) string {
 	return strings.Join(spelt, " and ")
 }
 
-// address percent-encodes what could unbalance an entry or act in TeX. Styles
-// read these fields verbatim, so they cannot be escaped as text is.
-func address(text string) string {
+// PercentEncode encodes what in an address could unbalance an entry or act in TeX.
+// Styles read addresses verbatim, so they cannot be escaped as text is.
+func PercentEncode(text string) string {
 	var out strings.Builder
 	for _, c := range []byte(text) {
 		if c <= ' ' || c > '~' || strings.IndexByte("\\{}^\"$`", c) >= 0 {

@@ -33,13 +33,13 @@ func Of(b *view.Book, c *view.Chapter) Work {
 	if c == nil && len(b.Chapters) == 1 {
 		c = b.Chapters[0]
 	}
-	w := Work{Key: slug(b.Title, "book"), Title: b.Title, Imprint: b.Imprint, Fingerprint: b.Outcome.Fingerprint, Recount: b.Outcome.Version}
+	w := Work{Key: Slug(b.Title, "book"), Title: b.Title, Imprint: b.Imprint, Fingerprint: b.Outcome.Fingerprint, Recount: b.Outcome.Version}
 	for _, author := range b.Authors {
 		w.Authors = append(w.Authors, parseName(author))
 	}
 	switch {
 	case c != nil && (b.Partial || len(b.Chapters) > 1 || c.Title != b.Title):
-		w.Key += "-" + slug(strings.TrimSuffix(c.File, path.Ext(c.File)), "chapter")
+		w.Key += "-" + Slug(strings.TrimSuffix(c.File, path.Ext(c.File)), "chapter")
 		w.Title, w.Book, w.Fingerprint = c.Title, b.Title, c.Outcome.Fingerprint
 	case c != nil:
 		w.Fingerprint = c.Outcome.Fingerprint
@@ -53,13 +53,13 @@ func Of(b *view.Book, c *view.Chapter) Work {
 // OfSource describes a publication that claims are credited to.
 func OfSource(key string, s book.Source) Work {
 	return Work{
-		Key: slug(key, "source"), Title: cmp.Or(s.Title, key), Authors: parseNames(s.Author), Locator: s.Locator,
+		Key: Slug(key, "source"), Title: cmp.Or(s.Title, key), Authors: parseNames(s.Author), Locator: s.Locator,
 		Imprint: book.Imprint{DOI: s.DOI, URL: s.URL, Date: s.Year},
 	}
 }
 
-// slug reduces text to a key, or gives the fallback if nothing is left.
-func slug(text, fallback string) string {
+// Slug reduces text to a key, or gives the fallback if nothing is left.
+func Slug(text, fallback string) string {
 	unaccented := strings.Map(func(r rune) rune {
 		if unicode.IsMark(r) || r == '\'' || r == '’' {
 			return -1
@@ -145,5 +145,8 @@ func (w Work) Text() string {
 	}
 	// An address comes last and bare, so that no full stop is taken for part of it.
 	text := sentences(who, what, prefixed("In ", w.Book), w.Locator, prefixed("Version ", w.Version), w.note())
-	return text + prefixed(" ", cmp.Or(prefixed("https://doi.org/", w.DOI), w.URL))
+	return text + prefixed(" ", w.Address())
 }
+
+// Address is where the work is on the web, by its DOI if it has one.
+func (w Work) Address() string { return cmp.Or(prefixed("https://doi.org/", w.DOI), w.URL) }

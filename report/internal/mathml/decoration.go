@@ -72,7 +72,7 @@ func (v *vocabulary) addDecorations() {
 		v.add(name, func(p *parser, t token) atom {
 			switch name {
 			case `\overbrace`, `\underbrace`:
-				return atom{enclosed{e, p.argument(t)}, operator, alwaysLimits}
+				return atom{enclosed{e, p.costly(t)}, operator, alwaysLimits}
 			case `\smash`:
 				p.rawOption()
 			}

@@ -100,6 +100,10 @@ func (e *equation) tex(w *texWriter) {
 	if e == nil || e.tag == nil {
 		return
 	}
+	if w.inline {
+		w.command(`\qquad`, e.shown(!e.bare))
+		return
+	}
 	w.command(`\tag*{$`, e.shown(!e.bare))
 	w.write("$")
 	if e.label != "" {

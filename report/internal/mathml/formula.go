@@ -1,6 +1,9 @@
 package mathml
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A formula is a body or, for a display of several lines or columns, a table.
 type formula struct {
@@ -15,8 +18,9 @@ type formula struct {
 
 // Lengths of line, in characters.
 const (
-	shortLine = 16 // a formula no longer than this is never broken
-	phoneLine = 26 // a piece longer than this may not fit on a phone
+	shortLine = 16  // a formula no longer than this is never broken
+	paperLine = 130 // a display longer than this would be illegible if shrunk to one printed line
+	phoneLine = 26  // a piece longer than this may not fit on a phone
 )
 
 // A lineBreak is a place where a line may end.
@@ -146,13 +150,46 @@ func (w *writer) chosenBreaks() []lineBreak {
 	return chosen
 }
 
+// width is a row's rough length in characters.
+func (s *Sheet) width(r row) int {
+	w := writer{sheet: s}
+	r.mathML(&w)
+	return w.width
+}
+
+// flowing prints a display's body so that TeX can break it, and then its number.
+func (w *texWriter) flowing(f *formula) {
+	w.inline = true
+	w.breakable(f.body)
+	f.equation.tex(w)
+}
+
+// breakable prints a row that TeX can break. A box round a long one would stop that, and is left out.
+func (w *texWriter) breakable(r row) {
+	if body, after, _ := unwrapped(r); w.sheet.width(r) > phoneLine {
+		r = slices.Concat(body, after)
+	}
+	r.texContents(w, true)
+}
+
 func (f *formula) tex(w *texWriter) {
 	switch {
+	case f.lines != nil && w.inline:
+		w.command(`\(`, row{{node: f.lines}})
+		w.write(`\)`)
+	case f.display && w.inline:
+		w.write(`\(\relax`)
+		w.flowing(f)
+		w.write(`\)`)
 	case f.lines != nil && (f.lines.spread() || f.lines.stepped):
 		f.lines.tex(w)
 	case f.lines != nil:
 		w.command(`\[\recountfit{0pt}`, row{{node: f.lines}})
 		w.write(`\]`)
+	case f.display && w.sheet.width(f.body) > paperLine:
+		w.write(`\recountflow{`)
+		w.flowing(f)
+		w.write("}")
 	case f.equation != nil && f.equation.tag != nil:
 		w.command(`\begin{equation*}\recountfit{3em}`, f.body)
 		f.equation.tex(w)
@@ -163,7 +200,7 @@ func (f *formula) tex(w *texWriter) {
 		w.write(`\]`)
 	default:
 		w.write(`\(`)
-		f.body.texContents(w, true)
+		w.breakable(f.body)
 		w.write(`\)`)
 	}
 }

@@ -50,8 +50,14 @@ func (p *parser) macro(t token) *macro {
 func (p *parser) define(command, name token, m *macro) {
 	switch name.text {
 	case `\result`, `\boxed`, `\frac`, `\dfrac`, `\tfrac`, `\text`, `\times`, `\cdot`, `\mathbf`, `\mathrm`,
-		`\left`, `\right`, `\begin`, `\end`, `\quad`, `\qquad`, `\displaystyle`, `\textstyle`, `\pounds`:
+		`\left`, `\right`, `\begin`, `\end`, `\quad`, `\qquad`, `\displaystyle`, `\textstyle`, `\pounds`,
+		`\textrm`, `\textbf`, `\textit`, `\mbox`, `\mathit`, `\mathsf`, `\boldsymbol`, `\thinspace`, `\pm`:
 		p.fail(name, "%s cannot be redefined: claims are read by its usual meaning", name.text)
+	}
+	if synonym, ok := map[string]string{`\bm`: `\boldsymbol`, `\emptyset`: `\varnothing`, `\varnothing`: `\emptyset`}[name.text]; ok {
+		if body := spell(m.body); body != synonym && body != synonym+"{#1}" {
+			p.fail(name, "%s can be redefined only as %s: claims are read by its usual meaning", name.text, synonym)
+		}
 	}
 	if !name.isWord() {
 		p.fail(name, "%s needs a name of letters, such as \\name, not %q", command.text, name.text)

@@ -1,6 +1,9 @@
 package mathml
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A class is one of TeX's kinds of atom.
 type class uint8
@@ -179,11 +182,29 @@ func (r row) tex(w *texWriter) {
 	w.write("}")
 }
 
-// texContents lets a long row break after its commas if breakable, which TeX never does unasked.
+// texContents lets a long row break after its commas, and within long numbers and texts, if breakable, which TeX never does unasked.
 func (r row) texContents(w *texWriter, breakable bool) {
 	inBase := w.inBase
 	w.inBase = false
+	// A colour is undone just after its group, which must not part that group from what follows.
+	if slices.ContainsFunc(r, func(a atom) bool { _, ok := a.node.(colour); return ok }) {
+		w.write(`\begingroup`)
+		defer w.write(`\endgroup`)
+	}
 	for _, a := range r {
+		if s, ok := a.node.(*symbol); ok && breakable && s.element == "mn" && len(s.text) > 2*phoneLine && s.spelling == s.text {
+			for digits := range slices.Chunk([]byte(s.text), 5) {
+				w.write(string(digits), `\allowbreak`)
+			}
+			continue
+		}
+		if t, ok := a.node.(text); ok && breakable && len(t.text) > phoneLine {
+			for word := range strings.SplitAfterSeq(t.text, " ") {
+				text{word, t.face}.tex(w)
+				w.write(`\allowbreak`)
+			}
+			continue
+		}
 		a.node.tex(w)
 		if breakable && a.class == punctuation && len(r) > 8 {
 			w.write(`\allowbreak`)

@@ -130,11 +130,20 @@ func (s *Sheet) html(m *book.Math, quoting bool) string {
 // It is printed from the tree, macros expanded, and needs amsmath, amssymb,
 // graphicx and TeXDefinitions. Words in it go through escape.
 func (s *Sheet) TeX(m *book.Math, escape func(string) string) (string, bool) {
+	return s.tex(m, texWriter{escape: escape})
+}
+
+// InlineTeX is TeX for where no display can stand, such as a heading or a table's cell.
+func (s *Sheet) InlineTeX(m *book.Math, escape func(string) string) (string, bool) {
+	return s.tex(m, texWriter{escape: escape, inline: true})
+}
+
+func (s *Sheet) tex(m *book.Math, w texWriter) (string, bool) {
 	s, f := s.formula(m)
 	if f.fault != nil {
 		return "", false
 	}
-	w := texWriter{sheet: s, escape: escape}
+	w.sheet = s
 	f.tex(&w)
 	return string(w.out), true
 }

@@ -180,9 +180,9 @@ func (t *table) cellStart(w *writer, i, j int) {
 }
 
 // texEnvironment returns the environment of LaTeX or amsmath that sets the table, and its arguments.
-func (t *table) texEnvironment() (name, arguments string) {
+func (t *table) texEnvironment(inline bool) (name, arguments string) {
 	pairs := "{" + strconv.Itoa((t.columns()+1)/2) + "}"
-	switch spread := t.spread(); {
+	switch spread := t.spread() && !inline; {
 	case t.layout == alignedTight && spread:
 		return "alignat*", pairs
 	case t.layout == alignedTight:
@@ -191,7 +191,7 @@ func (t *table) texEnvironment() (name, arguments string) {
 		return "align*", ""
 	case t.layout == aligned:
 		return "aligned", ""
-	case t.stepped && t.whole:
+	case t.stepped && t.whole && !inline:
 		return "multline*", ""
 	case t.layout == gathered && spread:
 		return "gather*", ""
@@ -216,7 +216,7 @@ func (t *table) texEnvironment() (name, arguments string) {
 }
 
 func (t *table) tex(w *texWriter) {
-	name, arguments := t.texEnvironment()
+	name, arguments := t.texEnvironment(w.inline)
 	inner := !strings.HasSuffix(name, "*")
 	if inner {
 		w.write("{") // hides its & and \\ from a table round it
@@ -224,7 +224,10 @@ func (t *table) tex(w *texWriter) {
 	w.write(`\begin{` + name + "}" + arguments)
 	for i, r := range t.rows {
 		w.write(strings.Repeat(`\hline`, r.rules))
-		if r.before != nil {
+		if r.before != nil && w.inline {
+			w.command("", r.before)
+			w.write(`\\`)
+		} else if r.before != nil {
 			w.command(`\intertext{$`, r.before)
 			w.write("$}")
 		}

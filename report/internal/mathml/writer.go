@@ -66,6 +66,7 @@ type texWriter struct {
 	out    []byte
 	sheet  *Sheet
 	escape func(string) string
+	inline bool // a display must be set in the line
 	inBase bool // printing the base of scripts
 	inWord bool // the output ends in a command made of letters
 	line   int  // where the last line of output starts

@@ -25,7 +25,7 @@ const (
 		` › \guilsinglright „ \quotedblbase ‚ \quotesinglbase `
 
 	// mathematics has what is not in the table of formulas, or is spelt otherwise in prose.
-	mathematics = ` ✗ \times ✘ \times ✕ \times ✖ \times ✔ \checkmark ○ \bigcirc ◯ \bigcirc ● \bullet ◦ \circ ☆ \star ◇ \lozenge ◆ \blacklozenge` +
+	mathematics = ` ✗ \mbox{\boldmath$\times$} ✘ \mbox{\boldmath$\times$} ✕ \times ✖ \times ✔ \checkmark ○ \bigcirc ◯ \bigcirc ● \bullet ◦ \circ ☆ \star ◇ \lozenge ◆ \blacklozenge` +
 		` ♦ \blacklozenge ∎ \blacksquare ▪ \blacksquare ☐ \square ″ \prime\prime ∆ \Delta ∕ / ′ {}^\prime `
 
 	// cyrillicSlots has the letters of the AMS Cyrillic fonts in order, a full stop for any other glyph.

@@ -23,11 +23,25 @@ var Definitions string
 // point in a box; copied from the PDF, it is itself again.
 func Text(s string) string { return spell(s, prose) }
 
-// Code is Text for one line in a typewriter font. Each blank is kept, and the line may break anywhere.
+// Code is Text for one line in a typewriter font. Each blank is kept,
 func Code(s string) string { return spell(s, code) }
 
 // Portable is Text without Definitions: what LaTeX has no command for stays UTF-8.
 func Portable(s string) string { return spell(s, portable) }
+
+// Bare is Text for a table of contents or bookmark, which another document
+// reads without Definitions: what LaTeX has no command for becomes its code point.
+func Bare(s string) string {
+	var out strings.Builder
+	for _, r := range Portable(s) {
+		if r < utf8.RuneSelf {
+			out.WriteRune(r)
+		} else {
+			fmt.Fprintf(&out, "[U+%04X]", r)
+		}
+	}
+	return out.String()
+}
 
 type mode uint8
 
@@ -63,7 +77,7 @@ func spell(s string, m mode) string {
 			line = len(out)
 		}
 		if r == previous && strings.ContainsRune("-,'", r) {
-			out = append(out, `\kern0pt{}`...) // no ligature
+			out = append(out, "{}"...) // no ligature
 		}
 		out, previous = append(out, character(r, m)...), r
 	}

@@ -1,0 +1,192 @@
+package latex
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/report/internal/citation"
+	"github.com/recount/recount/report/internal/mathml"
+	"github.com/recount/recount/report/internal/view"
+	"github.com/recount/recount/verify/result"
+)
+
+// A chapter prints one chapter of a document.
+type chapter struct {
+	*document
+	*view.Chapter
+	sheet  *mathml.Sheet
+	echoed map[*book.Code]bool   // blocks whose output a confirmed fence shows
+	quotes map[*view.Claim]spelt // the sentence in which each finding stands
+
+	remarks   []*view.Claim        // findings of the passage under way
+	passageOf func() []book.Inline // the sentence or cell under way, if any
+	lists     int                  // open lists and quotations
+	ticked    bool                 // the table under way has a mark without its word
+	setting
+}
+
+// A setting is what inlines must know of their surroundings.
+type setting struct {
+	boxed   bool // no display or line break can stand here
+	quoting bool // text is being repeated, so without anchors or remarks
+	struck  bool
+	inTable bool
+}
+
+func (d *document) newChapter(v *view.Chapter) *chapter {
+	c := &chapter{document: d, Chapter: v, echoed: map[*book.Code]bool{}, quotes: map[*view.Claim]spelt{}}
+	c.sheet = mathml.Read(v.Maths, mathml.Options{Macros: d.book.Macros, Result: v.Value, Prefix: d.prefix(v.Page)})
+	for _, claim := range v.Claims {
+		if claim.Node.Fenced && claim.Quiet() {
+			c.echoed[claim.Node.Code] = true
+		}
+	}
+	return c
+}
+
+func (c *chapter) anchor(id string) spelt { return c.document.anchor(c.Page, id) }
+
+// opening is the title of a chapter that is exported alone.
+func (c *chapter) opening() {
+	c.title(c.Title, citation.Of(c.book, c.Chapter).Book)
+	c.out.line(`\recounttarget{@}`, c.anchor(""))
+}
+
+func (c *chapter) body() {
+	if tally := c.Tally(); tally.Total > 0 {
+		c.out.line(`\recountsummary{@: @}`, view.Count(tally.Total, "claim"), counts(tally))
+	}
+	c.alarm("This chapter", c.Status(), c.Problems)
+	for _, block := range c.Body {
+		c.passage(block)
+	}
+	if len(c.Footnotes) > 0 {
+		c.out.line(`\recountback{Notes}\begingroup\small`)
+		for _, note := range c.Footnotes {
+			c.item(strconv.Itoa(note.Number)+".", func() {
+				c.out.add(`\recounttarget{@}`, c.anchor("note:"+strconv.Itoa(note.Number)))
+				c.blocks(note.Body)
+			})
+		}
+		c.out.line(`\endgroup`)
+		c.flushRemarks()
+	}
+	c.references()
+	c.ledger()
+}
+
+// alarm says what a reader must know before trusting the text, if anything.
+func (d *document) alarm(subject string, status int, problems []result.Problem) {
+	if status == result.ExitOK {
+		return
+	}
+	d.out.line(`\begin{recountremark}{error}\textbf{@ @}`, subject, view.Alarm(status))
+	for _, p := range problems {
+		if p.Severity == result.Error {
+			d.out.line(`\par @`, lines(p.String()))
+		}
+	}
+	d.out.line(`\end{recountremark}`)
+}
+
+// passage prints a block of the body, and after it a remark on each finding in it.
+func (c *chapter) passage(block book.Block) {
+	c.block(block)
+	c.flushRemarks()
+}
+
+func (c *chapter) blocks(blocks []book.Block) {
+	for _, block := range blocks {
+		c.block(block)
+	}
+}
+
+func (c *chapter) block(block book.Block) {
+	switch b := block.(type) {
+	case *book.Paragraph:
+		c.paragraph(b.Content)
+	case *book.Heading:
+		c.out.line(`\recountheading{@}{@}\recounttarget{@}`, min(max(b.Level-1, 1), 3), c.inBox(b.Content), c.anchor(b.ID))
+	case *book.List:
+		c.list(b)
+	case *book.Quote:
+		c.item("", func() {
+			c.out.add(`\slshape{}`)
+			c.blocks(b.Body)
+		})
+	case *book.Rule:
+		c.out.line(`\recountrule`)
+	case *book.Table:
+		c.table(b)
+	case *book.Details:
+		if len(b.Summary) > 0 {
+			c.out.line(`\recountheading{3}{@}`, c.inBox(b.Summary))
+		}
+		c.item("", func() { c.blocks(b.Body) })
+	case *book.Listing:
+		c.listing("source", "", plainLines(b.Text))
+	case *book.Code:
+		c.code(b)
+	case *book.Claim:
+		c.fencedClaim(b)
+	case *book.Data:
+		c.listing("output", c.capture(func() { c.out.add(`Published data \recounttt{@}`, b.Name) }), plainLines(b.Text))
+	case *book.Math:
+		c.out.add(`\recountdisplay`)
+		c.math(b)
+		c.out.line("")
+	}
+}
+
+func (c *chapter) paragraph(content []book.Inline) {
+	c.out.add(`\recountpar{}`)
+	for i, node := range content {
+		c.passageOf = func() []book.Inline { return view.SentenceAround(content, i) }
+		c.inline(node)
+	}
+	c.passageOf = nil
+	c.out.line(`\relax`)
+}
+
+func (c *chapter) list(l *book.List) {
+	for i, body := range l.Items {
+		label := [...]string{"•", "–"}[c.lists%2]
+		if l.Ordered {
+			label = strconv.Itoa(l.Start+i) + "."
+		}
+		if l.Tight && i > 0 {
+			c.out.add(`\recounttight`)
+		}
+		c.item(label, func() { c.blocks(body) })
+	}
+}
+
+// item indents what body prints, beside a label.
+func (c *chapter) item(label string, body func()) {
+	const deepest = 8 // further indents would leave no room
+	indent := "1.8em"
+	if c.lists++; c.lists > deepest {
+		indent = "0pt"
+	}
+	c.out.add(`\begin{recountitem}{@}{@}`, indent, label)
+	body()
+	c.lists--
+	c.out.line(`\end{recountitem}`)
+}
+
+func (c *chapter) references() {
+	keys := c.book.References(c.Chapter)
+	if len(keys) == 0 {
+		return
+	}
+	c.out.line(`\recountback{References}`)
+	for _, key := range keys {
+		work := citation.OfSource(key, c.Sources[key])
+		if address := work.Address(); address == "" {
+			c.out.line(`\recountreference{@}`, work.Text())
+		} else {
+			c.out.line(`\recountreference{@\recountaddress{@}{@}}`, strings.TrimSuffix(work.Text(), address), url(address), address)
+		}
+	}
+}

@@ -1,0 +1,152 @@
+package latex
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/report/internal/tex"
+	"github.com/recount/recount/report/internal/view"
+	"github.com/recount/recount/verify/result"
+)
+
+// verdict spells a verdict's symbol and some words, in its colour.
+func verdict(v result.Verdict, words string) spelt {
+	return spelt(`\recountverdict{` + string(v) + "}{" + tex.Text(view.Symbol(v)) + "}{" + tex.Text(words) + "}")
+}
+
+// counts sums up a tally: "✓ 20 confirmed, ✗ 1 refuted".
+func counts(t view.Tally) spelt {
+	var parts []string
+	for _, v := range t.Verdicts() {
+		parts = append(parts, string(verdict(v, fmt.Sprint(t.Of[v], "\u00a0", view.Word(v)))))
+	}
+	if t.Surprises > 0 {
+		parts = append(parts, fmt.Sprintf(`\textbf{%d unexpected}`, t.Surprises))
+	}
+	if t.Recorded > 0 {
+		parts = append(parts, fmt.Sprintf("%d from recorded runs", t.Recorded))
+	}
+	return spelt(strings.Join(parts, ", "))
+}
+
+// claim prints a claim in the prose: its words, and then its mark.
+func (c *chapter) claim(node *book.Claim) {
+	claim := c.Claim(node)
+	if c.quoting {
+		if c.inlines(node.Content); !claim.Quiet() {
+			c.out.add(`\recountmark{@}{@\,@}`, claim.Verdict, view.Symbol(claim.Verdict), view.Word(claim.Verdict))
+		}
+		return
+	}
+	c.out.add(`\recounttarget{@}`, c.anchor("claim:"+claim.ID))
+	c.inlines(node.Content)
+	if node.Value != "" {
+		c.out.add(" (@)", claim.Stated())
+	}
+	if n := len(node.Content); n > 0 && !c.boxed && node.Value == "" {
+		if m, ok := node.Content[n-1].(*book.Math); ok && m.Display {
+			c.out.add(`\recountafterdisplay{@}`, c.mark(claim))
+			c.enter(claim)
+			return
+		}
+	}
+	c.out.add("@", c.mark(claim))
+	c.enter(claim)
+}
+
+// mark is the verdict beside a claim. In a table, a plain confirmation is its symbol alone.
+func (c *chapter) mark(claim *view.Claim) spelt {
+	words := "\u202f" + claim.Mark()
+	if c.inTable && claim.Mark() == view.Word(result.Confirmed) {
+		words, c.ticked = "", true
+	}
+	if correction := claim.Correction(); correction != "" {
+		words += ": " + correction
+	}
+	return c.capture(func() {
+		form := `\recountmark{@}{@@}`
+		if !claim.Quiet() {
+			form = `\recountmark{@}{\bfseries{}@@}`
+		}
+		c.out.add(form, claim.Verdict, view.Symbol(claim.Verdict), words)
+	})
+}
+
+func (c *chapter) fencedClaim(node *book.Claim) {
+	claim := c.Claim(node)
+	label := c.capture(func() { c.out.add(`\recounttarget{@}Claimed output@`, c.anchor("claim:"+claim.ID), c.mark(claim)) })
+	c.listing("output", label, plainLines(node.Text))
+	c.enter(claim)
+}
+
+// enter keeps what a finding will need later: a remark after its passage, and its sentence.
+func (c *chapter) enter(claim *view.Claim) {
+	if claim.Quiet() {
+		return
+	}
+	if claim.Verdict != result.NotRun {
+		c.remarks = append(c.remarks, claim)
+	}
+	if c.passageOf != nil {
+		c.quotes[claim] = c.within(setting{quoting: true}, c.passageOf())
+	}
+}
+
+// statement is what a claim says, with its formulas set.
+func (c *chapter) statement(claim *view.Claim) spelt {
+	if !claim.Verbatim() || claim.Node.Fenced {
+		return lines(claim.Statement())
+	}
+	before, after := claim.Hedges()
+	return spelt(tex.Text(before)) + c.within(setting{quoting: true}, claim.Node.Content) + spelt(tex.Text(after))
+}
+
+// flushRemarks spells out each finding of the passage just printed.
+func (c *chapter) flushRemarks() {
+	for _, claim := range c.remarks {
+		c.out.add(`\begin{recountremark}{@}@\quad @: @`, claim.Verdict, verdict(claim.Verdict, claim.Mark()), claim.Claimant, c.statement(claim))
+		if !strings.HasSuffix(claim.Statement(), ".") {
+			c.out.add(".")
+		}
+		if found := claim.Found(); found != "" {
+			c.out.add(` Computed: \textbf{@}.`, lines(strings.ReplaceAll(found, "\n", "; ")))
+		}
+		if c.out.add(" @", lines(claim.Explanation())); claim.Surprise() {
+			c.out.add(" @", lines(claim.Expectation()))
+		}
+		c.out.line(`\end{recountremark}`)
+	}
+	c.remarks = nil
+}
+
+// ledger lists the chapter's claims with what was computed, and by which engines.
+func (c *chapter) ledger() {
+	if len(c.Claims) == 0 {
+		return
+	}
+	const brief = 300 // a row cannot break across pages
+	g := grid{columns: []column{{share: 0.25}, {share: 0.3}, {share: 0.27}, {share: 0.18}}, header: []spelt{"Claim", "Claimed", "Computed", "Verdict"}, small: true}
+	for _, claim := range c.Claims {
+		engines := make([]string, len(claim.Engines))
+		for i, engine := range claim.Engines {
+			engines[i] = string(engine)
+		}
+		statement := c.statement(claim)
+		if len(claim.Statement()) > 2*brief {
+			statement = lines(view.Clip(claim.Statement(), brief))
+		}
+		g.rows = append(g.rows, []spelt{
+			c.capture(func() {
+				c.out.add(`\recountlink{@}{@}\recountaside{@}`, c.anchor("claim:"+claim.ID), claim.ID, claim.Claimant)
+			}),
+			statement,
+			lines(view.Clip(claim.Found(), brief)),
+			c.capture(func() {
+				c.out.add(`@\recountaside{@}`, verdict(claim.Verdict, claim.Mark()), strings.Join(engines, ", "))
+			}),
+		})
+	}
+	c.out.line(`\recountback{The @ of this chapter}`, view.Count(len(c.Claims), "claim"))
+	c.grid(g)
+}

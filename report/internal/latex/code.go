@@ -1,0 +1,104 @@
+package latex
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/report/internal/tex"
+	"github.com/recount/recount/report/internal/view"
+	"github.com/recount/recount/verify/result"
+)
+
+// code prints a Go block with its output, what became of it, and its figures. Paper cannot fold, so folded code is shown.
+func (c *chapter) code(code *book.Code) {
+	if !code.Hide {
+		c.listing("source", "", listingLines(view.Highlight(code.Text)))
+	}
+	if code.NoRun {
+		c.out.line(`\recountstatus{Shown only: this code is not run}`)
+		return
+	}
+	block := c.Block(code)
+	if block.Stdout != "" && !c.echoed[code] {
+		const mostLines = 1000
+		output := plainLines(block.Stdout)
+		c.listing("output", "", output[:min(len(output), mostLines)])
+		if len(output) > mostLines {
+			c.out.line(`\recountstatus{The first @ of @ lines; results.json has them all}`, mostLines, len(output))
+		}
+	}
+	hidden := spelt("")
+	if code.Hide {
+		hidden = c.capture(func() { c.out.add("Hidden code, at line @ of @: ", code.Pos.Line, c.File) })
+	}
+	switch {
+	case block.Status == result.Failed:
+		c.out.line(`\recountstatus{@@ @}`, hidden, verdict(result.Errored, "failed"), lines(block.Note))
+	case block.Status != result.Ran:
+		c.out.line(`\recountstatus{@@ @}`, hidden, verdict(result.NotRun, "not run"), lines(block.Note))
+	case block.Recorded:
+		c.out.line(`\recountstatus{@\textbf{Recorded:} from @}`, hidden, view.Provenance(block.Engines, true))
+	case len(block.Engines) > 0 && !code.Hide:
+		c.out.line(`\recountstatus{Run by @}`, view.Provenance(block.Engines, false))
+	}
+	for _, f := range c.FiguresOf(code) {
+		c.figure(f)
+	}
+}
+
+// listing prints lines as "source" or "output", under any label. Its first and last two lines keep together.
+func (d *document) listing(kind, label spelt, lines []spelt) {
+	d.out.line(`\begin{recountlisting}{@}{@}`, kind, label)
+	for i, line := range lines {
+		if i > 1 && i < len(lines)-1 {
+			d.out.add(`\recountmaybreak`)
+		}
+		d.out.line(`\recountline{@}`, line)
+	}
+	d.out.line(`\end{recountlisting}`)
+}
+
+func plainLines(text string) []spelt {
+	return listingLines(func(yield func(string, string) bool) { yield("", text) })
+}
+
+// listingLines spells runs of text, each of a class, line by line. It expands
+// tabs, and cuts a line too long to stay on one page.
+func listingLines(runs iter.Seq2[string, string]) []spelt {
+	const tab, longLine = 4, 1000
+	var lines []spelt
+	var line, run strings.Builder
+	column := 0
+	for class, text := range runs {
+		endRun := func() {
+			if spelling := tex.Code(run.String()); class == "" || spelling == "" {
+				line.WriteString(spelling)
+			} else {
+				line.WriteString(`\recounttoken{` + class + "}{" + spelling + "}")
+			}
+			run.Reset()
+		}
+		for _, r := range text {
+			if r == '\n' || column >= longLine {
+				endRun()
+				lines, column = append(lines, spelt(line.String())), 0
+				line.Reset()
+			}
+			switch r {
+			case '\n', '\r':
+			case '\t':
+				run.WriteString(strings.Repeat(" ", tab-column%tab))
+				column += tab - column%tab
+			default:
+				run.WriteRune(r)
+				column++
+			}
+		}
+		endRun()
+	}
+	if line.Len() > 0 {
+		lines = append(lines, spelt(line.String()))
+	}
+	return lines
+}

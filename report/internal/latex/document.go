@@ -1,0 +1,155 @@
+// Package latex prints a checked book as one .tex file, which compiles alone or
+// as an appendix of another document, with its figures and a bibliography.
+//
+// Nothing that an author wrote reaches the file as TeX: text is escaped, and
+// formulas are printed afresh from their trees.
+package latex
+
+import (
+	_ "embed"
+	"fmt"
+	"strings"
+
+	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/report/internal/citation"
+	"github.com/recount/recount/report/internal/mathml"
+	"github.com/recount/recount/report/internal/tex"
+	"github.com/recount/recount/report/internal/view"
+)
+
+//go:embed preamble.tex
+var preamble string
+
+//go:embed definitions.tex
+var definitions string
+
+// A document is an export under way.
+type document struct {
+	book     *view.Book
+	stem     string // the export's name, in characters that are safe in TeX and in file names
+	files    map[string][]byte
+	images   map[string]picture // by the book's name for the file
+	chapters map[*book.Chapter]*chapter
+	out      *source
+	err      error // the first figure that could not be drawn
+}
+
+// Export returns name.tex, name.bib and the pictures that go beside them, by file name.
+func Export(name string, b *view.Book) (map[string][]byte, error) {
+	d := &document{
+		book: b, stem: citation.Slug(name, "book"), out: new(source),
+		files: map[string][]byte{}, images: map[string]picture{}, chapters: map[*book.Chapter]*chapter{},
+	}
+	for _, c := range b.Chapters {
+		d.chapters[c.Chapter] = d.newChapter(c)
+	}
+	d.out.raw(strings.ReplaceAll(preamble, "NAME", d.stem))
+	d.out.raw("\\makeatletter\n" + tex.Definitions + mathml.TeXDefinitions + definitions + "\\makeatother\n\n\\recountbegin\n")
+	if d.lone() {
+		c := d.chapters[b.Chapters[0].Chapter]
+		c.opening()
+		c.body()
+		d.findings()
+		d.colophon(c.Chapter)
+	} else {
+		d.overview()
+		d.parts()
+		d.findings()
+		d.backHeading("Cite and reproduce", "cite")
+		d.colophon(nil)
+	}
+	d.out.line(`\recountend`)
+	d.files[name+".tex"], d.files[name+".bib"] = d.out.text, []byte(d.bibliography())
+	return d.files, d.err
+}
+
+// lone reports whether one chapter is the whole export.
+func (d *document) lone() bool { return len(d.book.Chapters) == 1 }
+
+// anchor names a place on a page, apart from those of any other export in the same document.
+func (d *document) anchor(page, id string) spelt { return spelt(mathml.TeXName(d.prefix(page) + id)) }
+
+func (d *document) prefix(page string) string { return d.stem + ":" + page + ":" }
+
+func (d *document) title(title, subtitle string) {
+	b := d.book
+	var imprint []string
+	for _, fact := range [][2]string{{"", b.Date}, {"Version ", b.Version}, {"doi:", b.DOI}} {
+		if fact[1] != "" {
+			imprint = append(imprint, fact[0]+fact[1])
+		}
+	}
+	d.out.line(`\recounttitle{@}{@}{@}{@}{@}\label{recount:@}`,
+		spelt(tex.Bare(title)), title, subtitle, strings.Join(b.Authors, ", "), strings.Join(imprint, " · "), spelt(d.stem))
+}
+
+func (d *document) parts() {
+	for _, part := range d.book.Parts {
+		for _, file := range part.Chapters {
+			c := d.chapters[file]
+			d.out.line(`\recountchapter{@}{@}{@}{@}`, spelt(tex.Bare(c.Title)), c.Title, part.Title, c.anchor(""))
+			c.body()
+			d.colophon(c.Chapter)
+		}
+	}
+}
+
+// backHeading starts a section that follows the chapters.
+func (d *document) backHeading(title, page string) {
+	d.out.line(`\recountchapter{@}{@}{}{@}`, title, title, d.anchor(page, ""))
+}
+
+// colophon is "Cite and reproduce", for a chapter or else the book.
+func (d *document) colophon(c *view.Chapter) {
+	work, tally := citation.Of(d.book, c), d.book.Tally()
+	if c != nil {
+		d.out.line(`\recountback{Cite and reproduce}`)
+		tally = c.Tally()
+	}
+	fingerprint := work.Fingerprint
+	work.Fingerprint = "" // it has a line of its own
+	d.out.line(`\begin{recountfacts}`)
+	d.fact("Cite as", work.Text())
+	if fingerprint != "" {
+		d.out.line(`\item[Fingerprint] \recounttt{@}`, spelt(tex.Code(fingerprint)))
+	}
+	d.fact("Checked by", d.book.Versions())
+	d.out.line(`\item[Run again] \recounttt{@} in the book's folder.`, spelt(tex.Code(d.book.Command(c))))
+	if tally.Recorded > 0 {
+		d.out.line(`That reuses the records of long runs; \recounttt{recount audit} reruns their tasks.`)
+	}
+	d.fact("Licence", d.book.License)
+	d.out.line(`\end{recountfacts}`)
+}
+
+func (d *document) fact(name, text string) {
+	if text != "" {
+		d.out.line(`\item[@] @`, name, lines(text))
+	}
+}
+
+// bibliography has entries for the export, each of its chapters, and their sources.
+func (d *document) bibliography() string {
+	works := []citation.Work{citation.Of(d.book, nil)}
+	var sources []citation.Work
+	listed := map[book.Source]bool{}
+	for _, c := range d.book.Chapters {
+		if !d.lone() {
+			works = append(works, citation.Of(d.book, c))
+		}
+		for _, key := range d.book.References(c) {
+			if source := c.Sources[key]; !listed[source] {
+				listed[source] = true
+				sources = append(sources, citation.OfSource(key, source))
+			}
+		}
+	}
+	return citation.Bibliography(append(works, sources...))
+}
+
+// attach adds a file beside the .tex, and returns its name.
+func (d *document) attach(extension string, data []byte) spelt {
+	name := fmt.Sprintf("%s-figure-%d.%s", d.stem, len(d.files)+1, extension)
+	d.files[name] = data
+	return spelt(name)
+}

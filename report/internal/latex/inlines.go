@@ -1,0 +1,181 @@
+package latex
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/report/internal/citation"
+	"github.com/recount/recount/report/internal/tex"
+	"github.com/recount/recount/report/internal/view"
+)
+
+func (c *chapter) inlines(content []book.Inline) {
+	for _, node := range content {
+		c.inline(node)
+	}
+}
+
+// within returns inlines as they are printed in another setting.
+func (c *chapter) within(s setting, content []book.Inline) spelt {
+	outer := c.setting
+	c.setting = s
+	text := c.capture(func() { c.inlines(content) })
+	c.setting = outer
+	return text
+}
+
+// inBox returns inlines for a place that can hold no display.
+func (c *chapter) inBox(content []book.Inline) spelt {
+	s := c.setting
+	s.boxed = true
+	return c.within(s, content)
+}
+
+func (c *chapter) inline(node book.Inline) {
+	switch n := node.(type) {
+	case *book.Text:
+		c.text(n.Text)
+	case *book.Break:
+		c.out.add(`\recountnewline{}`)
+	case *book.Styled:
+		c.styled(n)
+	case *book.Literal:
+		c.piece(`\recounttt{@}`, spelt(tex.Code(n.Text)))
+	case *book.Link:
+		c.link(n)
+	case *book.Image:
+		c.image(n)
+	case *book.NoteRef:
+		if !c.quoting {
+			c.out.add(`\textsuperscript{\recountlink{@}{@}}`, c.anchor("note:"+strconv.Itoa(n.Note.Number)), n.Note.Number)
+		}
+	case *book.ResultRef:
+		c.resultRef(n)
+	case *book.FigureRef:
+		if f := c.Figure(n.Name); f != nil {
+			c.piece(`\recountlink{@}{@}`, c.anchor("figure:"+f.Name), strings.Replace(f.Label, " ", "\u00a0", 1))
+		} else {
+			c.missing("figure " + n.Name + ": not drawn")
+		}
+	case *book.Math:
+		c.math(n)
+	case *book.Claim:
+		c.claim(n)
+	case *book.Data:
+		c.inlines(n.Content)
+	}
+}
+
+// piece prints something that is struck through as a whole, if at all.
+func (c *chapter) piece(form string, values ...any) {
+	if c.struck {
+		form = `\recountstruck{` + form + "}"
+	}
+	c.out.add(form, values...)
+}
+
+// text keeps the author's line ends, for whoever reads the .tex.
+func (c *chapter) text(text string) {
+	separator := "\n"
+	if c.struck {
+		text, separator = strings.ReplaceAll(text, "\n", " "), " "
+	}
+	for i, part := range strings.Split(text, separator) {
+		if i > 0 {
+			c.out.blank()
+		}
+		if part != "" {
+			c.piece("@", curl(part))
+		}
+	}
+}
+
+// curl turns typewriter quotation marks to face their words.
+func curl(text string) string {
+	if !strings.ContainsAny(text, `"'`) {
+		return text
+	}
+	runes := []rune(text)
+	for i, r := range runes {
+		if r != '"' && r != '\'' {
+			continue
+		}
+		opens := i > 0 && strings.ContainsRune(" ([—“‘", runes[i-1]) ||
+			i == 0 && r == '"' && len(runes) > 1 && !strings.ContainsRune(" .,;:!?)", runes[1])
+		switch {
+		case opens && r == '"':
+			runes[i] = '“'
+		case opens:
+			runes[i] = '‘'
+		case r == '"':
+			runes[i] = '”'
+		}
+	}
+	return string(runes)
+}
+
+func (c *chapter) styled(s *book.Styled) {
+	switch s.Style {
+	case book.Emphasis, book.Strong:
+		c.out.add(map[book.Style]string{book.Emphasis: `{\em{}`, book.Strong: `{\bfseries{}`}[s.Style])
+		c.inlines(s.Content)
+		c.out.add("}")
+	case book.Struck:
+		struck := c.setting
+		struck.struck, struck.boxed = true, true
+		c.out.add("@", c.within(struck, s.Content))
+	case book.Subscript:
+		c.out.add(`\recountscript{-.45ex}{@}`, c.inBox(s.Content))
+	case book.Superscript:
+		c.out.add(`\recountscript{.9ex}{@}`, c.inBox(s.Content))
+	case book.Keyboard:
+		c.out.add(`\recountkey{@}`, c.inBox(s.Content))
+	}
+}
+
+func (c *chapter) math(m *book.Math) {
+	spell := c.sheet.TeX
+	if c.boxed || c.quoting {
+		spell = c.sheet.InlineTeX
+	}
+	if formula, ok := spell(m, tex.Text); ok {
+		c.piece("@", spelt(formula))
+	} else {
+		c.missing("bad TeX: " + m.TeX)
+	}
+}
+
+func (c *chapter) missing(what string) { c.out.add(`\recountmissing{@}`, view.Clip(what, longest)) }
+
+func (c *chapter) resultRef(ref *book.ResultRef) {
+	r, ok := c.Result(ref.Name)
+	if !ok {
+		c.missing(ref.Name + ": not computed")
+		return
+	}
+	if c.piece("@", view.Clip(view.Spell(r.Value), 10*longest)); r.Recorded {
+		c.out.add(`\recountmark{recorded}{recorded}`)
+	}
+}
+
+func (c *chapter) link(l *book.Link) {
+	switch target := c.chapters[l.Chapter]; {
+	case c.quoting:
+		c.inlines(l.Content)
+	case l.URL != "":
+		c.out.add(`\recounturl{@}{@}{@}`, url(l.URL), c.inBox(l.Content), view.Clip(l.URL, longest))
+	case target != nil:
+		c.out.add(`\recountlink{@}{@}`, target.anchor(l.Anchor), c.inBox(l.Content))
+	case l.Page == book.FindingsPage && len(c.book.Findings()) > 0:
+		c.out.add(`\recountlink{@}{@}`, c.document.anchor(l.Page, ""), c.inBox(l.Content))
+	default:
+		c.inlines(l.Content)
+	}
+}
+
+// url spells an address as hyperref takes it inside another command's argument.
+func url(address string) spelt {
+	encoded := citation.PercentEncode(view.Clip(address, 4*longest))
+	return spelt(strings.NewReplacer("%", `\%`, "#", `\#`, "&", `\&`, "_", `\_`, "~", `\%7E`).Replace(encoded))
+}

@@ -1,0 +1,89 @@
+package latex
+
+import (
+	"fmt"
+
+	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/report/internal/view"
+	"github.com/recount/recount/verify/result"
+)
+
+// overview opens a book of several chapters: its title, and its contents with their verdicts.
+func (d *document) overview() {
+	d.title(d.book.Title, "")
+	tally := d.book.Tally()
+	d.out.line(`\recountsummary{@ in @: @}`, view.Count(tally.Total, "claim"), view.Count(len(d.book.Chapters), "chapter"), counts(tally))
+	d.alarm("This book", d.book.Outcome.ExitStatus(false), d.book.Outcome.Problems)
+
+	verdicts := tally.Verdicts()
+	g := grid{columns: []column{{share: 0.92 - 0.065*float64(len(verdicts))}}, header: []spelt{"Chapter"}}
+	for _, v := range verdicts {
+		g.columns, g.header = append(g.columns, column{align: book.Right, share: 0.065}), append(g.header, verdict(v, ""))
+	}
+	g.columns, g.header = append(g.columns, column{align: book.Right, share: 0.08}), append(g.header, "Page")
+	row := func(title string, anchor spelt, t view.Tally) {
+		cells := []spelt{d.capture(func() { d.out.add(`\recountlink{@}{@}`, anchor, title) })}
+		for _, v := range verdicts {
+			if cells = append(cells, ""); t.Of[v] > 0 {
+				cells[len(cells)-1] = spelt(fmt.Sprint(t.Of[v]))
+			}
+		}
+		g.rows = append(g.rows, append(cells, `\recountpage{`+anchor+"}"))
+	}
+	for _, c := range d.book.Chapters {
+		row(c.Title, d.anchor(c.Page, ""), c.Tally())
+	}
+	if len(d.book.Findings()) > 0 {
+		row("Findings", d.anchor(book.FindingsPage, ""), view.Tally{})
+	}
+	d.grid(g)
+	if len(verdicts) == 0 {
+		return
+	}
+	d.out.line(`\begin{recountfacts}`)
+	for _, v := range verdicts {
+		d.out.line(`\item[{@}] @`, verdict(v, view.Word(v)), view.Meaning(v))
+	}
+	d.out.line(`\end{recountfacts}`)
+}
+
+// findings is the errata: every claim that was not simply confirmed.
+func (d *document) findings() {
+	groups := d.book.Findings()
+	if len(groups) == 0 {
+		return
+	}
+	if d.lone() {
+		d.out.line(`\recountback{Findings}\recounttarget{@}`, d.anchor(book.FindingsPage, ""))
+	} else {
+		d.backHeading("Findings", book.FindingsPage)
+	}
+	for _, g := range groups {
+		if !d.lone() {
+			heading, meaning := view.Sentence(view.Word(g.Verdict)), view.Meaning(g.Verdict)
+			if g.Verdict == result.Confirmed {
+				heading, meaning = "Confirmed, unexpectedly.", "The text expects a disagreement, and the computation finds none."
+			}
+			d.out.line(`\recountheading{1}{@}\recountpar @`, heading[:len(heading)-1], meaning)
+		}
+		for _, f := range g.Findings {
+			d.chapters[f.Chapter.Chapter].finding(f.Claim)
+		}
+	}
+}
+
+func (c *chapter) finding(claim *view.Claim) {
+	where := claim.ID
+	if !c.lone() {
+		where = c.Title + " · " + where
+	}
+	c.out.line(`\recountfinding{@}{\recountlink{@}{@}}{@}`, verdict(claim.Verdict, claim.Mark()), c.anchor("claim:"+claim.ID), where, c.quotes[claim])
+	c.out.line(`\begin{recountfacts}\item[Claimed] @`, c.statement(claim))
+	for _, f := range claim.Facts() {
+		c.fact(f.Name, f.Text)
+	}
+	if c.fact("Detail", claim.Explanation()); claim.Surprise() {
+		c.fact("Note", claim.Expectation())
+	}
+	c.out.line(`\end{recountfacts}`)
+}

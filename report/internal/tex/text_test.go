@@ -1,0 +1,62 @@
+package tex
+
+import (
+	"strings"
+	"testing"
+	"unicode"
+
+	"github.com/recount/recount/report/internal/tex/textest"
+)
+
+func TestSpellings(t *testing.T) {
+	for _, c := range []struct {
+		spell      func(string) string
+		text, want string
+	}{
+		{Text, `\input{x} 5% ^^41`, `{\textbackslash}input{\textbraceleft}x{\textbraceright} 5\% {\textasciicircum}{\textasciicircum}41`},
+		{Text, "a\n\n--b", `a -{}-b`},
+		{Text, "Erdo\u030bs £", `Erd{\H{o}}s {\pounds}`},
+		{Text, "Я", `{\recountchar{042F}{\recountcyrillic{23}}}`},
+		{Text, "🎲", `{\recountchar{D83CDFB2}{\recountunknown{1F3B2}}}`},
+		{Code, "  'a'", `\ \ \textquotesingle{}a\textquotesingle{}`},
+		{Portable, "Яα&", `{Я}{\ensuremath{{\alpha}}}\&`},
+		{Bare, "Я", `{[U+042F]}`},
+	} {
+		if got := c.spell(c.text); got != c.want {
+			t.Errorf("%q\n got %s\nwant %s", c.text, got, c.want)
+		}
+	}
+}
+
+func document(body string) map[string]string {
+	return map[string]string{"t.tex": `\documentclass{article}\usepackage[T1]{fontenc}\usepackage{lmodern,amsmath,amssymb}` + "\n" +
+		Definitions + `\begin{document}\raggedright\pagestyle{empty}` + body + `\end{document}`}
+}
+
+func TestEveryCharacterCompiles(t *testing.T) {
+	var body strings.Builder
+	for _, span := range [][2]rune{{0, 0x530}, {0x1e00, 0x2c00}, {0xfb00, 0xfb10}, {0xfe00, 0xff60}, {0xfff0, 0x10002}, {0x1d400, 0x1d800}} {
+		for r := span[0]; r < span[1]; r++ {
+			spelling := Text(string(r) + " ")
+			if strings.ContainsFunc(spelling, func(r rune) bool { return r > unicode.MaxASCII }) {
+				t.Errorf("%U is spelt %s", r, spelling)
+			}
+			if body.WriteString(spelling); r%64 == 0 {
+				body.WriteString("\n\n")
+			}
+		}
+	}
+	for _, face := range []string{`\bfseries`, `\itshape`, `\slshape`, `\ttfamily`, `\sffamily\bfseries`} {
+		body.WriteString("{" + face + " " + Code("Жя α ♥ é £ ½ “” ┌") + "}")
+	}
+	textest.Compile(t, textest.Folder(t, document(body.String())), "t")
+}
+
+func TestTextComesBackFromThePDF(t *testing.T) {
+	const text = "\\write18{x} #$%&_~^ <<>> \"q\" ,, -- ?` [1] Квант ёЇ Ωμέγα ♠♥♦♣ ≤ ℝ x₁ 中文 🎲"
+	dir := textest.Folder(t, document(Text(text)))
+	textest.Compile(t, dir, "t")
+	if got := textest.Text(t, dir, "t"); strings.ReplaceAll(got, " ", "") != strings.ReplaceAll(text, " ", "") {
+		t.Errorf("\n got %s\nwant %s", got, text)
+	}
+}
