@@ -14,9 +14,11 @@ import (
 // If partial, the fresh run need not have every chapter of the record.
 func Changes(recorded, fresh *result.Book, partial bool) []result.Problem {
 	var problems []result.Problem
+	bookIntact := recorded.Fingerprint == bookFingerprint(recorded.Chapters)
 	drift.Pair(recorded.Chapters, fresh.Chapters, func(ch result.Chapter) string { return ch.File }, func(was, now *result.Chapter) {
 		var report drift.Report
 		var file string
+		var settledSince []*result.Claim
 		switch {
 		case was == nil:
 			file = now.File
@@ -28,17 +30,22 @@ func Changes(recorded, fresh *result.Book, partial bool) []result.Problem {
 			file = now.File
 			compareInputs(&report, was, now)
 			report.Computed(was, now)
-			compareClaims(&report, was.Claims, now.Claims)
-			if was.Fingerprint != chapterFingerprint(was) {
+			settledSince = compareClaims(&report, was.Claims, now.Claims)
+			if was.Fingerprint != chapterFingerprint(was) || !bookIntact && was == &recorded.Chapters[0] {
 				report.Add(1, "the record has been altered: its fingerprint is not that of its inputs and results")
 			}
 		}
+		add := func(line int, severity result.Severity, message string) {
+			problems = append(problems, result.Problem{File: file, Line: line, Column: 1, Severity: severity, Surprise: severity == result.Error, Message: message})
+		}
 		for _, change := range report.Changes {
-			problems = append(problems, result.Problem{File: file, Line: change.Line, Column: 1, Severity: result.Error, Surprise: true, Message: change.Message})
+			add(change.Line, result.Error, change.Message)
+		}
+		for _, c := range settledSince {
+			add(c.Line, result.Note, fmt.Sprintf("claim %q had not been run, and is now %s", c.ID, verdictOf(c)))
 		}
 		if report.Rounded > 0 {
-			problems = append(problems, result.Problem{File: file, Line: 1, Column: 1, Severity: result.Note,
-				Message: "some floats differ in their last bits, as they may between machines; that is no change, but gives another fingerprint"})
+			add(1, result.Note, "some floats differ in their last bits, as they may between machines; that is no change, but gives another fingerprint")
 		}
 	})
 	return problems
@@ -61,7 +68,8 @@ func compareInputs(report *drift.Report, was, now *result.Chapter) {
 	})
 }
 
-func compareClaims(report *drift.Report, was, now []result.Claim) {
+// compareClaims also returns the claims that had not been run, and now have.
+func compareClaims(report *drift.Report, was, now []result.Claim) (settledSince []*result.Claim) {
 	drift.Pair(was, now, func(c result.Claim) string { return c.ID }, func(a, b *result.Claim) {
 		switch {
 		case a == nil:
@@ -70,6 +78,8 @@ func compareClaims(report *drift.Report, was, now []result.Claim) {
 		case b == nil:
 			report.Add(a.Line, "claim %q is gone; it was %s", a.ID, verdictOf(a))
 			return
+		case a.Verdict == result.NotRun && b.Verdict != result.NotRun:
+			settledSince = append(settledSince, b)
 		}
 		aspects := [][3]string{{"text", a.Text, b.Text}, {"claimant", a.By, b.By}, {"pinned value", a.Actual, b.Actual}}
 		if a.Verdict != result.NotRun && b.Verdict != result.NotRun {
@@ -89,6 +99,7 @@ func compareClaims(report *drift.Report, was, now []result.Claim) {
 			}
 		}
 	})
+	return settledSince
 }
 
 func verdictOf(c *result.Claim) string {

@@ -38,8 +38,13 @@ func TestFingerprintsFollowTheDocumentedRecipe(t *testing.T) {
 		"6:result|1:x|4:list|0:|0:|0:|1:0|1:0|1:1|5:float|19:0.30000000000000004|0:|0:|1:0|1:0|1:0|" +
 		"6:result|3:all|5:cases|0:|0:|0:|1:9|1:9|1:0|")
 	res := sampleRecord(func(ch *result.Chapter) { ch.File, ch.Blocks[0].Engines = "other.md", []result.Engine{result.Yaegi} })
-	if res.Chapters[0].Fingerprint != chapter || res.Fingerprint != hash("14:recount book 1|64:"+chapter+"|") {
+	if res.Chapters[0].Fingerprint != chapter || res.Fingerprint != chapter {
 		t.Errorf("got %s in the book %s, want %s", res.Chapters[0].Fingerprint, res.Fingerprint, chapter)
+	}
+	res.Chapters = append(res.Chapters, result.Chapter{})
+	fingerprint(res)
+	if want := hash("14:recount book 1|64:" + chapter + "|64:" + hash("17:recount chapter 1|") + "|"); res.Fingerprint != want {
+		t.Errorf("two chapters give %s, want %s", res.Fingerprint, want)
 	}
 }
 
@@ -56,7 +61,7 @@ func TestChanges(t *testing.T) {
 	}{
 		{unchanged, unchanged, ""},
 		{unchanged, unrun, ""},
-		{unrun, unchanged, ""},
+		{unrun, unchanged, `a.md:3:1: note: claim "x" had not been run, and is now confirmed`},
 		{unchanged, func(ch *chapter) {
 			ch.Results[0].Value.Items[0].Text, ch.Claims[0].Computed, ch.Blocks[0].Stdout = "0.3", "0.3", "é 0.3 of 1000000000000000\n"
 		}, "a.md:1:1: note: some floats differ in their last bits, as they may between machines; that is no change, but gives another fingerprint"},

@@ -18,13 +18,23 @@ const (
 
 // fingerprint fills in the fingerprint of every chapter, and of the book.
 func fingerprint(res *result.Book) {
-	hash := sha256.New()
-	writeFields(hash, bookRecipe)
 	for i := range res.Chapters {
 		res.Chapters[i].Fingerprint = chapterFingerprint(&res.Chapters[i])
-		writeFields(hash, res.Chapters[i].Fingerprint)
 	}
-	res.Fingerprint = fmt.Sprintf("%x", hash.Sum(nil))
+	res.Fingerprint = bookFingerprint(res.Chapters)
+}
+
+// bookFingerprint gives a lone chapter its own, so that there is only one to cite.
+func bookFingerprint(chapters []result.Chapter) string {
+	if len(chapters) == 1 {
+		return chapters[0].Fingerprint
+	}
+	hash := sha256.New()
+	writeFields(hash, bookRecipe)
+	for _, ch := range chapters {
+		writeFields(hash, ch.Fingerprint)
+	}
+	return fmt.Sprintf("%x", hash.Sum(nil))
 }
 
 func chapterFingerprint(ch *result.Chapter) string {

@@ -42,13 +42,14 @@ func (c *auditCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	path, scratch := cmp.Or(c.Path, "chapters"), ""
+	path, top := cmp.Or(c.Path, "chapters"), ""
 	if bundled != nil && c.Path == "" {
-		if scratch, err = os.MkdirTemp("", "recount-audit-"); err != nil {
+		scratch, err := os.MkdirTemp("", "recount-audit-")
+		if err != nil {
 			return err
 		}
 		defer os.RemoveAll(scratch)
-		if path, err = bundled.WriteSources(scratch); err != nil {
+		if top, path, err = bundled.WriteSources(scratch); err != nil {
 			return fmt.Errorf("cannot unpack %s: %w", c.File, err)
 		}
 	}
@@ -60,7 +61,7 @@ func (c *auditCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	if inside, ok := strings.CutPrefix(b.Root, scratch); ok && scratch != "" {
+	if inside, ok := strings.CutPrefix(b.Root, top); ok && top != "" {
 		b.Root = filepath.Join(c.File, inside) // from here on it only names files to the user
 	}
 	if len(b.Chapters) == 0 {
@@ -142,6 +143,11 @@ func (a *app) concludeAudit(b *verify.Book, recorded, fresh *result.Book, search
 	}
 	if was, now := makers(recorded), makers(fresh); was != now {
 		printLine(a.stdout, "recorded by %s; rerun by %s", was, now)
+	}
+	if fresh.Fingerprint == recorded.Fingerprint {
+		printLine(a.stdout, "fingerprint %s, as recorded", fresh.Fingerprint)
+	} else {
+		printLine(a.stdout, "fingerprint %s; the whole record has %s", fresh.Fingerprint, recorded.Fingerprint)
 	}
 	fmt.Fprintln(a.stdout, summary(fresh))
 	switch {

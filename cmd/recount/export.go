@@ -118,7 +118,9 @@ func bundleOf(b *verify.Book, res *result.Book) ([]byte, error) {
 // refuseSources keeps a mistyped -o from overwriting a file of the book.
 func refuseSources(files map[string][]byte, b *verify.Book, res *result.Book) error {
 	sources := append([]string{b.Manifest}, b.Mentioned...)
-	sources = slices.DeleteFunc(sources, func(name string) bool { return !slices.Contains([]string{".md", ".markdown", ".yaml", ".yml"}, path.Ext(name)) })
+	sources = slices.DeleteFunc(sources, func(name string) bool {
+		return !slices.Contains([]string{".md", ".markdown", ".yaml", ".yml"}, path.Ext(name))
+	})
 	for i, ch := range b.Chapters {
 		for _, input := range res.Chapters[i].Inputs {
 			sources = append(sources, input.File)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path"
 	"strings"
 
 	"github.com/recount/recount/internal/book"
@@ -29,6 +30,8 @@ type manifest struct {
 	Version     string `json:"version"` // recount's
 	Path        string `json:"path"`    // what to give recount check, from the top of the bundle
 	Fingerprint string `json:"fingerprint"`
+	// Outside names the files above its folder that a lone chapter links to, such as "../notes.md".
+	Outside []string `json:"outside,omitempty"`
 }
 
 // Parts are what other packages make for a bundle.
@@ -43,7 +46,12 @@ func Zip(b *book.Book, res *result.Book, parts Parts) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := manifest{Format, res.Version, strings.TrimSuffix(sourceFolder+"/"+b.Asked, "/."), res.Fingerprint}
+	m := manifest{Format: Format, Version: res.Version, Path: path.Join(sourceFolder, b.Asked), Fingerprint: res.Fingerprint}
+	for _, name := range b.Mentioned {
+		if strings.HasPrefix(name, "../") {
+			m.Outside = append(m.Outside, name)
+		}
+	}
 	files := map[string][]byte{"book.html": parts.HTML, "CITATION.cff": parts.Citation, "README.md": readme(b, m)}
 	maps.Copy(files, parts.Module)
 	for name, data := range sources {

@@ -106,6 +106,8 @@ func (b *Bundle) check() error {
 		return fmt.Errorf("its format %d needs a newer recount; this one reads up to format %d", m.Format, Format)
 	case err != nil || m.Format < 1:
 		return fmt.Errorf("it is damaged: %s cannot be read", manifestFile)
+	case len(m.Outside) > maxFiles:
+		return errTooManyFiles
 	case checkName(m.Path) != nil || !strings.HasPrefix(m.Path+"/", sourceFolder+"/"):
 		return fmt.Errorf("the path %q in %s is not inside the folder %s", m.Path, manifestFile, sourceFolder)
 	}
@@ -143,23 +145,39 @@ func (b *Bundle) checkSums() error {
 	return nil
 }
 
-// WriteSources writes the book's sources into an empty folder, and returns the path to read it by.
-func (b *Bundle) WriteSources(dir string) (string, error) {
+// maxClimb is how many folders above its own a lone chapter's links may lead.
+const maxClimb = 32
+
+// WriteSources writes the book's sources into an empty folder. It returns the
+// folder in there that stands for the top of the bundle, and the path to read the book by.
+func (b *Bundle) WriteSources(dir string) (top, read string, err error) {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
-		return "", err
+		return "", "", err
 	}
 	defer root.Close()
-	for _, name := range slices.Sorted(maps.Keys(b.files)) {
-		if !strings.HasPrefix(name, sourceFolder+"/") {
-			continue
-		}
+	// The book lies deep enough for the placeholders above it to stay inside dir.
+	climb := 0
+	for _, name := range b.manifest.Outside {
+		climb = max(climb, min(strings.Count(name, "../"), maxClimb))
+	}
+	top = strings.Repeat("above/", climb)
+	write := func(name string, data []byte) error {
 		if _, err := root.Lstat(name); err == nil {
-			return "", fmt.Errorf("this disk takes %q for another file of the bundle", name)
+			return fmt.Errorf("this disk takes %q for another file of the bundle", name)
 		}
-		if err := errors.Join(root.MkdirAll(path.Dir(name), 0o777), root.WriteFile(name, b.files[name], 0o666)); err != nil {
-			return "", err
+		return errors.Join(root.MkdirAll(path.Dir(name), 0o777), root.WriteFile(name, data, 0o666))
+	}
+	for _, name := range slices.Sorted(maps.Keys(b.files)) {
+		if strings.HasPrefix(name, sourceFolder+"/") && err == nil {
+			err = write(top+name, b.files[name])
 		}
 	}
-	return filepath.Join(dir, filepath.FromSlash(b.manifest.Path)), nil
+	for _, name := range b.manifest.Outside {
+		if name = path.Join(top, sourceFolder, name); !strings.HasPrefix(name, top+sourceFolder+"/") && err == nil {
+			err = write(name, []byte(placeholder))
+		}
+	}
+	top = filepath.Join(dir, filepath.FromSlash(top))
+	return top, filepath.Join(top, filepath.FromSlash(b.manifest.Path)), err
 }

@@ -122,7 +122,7 @@ func TestAnUnpackedFolder(t *testing.T) {
 	b, err := Read(dir)
 	must(t, err)
 	out := t.TempDir()
-	path, err := b.WriteSources(out)
+	_, path, err := b.WriteSources(out)
 	must(t, err)
 	text, err := os.ReadFile(path)
 	if _, stray := os.Stat(filepath.Join(out, "book", "stray.md")); err != nil || string(text) != "# B\n" || stray == nil {
@@ -136,5 +136,16 @@ func TestAnUnpackedFolder(t *testing.T) {
 	}
 	if _, err := Read(dir); err == nil || !strings.Contains(err.Error(), "is a link") {
 		t.Errorf("a link gives %v", err)
+	}
+}
+
+func TestPlaceholdersStayInsideTheFolder(t *testing.T) {
+	outer := t.TempDir()
+	dir := filepath.Join(outer, "inner")
+	must(t, os.Mkdir(dir, 0o777))
+	b := Bundle{manifest: manifest{Outside: []string{strings.Repeat("../", maxClimb+2) + "x.md"}}}
+	_, _, err := b.WriteSources(dir)
+	if _, stat := os.Stat(filepath.Join(outer, "x.md")); err == nil || stat == nil {
+		t.Errorf("writing gave %v, and the file outside gives %v", err, stat)
 	}
 }

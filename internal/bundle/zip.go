@@ -21,6 +21,8 @@ const (
 	maxBytes = 512 << 20 // of all its files, unpacked
 )
 
+var errTooManyFiles = fmt.Errorf("it has more than %d files, the limit", maxFiles)
+
 // A budget counts files against the limits.
 type budget struct{ files, bytes uint64 }
 
@@ -28,7 +30,7 @@ func (b *budget) admit(name string, size uint64) error {
 	b.files, b.bytes = b.files+1, b.bytes+min(size, maxBytes+1)
 	switch {
 	case b.files > maxFiles:
-		return fmt.Errorf("it has more than %d files, the limit", maxFiles)
+		return errTooManyFiles
 	case b.bytes > maxBytes:
 		return fmt.Errorf("it unpacks to more than %d MiB, the limit", maxBytes>>20)
 	}
