@@ -95,7 +95,7 @@ func (c *exportCmd) render(a *app, b *verify.Book, res *result.Book, output stri
 
 func latexFiles(b *verify.Book, res *result.Book, output string) (map[string][]byte, error) {
 	name := stem(filepath.Base(output))
-	made, err := map[string][]byte(nil), errors.ErrUnsupported
+	made, err := report.LaTeX(name, b, res)
 	files := map[string][]byte{output: made[name+".tex"]}
 	for file, data := range made {
 		if file != name+".tex" {
