@@ -44,7 +44,7 @@ func readChapter(src *source, sources map[string]Source) *draft {
 	d.findNotes(document)
 	chapter.Body = d.blocks(document)
 	chapter.Body = append(chapter.Body, d.strayNotes()...)
-	d.findLost()
+	d.findLost(bodyStart)
 	d.titleAnchor = chapter.takeTitle()
 	d.closed, d.run, d.notes, d.definitions, d.markdown = nil, run{}, nil, nil, nil // let goldmark's tree go
 	return d
@@ -88,7 +88,7 @@ func (d *draft) readFrontMatter(text string) {
 		return
 	}
 	s := settings{d.source}
-	fields, _ := s.parse(text, "the front matter")
+	fields := s.parse(text, "the front matter")
 	if s.tooNew(fields) {
 		return
 	}

@@ -16,10 +16,11 @@ func (c *converter) understand(start, stop int) {
 // findLost is the net under the parser. It searches the file itself for
 // anything written like a span or a Go fence that Markdown read as something
 // else, such as a link's title or an image's description, and reports it.
-func (c *converter) findLost() {
+func (c *converter) findLost(bodyStart int) {
 	slices.SortFunc(c.understood, func(a, b text.Segment) int { return a.Start - b.Start })
 	reported := 0 // the line of the last report
-	for i, char := range c.markdown {
+	for i := range len(c.text) {
+		char := c.text[i]
 		var fence, span bool
 		switch char {
 		case '`', '~':
@@ -39,6 +40,9 @@ func (c *converter) findLost() {
 			brace = max(i-1, 0)
 		}
 		switch {
+		case i < bodyStart:
+			comment := strings.HasPrefix(strings.TrimSpace(c.line(pos.Line)), "#")
+			c.report(Problem{pos, comment, "nothing in the front matter is checked or run; move this into the text"})
 		case fence:
 			c.errorf(pos, "this Go block does not run: its fence must start a line, indented no more than the text round it")
 		case within(c.indented, i):

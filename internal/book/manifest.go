@@ -39,7 +39,7 @@ func readManifest(dir string) *manifest {
 
 func parseManifest(src *source) *manifest {
 	m, s := &manifest{source: src}, settings{src}
-	fields, _ := s.parse(src.text, src.name)
+	fields := s.parse(src.text, src.name)
 	if s.tooNew(fields) {
 		return m
 	}

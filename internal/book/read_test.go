@@ -22,10 +22,10 @@ func enter(t testing.TB, archive string) {
 	}
 }
 
-func readFile(t testing.TB, name, content string) *Book {
+func readFile(t testing.TB, content string) *Book {
 	t.Helper()
 	t.Chdir(t.TempDir())
-	if err := os.WriteFile(name, []byte(content), 0o666); err != nil {
+	if err := os.WriteFile("a.md", []byte(content), 0o666); err != nil {
 		t.Fatal(err)
 	}
 	return Read(".")
@@ -177,7 +177,7 @@ func wide(text string, order binary.AppendByteOrder) string {
 func TestFilesAsSaved(t *testing.T) {
 	const clean = "---\ntitle: Coins 🪙\n---\n\n## Count\n\n[3]{claim=n} é\n\n```go fold\nn := 3\n```\n"
 	crlf := strings.ReplaceAll(clean, "\n", "\r\n")
-	want := readFile(t, "a.md", clean).Chapters[0]
+	want := readFile(t, clean).Chapters[0]
 	for name, saved := range map[string]string{
 		"CRLF":          crlf,
 		"CR":            strings.ReplaceAll(clean, "\n", "\r"),
@@ -189,7 +189,7 @@ func TestFilesAsSaved(t *testing.T) {
 		"UTF-16LE bare": wide(crlf, binary.LittleEndian),
 		"UTF-16BE bare": wide(crlf, binary.BigEndian),
 	} {
-		expect(t, name, readFile(t, "a.md", saved).Chapters[0], want)
+		expect(t, name, readFile(t, saved).Chapters[0], want)
 	}
 	for name, typed := range map[string]string{
 		"blank lines first": "\n \n" + clean,
@@ -198,21 +198,21 @@ func TestFilesAsSaved(t *testing.T) {
 		"no-break spaces":   strings.NewReplacer("title: ", "title:\u00a0", "go fold", "go\u00a0fold").Replace(clean),
 		"dots end the YAML": strings.Replace(clean, "\n---", "\n...", 1),
 	} {
-		expect(t, name, dumpBook(readFile(t, "a.md", typed)), dumpBook(readFile(t, "a.md", clean)))
+		expect(t, name, dumpBook(readFile(t, typed)), dumpBook(readFile(t, clean)))
 	}
 	for saved, message := range map[string]string{
 		"a\ncaf\xe9": "a.md:2:4: byte 0xE9 is not UTF-8 (is the file in Windows-1252 or another code page?); save it as UTF-8\n",
 		"abc\x00":    "a.md:1:4: the file holds a NUL byte, so it is not plain text; save it as UTF-8\n",
 		"\xff\xfea":  "a.md:1:1: the UTF-16 or UTF-32 text is damaged or cut short; save the file as UTF-8\n",
 	} {
-		expect(t, "refusal", dumpProblems(readFile(t, "a.md", saved)), message)
+		expect(t, "refusal", dumpProblems(readFile(t, saved)), message)
 	}
 	text, err := DecodeText([]byte("\xff\xfe\x00\x00a\x00\x00\x00"))
 	expect(t, "UTF-32", fmt.Sprint(text, err), "a<nil>")
 }
 
 func TestPositions(t *testing.T) {
-	chapter := readFile(t, "a.md", "> é $a\n>   \\result{n}$\n\n- ```go\n\tx\n  \ty\n  ```\n").Chapters[0]
+	chapter := readFile(t, "> é $a\n>   \\result{n}$\n\n- ```go\n\tx\n  \ty\n  ```\n").Chapters[0]
 	expect(t, "formula", []Pos{chapter.Maths[0].At(0), chapter.Maths[0].At(3)}, []Pos{{"a.md", 1, 7}, {"a.md", 2, 6}})
 	expect(t, "result", *chapter.ResultRefs[0], ResultRef{Pos{"a.md", 2, 5}, "n"})
 	code := chapter.Code[0]
@@ -238,12 +238,12 @@ func TestLimits(t *testing.T) {
 		{repeat("|a", 1000) + "\n" + repeat("|-", 1000) + repeat("\na", 100), "too many table cells: the limit is 100000 in a chapter"},
 		{repeat("[]{}\n\n", maxProblems+9), "more than 500 problems in this file"},
 	} {
-		problems := readFile(t, "a.md", test.text).Problems
+		problems := readFile(t, test.text).Problems
 		if !slices.ContainsFunc(problems, func(p Problem) bool { return !p.Warning && strings.Contains(p.Message, test.want) }) {
 			t.Errorf("%.20q…: no error with %q among %.300v", test.text, test.want, fmt.Sprint(problems))
 		}
 	}
-	expect(t, "at the limit", dumpProblems(readFile(t, "a.md", repeat("> ", maxDepth)+"a\n\n"+repeat("1. ", maxDepth)+"b")), "")
+	expect(t, "at the limit", dumpProblems(readFile(t, repeat("> ", maxDepth)+"a\n\n"+repeat("1. ", maxDepth)+"b")), "")
 }
 
 func BenchmarkRead(b *testing.B) {

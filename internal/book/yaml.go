@@ -22,21 +22,21 @@ type field struct {
 }
 
 // parse reads YAML whose lines are the source's own, and returns its top-level fields.
-func (s settings) parse(text, what string) (fields []field, ok bool) {
+func (s settings) parse(text, what string) (fields []field) {
 	decoder := yaml.NewDecoder(strings.NewReader(plainBlanks(text)))
 	for documents := 0; ; {
 		var document yaml.Node
 		err := decoder.Decode(&document)
 		switch {
 		case errors.Is(err, io.EOF):
-			return fields, true
+			return fields
 		case err != nil:
 			s.syntaxError(err, what)
-			return fields, false
+			return fields
 		case len(document.Content) == 0 || isNull(document.Content[0]):
 		case documents > 0:
 			s.errorf(s.at(&document), "a second YAML document starts here; remove the ---")
-			return fields, false
+			return fields
 		default:
 			fields = s.fields(document.Content[0], what)
 			documents++
