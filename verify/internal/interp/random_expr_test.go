@@ -80,7 +80,7 @@ func (g *generator) expr(k *kind, depth int) string {
 		if k.form > text {
 			return g.literal(k, depth)
 		}
-		return fmt.Sprintf("choose[%s](true, %s, %[2]s)", k.name, g.literal(k, 0))
+		return fmt.Sprintf("same[%s](%s)", k.name, g.literal(k, 0))
 	}
 	depth--
 	specific := func() string { return g.operation(k, depth) }
@@ -209,6 +209,7 @@ func (g *generator) operation(k *kind, depth int) string {
 			func() string {
 				return "append(" + x() + "[:1:2], " + g.operand(k.elem, depth) + ", " + g.operand(k.elem, depth) + ")"
 			},
+			func() string { return "append(" + x() + "[:0], " + g.expr(k.elem, 0) + ", " + g.expr(k.elem, 0) + ")" },
 			func() string { return "append(" + x() + "[:1], " + x() + "[:2]...)" },
 			func() string { return x() + "[" + g.index(depth) + ":]" },
 			func() string { return "make(" + k.name + ", 2+" + g.index(depth) + ", 5)" },

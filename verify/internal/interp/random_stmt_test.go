@@ -207,7 +207,7 @@ func (g *generator) ifStatement() string {
 func (g *generator) loop(head string, variables ...variable) string {
 	l := &loop{label: g.name("L")}
 	g.loops = append(g.loops, l)
-	text := "for " + head + " {\nif fuel@++; fuel@ > 90 { break }\n" + g.block(variables...) + "}\n"
+	text := "for " + head + " {\nif fuel++; fuel > 90 { break }\n" + g.block(variables...) + "}\n"
 	if g.loops = g.loops[:len(g.loops)-1]; l.used {
 		return l.label + ":\n" + text
 	}

@@ -56,19 +56,19 @@ type kind struct {
 var (
 	kInt    = &kind{name: "int"}
 	kByte   = &kind{name: "uint8"}
-	kCard   = &kind{name: "Card@"}
+	kCard   = &kind{name: "Card"}
 	kFloat  = &kind{name: "float64", form: float}
 	kBool   = &kind{name: "bool", form: boolean}
 	kString = &kind{name: "string", form: text}
 	kTrio   = &kind{name: "[3]int", form: array, elem: kInt, length: 3}
 	kInts   = &kind{name: "[]int", form: slice, elem: kInt}
-	kPoint  = &kind{name: "Point@", form: record, fields: []variable{{name: "x", kind: kInt}, {name: "Y", kind: kCard}}}
-	kTo     = &kind{name: "*Point@", form: pointer, elem: kPoint}
-	kShape  = &kind{name: "Shape@", form: dynamic, holds: []*kind{kPoint, kCard}}
+	kPoint  = &kind{name: "Point", form: record, fields: []variable{{name: "x", kind: kInt}, {name: "Y", kind: kCard}}}
+	kTo     = &kind{name: "*Point", form: pointer, elem: kPoint}
+	kShape  = &kind{name: "Shape", form: dynamic, holds: []*kind{kPoint, kCard}}
 	kAny    = &kind{name: "any", form: dynamic, holds: []*kind{kInt, kByte, kCard, kString, kBool, kPoint, kTrio, kFloat, kShape}}
 	kStep   = &kind{name: "func(int) int", form: function, fields: []variable{{kind: kInt}}, results: []*kind{kInt}}
-	kBoard  = &kind{name: "Board@", form: record, fields: []variable{
-		{name: "Point@", kind: kPoint}, {name: "cells", kind: kTrio}, {name: "Moves", kind: kInts}, {name: "w", kind: kFloat}, {name: "Note", kind: kAny},
+	kBoard  = &kind{name: "Board", form: record, fields: []variable{
+		{name: "Point", kind: kPoint}, {name: "cells", kind: kTrio}, {name: "Moves", kind: kInts}, {name: "w", kind: kFloat}, {name: "Note", kind: kAny},
 	}}
 	numbers = []*kind{
 		kInt, kByte, kCard, {name: "int8"}, {name: "int16"}, {name: "int32"}, {name: "int64"},
@@ -76,21 +76,23 @@ var (
 	}
 	kinds = append(slices.Clone(numbers), kBool, kString, kTrio, kInts, kPoint, kTo, kShape, kAny, kStep, kBoard,
 		&kind{name: "[2][3]int", form: array, elem: kTrio, length: 2},
-		&kind{name: "[2]Point@", form: array, elem: kPoint, length: 2},
-		&kind{name: "[]Point@", form: slice, elem: kPoint},
+		&kind{name: "[2]Point", form: array, elem: kPoint, length: 2},
+		&kind{name: "[]Point", form: slice, elem: kPoint},
+		&kind{name: "[]Board", form: slice, elem: kBoard},
+		&kind{name: "[][3]int", form: slice, elem: kTrio},
 		&kind{name: "[][]int", form: slice, elem: kInts},
 		&kind{name: "[]uint8", form: slice, elem: kByte},
 		&kind{name: "[]bool", form: slice, elem: kBool},
 		&kind{name: "[]any", form: slice, elem: kAny},
-		&kind{name: "Hand@", form: slice, elem: kCard},
+		&kind{name: "Hand", form: slice, elem: kCard},
 		&kind{name: "map[int]int", form: table, key: kInt, elem: kInt},
 		&kind{name: "map[string][]int", form: table, key: kString, elem: kInts},
-		&kind{name: "map[Point@]bool", form: table, key: kPoint, elem: kBool},
-		&kind{name: "map[uint8]Point@", form: table, key: kByte, elem: kPoint},
+		&kind{name: "map[Point]bool", form: table, key: kPoint, elem: kBool},
+		&kind{name: "map[uint8]Point", form: table, key: kByte, elem: kPoint},
 		&kind{name: "*int", form: pointer, elem: kInt},
 		&kind{name: "*[3]int", form: pointer, elem: kTrio},
 		&kind{name: "*[]int", form: pointer, elem: kInts},
-		&kind{name: "*Board@", form: pointer, elem: kBoard},
+		&kind{name: "*Board", form: pointer, elem: kBoard},
 	)
 )
 
@@ -109,11 +111,14 @@ import (
 
 var _, _ = maps.Clone(map[int]int{}), slices.Clone([]int{})
 
+//go:noinline
 func report(r any) {
 	if r != nil {
 		fmt.Println("recovered:", r)
 	}
 }
+
+func same[T any](x T) T { return x }
 
 func clip(s string) string { return s[:min(len(s), 9)] }
 
@@ -140,21 +145,19 @@ func upTo(n int) func(func(int, string) bool) {
 		}
 	}
 }
-`
 
-const declarations = `
-type Card@ int16
-type Hand@ []Card@
-type Point@ struct { x int; Y Card@ }
-type Board@ struct { Point@; cells [3]int; Moves []int; w float64; Note any }
-type Shape@ interface { size(int) int }
+type Card int16
+type Hand []Card
+type Point struct { x int; Y Card }
+type Board struct { Point; cells [3]int; Moves []int; w float64; Note any }
+type Shape interface { size(int) int }
 
-func (c Card@) String() string { return fmt.Sprint("c", int(c)) }
-func (c Card@) size(n int) int { return int(c) - n }
-func (p Point@) size(n int) int { p.x += n; return p.x ^ int(p.Y) }
-func (p *Point@) shift(n int) int { p.x += n; p.Y--; return p.x }
+func (c Card) String() string { return fmt.Sprint("c", int(c)) }
+func (c Card) size(n int) int { return int(c) - n }
+func (p Point) size(n int) int { p.x += n; return p.x ^ int(p.Y) }
+func (p *Point) shift(n int) int { p.x += n; p.Y--; return p.x }
 
-var fuel@ int
+var fuel int // bounds the calls and turns of a program
 `
 
 // randomProgram returns declarations that follow shared. Their entry point is main@.
@@ -163,13 +166,13 @@ func randomProgram(seed int) string {
 	for range 6 {
 		g.types = append(g.types, pick(g, kinds))
 	}
-	src := declarations
+	var src string
 	for range 4 {
 		v := variable{name: g.name("g") + "@", kind: g.kind()}
 		src += fmt.Sprintf("var %s %s = %s\n", v.name, v.kind.name, g.literal(v.kind, 0))
 		g.scope = append(g.scope, v)
 	}
-	for range g.IntN(4) {
+	for range g.IntN(3) {
 		f := variable{name: g.name("f") + "@", kind: &kind{form: function}}
 		for range g.IntN(3) {
 			f.kind.fields = append(f.kind.fields, variable{kind: g.kind()})
@@ -180,8 +183,8 @@ func randomProgram(seed int) string {
 		src += "func " + f.name + g.function(f.kind, 4) + "\n"
 		g.functions = append(g.functions, f)
 	}
-	src += "func main@() {\ndefer func() { report(recover()) }()\n" + g.declare() + g.declare() + g.declare()
-	for range 3 {
+	src += "func main@() {\nfuel = 0\ndefer func() { report(recover()) }()\n" + g.declare() + g.declare() + g.declare()
+	for range 2 {
 		src += "func" + g.function(&kind{}, 6) + "()\n" + g.show(g.scope)
 	}
 	return strings.ReplaceAll(src+"}\n", "@", fmt.Sprint("_", seed))
@@ -225,7 +228,7 @@ func (g *generator) function(k *kind, n int) string {
 			outs = append(outs, r.name)
 		}
 	}
-	body := fmt.Sprintf("if fuel@++; fuel@ > 60 { return %s }\n", strings.Join(early, ", "))
+	body := fmt.Sprintf("if fuel++; fuel > 60 { return %s }\n", strings.Join(early, ", "))
 	if len(k.results) == 0 || g.oneIn(4) {
 		body += "defer func() { report(recover()) }()\n"
 	}

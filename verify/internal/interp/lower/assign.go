@@ -65,6 +65,11 @@ func (l *lowerer) update(target ast.Expr, op token.Token, pos token.Pos, operand
 
 func (l *lowerer) assignExpressions(targets, sources []ast.Expr) {
 	l.assign(targets, func(to []types.Type) func() []value { return l.operands(sources, to) })
+	if len(sources) == 1 && ast.Unparen(sources[0]) == l.appended.call {
+		for _, check := range l.appended.checks {
+			check()
+		}
+	}
 }
 
 // assign writes an assignment in Go's two phases: first all operands on both

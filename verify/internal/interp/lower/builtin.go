@@ -82,58 +82,6 @@ func (l *lowerer) measure(name string, v value, pos token.Pos) value {
 	return l.compute(intType(), "cap(%s)", v.code)
 }
 
-type grownKey int
-
-// grown returns the flag that says whether append or a conversion has allocated
-// a slice with the elements of t. How much room that leaves is the optimiser's choice.
-func (l *lowerer) grown(t types.Type) value {
-	name, _ := l.global(grownKey(l.typeID(elem(t))), boolType())
-	return value{code: name, typ: boolType(), class: volatile}
-}
-
-func (l *lowerer) noteGrowth(t types.Type) {
-	if l.user.usesCap {
-		l.store(l.grown(t), l.boolean(true))
-	}
-}
-
-func (l *lowerer) appendCall(e *ast.CallExpr) value {
-	t := l.typeOf(e)
-	to := []types.Type{t}
-	for range l.countValues(e.Args) - 1 {
-		to = append(to, elem(t))
-	}
-	spread := ""
-	if e.Ellipsis.IsValid() {
-		to[1], spread = t, "..."
-		if has(l.typeOf(e.Args[1]), types.IsString) {
-			to[1] = nil
-		}
-	}
-	args := l.operands(e.Args, to)()
-	if len(args) == 1 {
-		return l.pin(args[0])
-	}
-	for i, arg := range args {
-		if len(args) > 2 { // one store must not change the next argument
-			arg = l.pin(arg)
-		}
-		args[i] = l.atom(arg)
-	}
-	if spread != "" && to[1] == nil {
-		args[1] = l.cast(args[1], t)
-	}
-	l.called()
-	longer := l.compute(t, "append(%s%s)", codes(args), spread)
-	if l.user.usesCap {
-		same := l.newLabel()
-		l.jumpWhen(l.compare(l.length(longer), token.LEQ, l.compute(intType(), "cap(%s)", args[0].code)), true, same)
-		l.noteGrowth(t)
-		l.mark(same)
-	}
-	return longer
-}
-
 func (l *lowerer) makeCall(e *ast.CallExpr) value {
 	t := l.typeOf(e)
 	l.typeID(t)

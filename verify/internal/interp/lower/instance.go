@@ -18,7 +18,8 @@ type instance struct {
 	locals       map[*types.Var]value
 	caller       int     // if not 0, the site that takes the blame for every panic here
 	outline      outline // of the statement being lowered
-	initialising bool    // this is the initialiser of a package-level variable
+	appended     appended
+	initialising bool // this is the initialiser of a package-level variable
 }
 
 func newInstance(s *source) *instance {

@@ -149,7 +149,7 @@ func (l *lowerer) rangeList(s *ast.RangeStmt, loop target) {
 	list := l.pin(l.expr(s.X)())
 	if isPointer(list.typ) {
 		l.briefly(func() { l.when(l.isNil(list), true, l.refusal(s.Pos(), "a loop over a nil pointer to an array")) })
-		list = value{code: "(*" + list.code + ")", typ: t, class: path}
+		list = pointee(list)
 	}
 	l.count(s, loop, l.length(list), func(i value) value {
 		return value{code: list.code + "[" + i.code + "]", typ: elem(t), class: path}

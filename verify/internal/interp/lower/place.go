@@ -42,6 +42,11 @@ func (l *lowerer) read(at location) lazy { return func() value { return at(l.ato
 func (l *lowerer) dereference(p value, pos token.Pos) value {
 	p = l.variableOf(l.atom(p))
 	l.checkNil(p, pos)
+	return pointee(p)
+}
+
+// pointee returns what p, which is not nil, points to.
+func pointee(p value) value {
 	return value{code: "(*" + p.code + ")", typ: elem(p.typ), class: path}
 }
 

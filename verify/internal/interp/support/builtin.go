@@ -50,7 +50,7 @@ func printBasic(line bool, args ...any) {
 // unchanged refuses a program in which it matters whether an operand is read before a call or after.
 func (m *machine) unchanged(site int, before, after any) {
 	if !identical(reflect.ValueOf(&before).Elem(), reflect.ValueOf(&after).Elem()) {
-		m.refuse(site, "an operand that a later call in the same statement changes")
+		m.refuse(site, "an operand that its own statement changes")
 	}
 }
 
