@@ -146,7 +146,9 @@ func (c *chapter) math(m *book.Math) {
 	}
 }
 
-func (c *chapter) missing(what string) { c.out.add(`\recountmissing{@}`, view.Clip(what, longest)) }
+func (c *chapter) missing(what string) {
+	c.out.add(`\recountmissing{@}`, view.Clip(what, view.Longest))
+}
 
 func (c *chapter) resultRef(ref *book.ResultRef) {
 	r, ok := c.Result(ref.Name)
@@ -154,7 +156,7 @@ func (c *chapter) resultRef(ref *book.ResultRef) {
 		c.missing(ref.Name + ": not computed")
 		return
 	}
-	if c.piece("@", view.Clip(view.Spell(r.Value), 10*longest)); r.Recorded {
+	if c.piece("@", view.Clip(view.Spell(r.Value), 10*view.Longest)); r.Recorded {
 		c.out.add(`\recountmark{recorded}{recorded}`)
 	}
 }
@@ -164,7 +166,7 @@ func (c *chapter) link(l *book.Link) {
 	case c.quoting:
 		c.inlines(l.Content)
 	case l.URL != "":
-		c.out.add(`\recounturl{@}{@}{@}`, url(l.URL), c.inBox(l.Content), view.Clip(l.URL, longest))
+		c.out.add(`\recounturl{@}{@}{@}`, url(l.URL), c.inBox(l.Content), view.Clip(l.URL, view.Longest))
 	case target != nil:
 		c.out.add(`\recountlink{@}{@}`, target.anchor(l.Anchor), c.inBox(l.Content))
 	case l.Page == book.FindingsPage && len(c.book.Findings()) > 0:
@@ -176,6 +178,6 @@ func (c *chapter) link(l *book.Link) {
 
 // url spells an address as hyperref takes it inside another command's argument.
 func url(address string) spelt {
-	encoded := citation.PercentEncode(view.Clip(address, 4*longest))
+	encoded := citation.PercentEncode(view.Clip(address, 4*view.Longest))
 	return spelt(strings.NewReplacer("%", `\%`, "#", `\#`, "&", `\&`, "_", `\_`, "~", `\%7E`).Replace(encoded))
 }

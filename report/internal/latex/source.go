@@ -80,12 +80,9 @@ func (d *document) capture(set func()) spelt {
 	return spelt(captured)
 }
 
-// longest is how many bytes of a value are printed.
-const longest = 2000
-
 // lines spells a value, keeping its line ends.
 func lines(text string) spelt {
-	parts := strings.Split(strings.TrimSpace(view.Clip(text, longest)), "\n")
+	parts := strings.Split(strings.TrimSpace(view.Clip(text, view.Longest)), "\n")
 	for i, part := range parts {
 		parts[i] = tex.Text(part)
 	}

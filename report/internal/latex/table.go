@@ -111,7 +111,7 @@ func (d *document) dataTable(data chart.Sheet) {
 	for _, cells := range slices.Concat([][]chart.Cell{data.Header}, data.Rows[:shown]) {
 		row := make([]spelt, len(cells))
 		for i, cell := range cells {
-			text := view.Clip(cell.Text, longest)
+			text := view.Clip(cell.Text, view.Longest)
 			if cell.Number {
 				g.columns[i].align, text = book.Right, strings.Replace(text, "-", "−", 1)
 			}

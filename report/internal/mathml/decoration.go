@@ -37,7 +37,7 @@ var enclosures = sync.OnceValue(func() map[string]enclosure {
 		mark(name, "mover", "accent", character, "false")
 	}
 	for name, character := range map[string]string{
-		`\widehat`: "\u0302", `\widetilde`: "\u0303", `\overrightarrow`: "→", `\overleftarrow`: "←", `\overleftrightarrow`: "↔", `\overbrace`: "⏞",
+		`\widehat`: "\u0302", `\overrightarrow`: "→", `\overleftarrow`: "←", `\overleftrightarrow`: "↔", `\overbrace`: "⏞",
 	} {
 		mark(name, "mover", "accent", character, "true")
 	}
@@ -56,6 +56,8 @@ var enclosures = sync.OnceValue(func() map[string]enclosure {
 	} {
 		all[name] = enclosure{before: `<mrow class="tex-` + name[1:] + `">`, after: "</mrow>", command: command}
 	}
+	// Chromium does not stretch a tilde.
+	all[`\widetilde`] = enclosure{before: `<mrow class="tex-widetilde">`, after: `<mspace class="tex-wave"></mspace></mrow>`, command: `\widetilde`}
 	all[`\phantom`] = enclosure{before: "<mphantom>", after: "</mphantom>", command: `\phantom`}
 	all[`\hphantom`] = enclosure{before: `<mpadded height="0" depth="0"><mphantom>`, after: "</mphantom></mpadded>", command: `\hphantom`}
 	all[`\vphantom`] = enclosure{before: `<mpadded width="0"><mphantom>`, after: "</mphantom></mpadded>", command: `\vphantom`}

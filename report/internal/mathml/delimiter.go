@@ -58,10 +58,23 @@ func (p *parser) fenced(left token) atom {
 			p.fail(left, `this \left has no \right in its group or cell`)
 		}
 		f.brackets = append(f.brackets, p.delimiter(t))
-		if t.text == `\right` {
+		if t.text == `\right` && f.isList() {
+			return atom{node: run{row: slices.Concat(row{{node: f.brackets[0], class: opening}}, f.parts[0], row{{node: f.brackets[1], class: closing}})}}
+		} else if t.text == `\right` {
 			return atom{node: f, class: inner}
 		}
 	}
+}
+
+// isList reports whether the brackets hold a long run of plain symbols. They
+// need not grow for it, and as ordinary brackets they let it break across lines.
+func (f fenced) isList() bool {
+	return len(f.parts) == 1 && len(f.parts[0]) > shortLine && f.brackets[0] != nil && f.brackets[1] != nil &&
+		!slices.ContainsFunc(f.parts[0], func(a atom) bool {
+			_, plain := a.node.(*symbol)
+			_, blank := a.node.(space)
+			return !blank && (!plain || a.class == operator)
+		})
 }
 
 func (f fenced) mathML(w *writer) {

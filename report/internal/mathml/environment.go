@@ -219,7 +219,7 @@ func (p *parser) columns(begin token, t *table) {
 
 // rows reads the body of a table.
 func (p *parser) rows(begin token, t *table, numbered bool) {
-	for {
+	for widest, spent := 0, 0; ; {
 		var r tableRow
 		p.rowStart(t, &r)
 		if next := p.peek().text; next == `\end` || next == "" {
@@ -245,6 +245,10 @@ func (p *parser) rows(begin token, t *table, numbered bool) {
 		if strings.HasPrefix(t.name, "eqnarray") && len(r.cells) == 3 {
 			r.cells = []row{r.cells[0], append(r.cells[1], r.cells[2]...)}
 		}
+		// Short rows are filled out, so each costs as much as the longest.
+		widest = max(widest, len(r.cells), len(t.bars))
+		p.spend(begin, widest*(len(t.rows)+1)-spent)
+		spent = widest * (len(t.rows) + 1)
 		more := p.rowEnd(&r)
 		if t.rows = append(t.rows, r); !more {
 			return

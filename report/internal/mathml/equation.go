@@ -136,6 +136,7 @@ type reference struct {
 
 func (p *parser) reference(command token) atom {
 	r := &reference{command, p.labelName(command)}
+	p.spend(command, maxTag/4) // for the number that it will repeat
 	p.formula.references = append(p.formula.references, r)
 	return atom{node: r}
 }

@@ -23,16 +23,25 @@ const (
 	phoneLine = 26  // a piece longer than this may not fit on a phone
 )
 
+// A rank says how good a place is to end a line, the best first.
+type rank uint8
+
+const (
+	betweenItems rank = iota // after a comma, a wide space or a word
+	afterRelation
+	anywhere
+)
+
 // A lineBreak is a place where a line may end.
 type lineBreak struct {
 	offset, width int
 	switches      []string // the mstyle tags that are open there
-	good          bool     // after a relation or comma, outside brackets
+	rank          rank
 }
 
-func (w *writer) mayBreak(switches []string, good bool) {
+func (w *writer) mayBreak(switches []string, r rank) {
 	if len(switches) <= 4 {
-		w.breaks = append(w.breaks, lineBreak{len(w.out), w.width, switches, good})
+		w.breaks = append(w.breaks, lineBreak{len(w.out), w.width, switches, r})
 	}
 }
 
@@ -104,9 +113,9 @@ func (w *writer) flow(r row, s style) {
 }
 
 func (w *writer) pieces(r row, s style) {
-	line := writer{out: w.spare[:0], sheet: w.sheet, quoting: w.quoting, style: s}
-	r.contents(&line, true)
-	w.spare = line.out
+	line := w.line.reset(w.sheet, w.quoting)
+	line.style = s
+	r.contents(line, true)
 	from := lineBreak{}
 	for _, to := range line.chosenBreaks() {
 		// A piece that cannot be broken scrolls, rather than widen the page.
@@ -129,23 +138,28 @@ func (w *writer) pieces(r row, s style) {
 	}
 }
 
-// chosenBreaks returns where each piece ends: at every good break of a long
-// line, and at others only between good ones that are far apart.
+// chosenBreaks returns where each piece of the line ends.
 func (w *writer) chosenBreaks() []lineBreak {
-	end := lineBreak{offset: len(w.out), width: w.width, good: true}
-	if w.width <= shortLine {
-		return []lineBreak{end}
+	end := lineBreak{offset: len(w.out), width: w.width}
+	if n := len(w.breaks); n > 0 && w.breaks[n-1].offset == end.offset {
+		w.breaks = w.breaks[:n-1]
 	}
-	var chosen []lineBreak
-	all, first, start := append(w.breaks, end), 0, 0
-	for i, b := range all {
-		if !b.good || b.offset == end.offset && i < len(all)-1 {
-			continue
+	return choose(w.breaks[:0], append(w.breaks, end), 0, betweenItems)
+}
+
+// choose appends the last of the breaks and, if the stretch up to it from a
+// width is long, those of the best rank; and so on for the stretches between them.
+// It may choose in place, as it never writes ahead of where it reads.
+func choose(chosen, breaks []lineBreak, from int, best rank) []lineBreak {
+	last := len(breaks) - 1
+	if last == 0 || breaks[last].width-from <= shortLine {
+		return append(chosen, breaks[last])
+	}
+	first := 0
+	for i, b := range breaks {
+		if b.rank == best || i == last {
+			chosen, first, from = choose(chosen, breaks[first:i+1], from, best+1), i+1, b.width
 		}
-		if b.width-start > shortLine {
-			chosen = append(chosen, all[first:i]...)
-		}
-		chosen, first, start = append(chosen, b), i+1, b.width
 	}
 	return chosen
 }
@@ -166,7 +180,7 @@ func (w *texWriter) flowing(f *formula) {
 
 // breakable prints a row that TeX can break. A box round a long one would stop that, and is left out.
 func (w *texWriter) breakable(r row) {
-	if body, after, _ := unwrapped(r); w.sheet.width(r) > phoneLine {
+	if body, after, _ := unwrapped(r); w.sheet.width(r) > paperLine/2 || w.inline && w.sheet.width(r) > phoneLine {
 		r = slices.Concat(body, after)
 	}
 	r.texContents(w, true)

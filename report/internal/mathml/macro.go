@@ -101,18 +101,18 @@ func (p *parser) expand(use token, m *macro) []token {
 	return tokens
 }
 
-// spend counts what macros and results add to the formula, and to the chapter.
+// spend counts what macros, results, references and tables add to the formula, and to the chapter.
 func (p *parser) spend(use token, tokens int) {
 	p.grown += tokens
 	p.chapterGrown += tokens
-	name, _ := firstToken(p.source[use.at:])
-	use.made = false
-	switch {
-	case p.grown > maxGrowth:
-		p.fail(use, "%s expands without end, or past the limit of %d symbols in a formula", name, maxGrowth)
-	case p.chapterGrown > maxChapterGrowth:
-		p.fail(use, "%s takes this chapter's macros past the limit of %d symbols", name, maxChapterGrowth)
+	if p.grown <= maxGrowth && p.chapterGrown <= maxChapterGrowth {
+		return
 	}
+	name, _ := firstToken(p.source[use.at:])
+	if use.made = false; p.grown > maxGrowth {
+		p.fail(use, "%s expands without end, or past the limit of %d symbols in a formula", name, maxGrowth)
+	}
+	p.fail(use, "%s takes this chapter's formulas past the limit of %d added symbols", name, maxChapterGrowth)
 }
 
 // macroName reads the name that a definition gives, with or without braces.

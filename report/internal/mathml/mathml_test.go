@@ -153,37 +153,40 @@ func outline(html string) string {
 
 func TestStructure(t *testing.T) {
 	for tex, want := range map[string]string{
-		`1,4,3`:                       "1 ,_ 4 ,_ 3",
-		`3{,}628`:                     "3 , 628",
-		`3.14.`:                       "3.14 .",
-		`x^23`:                        "msup(x 2) 3",
-		`\frac12`:                     "mfrac(1 2)",
-		`a-b`:                         "a _−_ b",
-		`-a=-b`:                       "− a _=_ − b",
-		`|-a|-b`:                      "| − a | _−_ b",
-		`x_{i+1}`:                     "msub(x mrow(i + 1))",
-		`a\color{red}+b`:              "a mstyle(_+_ b)",
-		`\sin x`:                      "sin _ x",
-		`\sin(x)`:                     "sin (x )",
-		`f''^2`:                       "msup(f mrow(mpadded(′) mpadded(′) 2))",
-		`x²₁`:                         "msubsup(x 1 2)",
-		`\sum_1^n`:                    "msubsup(∑ 1 n)",
-		`\displaystyle\sum_1^n`:       "mstyle(munderover(∑ 1 n))",
-		`\int\limits_0`:               "munder(∫ 0)",
-		`\mathbb{R1}\mathcal{LA}`:     "mrow(ℝ 𝟙) mrow(ℒ 𝒜)",
-		`{\bf x}y\bm\alpha`:           "𝐱 y 𝜶",
-		`a\not\equiv b`:               "a _≢_ b",
-		`1+\dots,\dots`:               "1 _+_ … _,_ …",
-		`\dots+`:                      "⋯ _+",
-		`{a\over b}`:                  "mfrac(a b)",
-		`\sqrt[n]x`:                   "mroot(x n)",
-		`\text{a--b \'e $x$}`:         "a–b~é~ x",
-		"% note\nx":                   "x",
-		`\def\p#1#2{#2#1}\p ab`:       "b a",
-		`\def\ab{ab}\frac\ab2`:        "mfrac(mrow(a b) 2)",
-		`\providecommand\pi{3}\pi`:    "π",
-		`11,12,13,14,15,(16,17)`:      "11 ,_ | 12 ,_ | 13 ,_ | 14 ,_ | 15 ,_ | (16 ,_ 17 )",
-		`\boxed{1111,2222,3333,4444}`: "1111 ,_ | 2222 ,_ | 3333 ,_ | 4444",
+		`1,4,3`:                          "1 ,_ 4 ,_ 3",
+		`3{,}628`:                        "3 , 628",
+		`3.14.`:                          "3.14 .",
+		`x^23`:                           "msup(x 2) 3",
+		`\frac12`:                        "mfrac(1 2)",
+		`a-b`:                            "a _−_ b",
+		`-a=-b`:                          "− a _=_ − b",
+		`|-a|-b`:                         "| − a | _−_ b",
+		`\left(1,2,3,4,5,6,7,8,9\right)`: "(1 ,_ | 2 ,_ | 3 ,_ | 4 ,_ | 5 ,_ | 6 ,_ | 7 ,_ | 8 ,_ | 9 )",
+		`xy=1234,\quad yz=5678+x`:        "x y _=_ 1234 ,_ | _ | y z _=_ 5678 _+_ x",
+		strings.Repeat("7", 32):          strings.Repeat("77777 | ", 6) + "77",
+		`x_{i+1}`:                        "msub(x mrow(i + 1))",
+		`a\color{red}+b`:                 "a mstyle(_+_ b)",
+		`\sin x`:                         "sin _ x",
+		`\sin(x)`:                        "sin (x )",
+		`f''^2`:                          "msup(f mrow(mpadded(′) mpadded(′) 2))",
+		`x²₁`:                            "msubsup(x 1 2)",
+		`\sum_1^n`:                       "msubsup(∑ 1 n)",
+		`\displaystyle\sum_1^n`:          "mstyle(munderover(∑ 1 n))",
+		`\int\limits_0`:                  "munder(∫ 0)",
+		`\mathbb{R1}\mathcal{LA}`:        "mrow(ℝ 𝟙) mrow(ℒ 𝒜)",
+		`{\bf x}y\bm\alpha`:              "𝐱 y 𝜶",
+		`a\not\equiv b`:                  "a _≢_ b",
+		`1+\dots,\dots`:                  "1 _+_ … _,_ …",
+		`\dots+`:                         "⋯ _+",
+		`{a\over b}`:                     "mfrac(a b)",
+		`\sqrt[n]x`:                      "mroot(x n)",
+		`\text{a--b \'e $x$}`:            "a–b~é~ x",
+		"% note\nx":                      "x",
+		`\def\p#1#2{#2#1}\p ab`:          "b a",
+		`\def\ab{ab}\frac\ab2`:           "mfrac(mrow(a b) 2)",
+		`\providecommand\pi{3}\pi`:       "π",
+		`11,12,13,14,15,(16,17)`:         "11 ,_ | 12 ,_ | 13 ,_ | 14 ,_ | 15 ,_ | (16 ,_ 17 )",
+		`\boxed{1111,2222,3333,4444}`:    "1111 ,_ | 2222 ,_ | 3333 ,_ | 4444",
 
 		`\newcommand\p[2][n]{#1^#2}\p2\p[m]3`: "msup(n 2) msup(m 3)",
 	} {
@@ -231,6 +234,7 @@ func TestFaults(t *testing.T) {
 		"a\u202eb":                     `2: the character U+202E cannot stand in a formula`,
 		`x\loop`:                       `2: \loop expands without end, or past the limit of 50000 symbols in a formula`,
 		`\def\a#1{\a{#1#1}}\a x`:       `19: \a expands without end, or past the limit of 50000 symbols in a formula`,
+		`\def\emptyset{1}`:             `5: \emptyset can be redefined only as \varnothing: claims are read by its usual meaning`,
 		`\hidden`:                      `1: the macro \hidden holds \result, which must stand in the formula itself`,
 		`\tfrac12`:                     `1: \tfrac cannot be redefined: claims are read by its usual meaning`,
 		`\def\boxed#1{7}`:              `5: \boxed cannot be redefined: claims are read by its usual meaning`,
@@ -250,7 +254,7 @@ func TestMacrosAreBoundedOverAChapter(t *testing.T) {
 		maths = append(maths, formulaAt(line+2, `\def\c{\b{\b{\b\a}}}\c`, false))
 	}
 	problems := Read(maths, Options{}).Problems()
-	if len(problems) == 0 || problems[0].Pos.Line < 50 || !strings.Contains(problems[0].Message, "this chapter's macros past the limit of 2000000") {
+	if len(problems) == 0 || problems[0].Pos.Line < 50 || !strings.Contains(problems[0].Message, "this chapter's formulas past the limit of 2000000") {
 		t.Errorf("got %.1v", problems)
 	}
 }
@@ -319,7 +323,7 @@ func TestResults(t *testing.T) {
 		`\result{pair}`:    "1 ,_ 2",
 		`\result{pairs}`:   "(1 ,_ 2 ) ,_ (1 ,_ 2 )",
 		`\result{empty}`:   "none",
-		`\result{mean}`:    "0.5 _±_ 0.01",
+		`\result{mean}`:    "0.500 _±_ 0.010",
 		`\result{absent}`:  "no value: absent",
 	} {
 		html, problems := convert(tex, false, options)

@@ -134,14 +134,14 @@ func (p *parser) row() row {
 }
 
 func (p *parser) atoms() row {
-	var r row
+	r := make(row, 0, min(len(p.input), 8>>min(p.depth, 2))) // inner rows are mostly short
 	for t := p.peek(); !endsRow(t) && !isInfix(t); t = p.peek() {
 		if isScript(t) {
 			r = p.attach(r)
 			continue
 		}
 		a := p.atom(p.next(), true)
-		if v, ok := a.node.(value); ok && !isScript(p.peek()) {
+		if v, ok := a.node.(run); ok && !isScript(p.peek()) {
 			r = append(r, v.row...)
 		} else if a.node != nil {
 			r = append(r, a)

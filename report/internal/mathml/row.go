@@ -110,7 +110,7 @@ func (r row) contents(w *writer, breakable bool) {
 		if a.class == spacing {
 			a.node.mathML(w)
 			if s, ok := a.node.(space); ok && breakable && s >= 1 {
-				w.mayBreak(switches, true)
+				w.mayBreak(switches, betweenItems)
 			}
 			continue
 		}
@@ -130,12 +130,22 @@ func (r row) contents(w *writer, breakable bool) {
 			nesting--
 		case binary, relation, punctuation:
 			if breakable && more && nextClass != relation {
-				w.mayBreak(switches, nesting <= 0 && c != binary)
+				w.mayBreak(switches, rankAfter(c, nesting > 0))
 			}
 		}
 	}
 	w.write(strings.Repeat("</mstyle>", len(switches)))
 	w.style = outer
+}
+
+func rankAfter(c class, bracketed bool) rank {
+	switch {
+	case bracketed || c == binary:
+		return anywhere
+	case c == relation:
+		return afterRelation
+	}
+	return betweenItems
 }
 
 // nextIndex returns the index of the first atom from i on that is not spacing. There must be one.
@@ -161,6 +171,11 @@ func (w *writer) spaced(n node, owed, after int, breakable bool, switches []stri
 	}
 	if t, ok := n.(text); ok && breakable {
 		t.words(w, switches)
+	} else if s, ok := n.(*symbol); ok && breakable && s.isHuge() {
+		for digits := range slices.Chunk([]byte(s.text), hugeChunk) {
+			w.leaf("mn", "", string(digits))
+			w.mayBreak(switches, anywhere)
+		}
 	} else {
 		n.mathML(w)
 	}
@@ -192,8 +207,8 @@ func (r row) texContents(w *texWriter, breakable bool) {
 		defer w.write(`\endgroup`)
 	}
 	for _, a := range r {
-		if s, ok := a.node.(*symbol); ok && breakable && s.element == "mn" && len(s.text) > 2*phoneLine && s.spelling == s.text {
-			for digits := range slices.Chunk([]byte(s.text), 5) {
+		if s, ok := a.node.(*symbol); ok && breakable && s.isHuge() {
+			for digits := range slices.Chunk([]byte(s.text), hugeChunk) {
 				w.write(string(digits), `\allowbreak`)
 			}
 			continue

@@ -43,7 +43,7 @@ func (p *parser) attach(r row) row {
 	}
 	last := &r[len(r)-1]
 	s := &scripts{base: *last}
-	if v, ok := last.node.(value); ok {
+	if v, ok := last.node.(run); ok {
 		s.base.node = v.asBase()
 	}
 	depth := p.descend(p.peek(), 1)

@@ -120,9 +120,11 @@ func (s *Sheet) html(m *book.Math, quoting bool) string {
 		}
 		return shown
 	}
-	room := make([]byte, 2*(64+16*len(m.TeX)))
-	w := writer{out: room[: 0 : len(room)/2], spare: room[len(room)/2:], sheet: s, quoting: quoting}
-	f.html(&w)
+	pair := writers.Get().(*[2]writer)
+	defer writers.Put(pair)
+	w := pair[0].reset(s, quoting)
+	w.line = &pair[1]
+	f.html(w)
 	return string(w.out)
 }
 

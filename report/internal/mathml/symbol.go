@@ -22,6 +22,12 @@ type symbol struct {
 
 func (s *symbol) atom() atom { return atom{s, s.class, s.limits} }
 
+// hugeChunk is how many digits of a huge number stay together.
+const hugeChunk = 5
+
+// isHuge reports whether the symbol is a number so long that it must be able to break across lines.
+func (s *symbol) isHuge() bool { return s.element == "mn" && len(s.text) > 30 && s.spelling == s.text }
+
 func (s *symbol) mathML(w *writer) {
 	switch {
 	case s.element == "mo":
@@ -111,6 +117,9 @@ func (p *parser) number(first token, greedy bool) *symbol {
 		point = point || !digitAt(0)
 		digits = append(digits, p.nextRaw().text...)
 	}
+	if len(digits) == 1 {
+		return &p.words.alphanumerics[digits[0]]
+	}
 	text := string(digits)
 	return &symbol{element: "mn", text: text, spelling: text}
 }
@@ -120,6 +129,9 @@ func (p *parser) letters(first token, greedy bool) *symbol {
 	word := first.text
 	for greedy && (p.font == roman || p.font == italic) && len(word) < 100 && len(p.peekRaw().text) == 1 && isLetter(p.peekRaw().text[0]) {
 		word += p.nextRaw().text
+	}
+	if len(word) == 1 {
+		return &p.words.alphanumerics[word[0]]
 	}
 	return &symbol{element: "mi", text: word, spelling: word}
 }

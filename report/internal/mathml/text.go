@@ -76,7 +76,7 @@ func (t text) words(w *writer, switches []string) {
 		}
 		text{word, t.face}.mathML(w)
 		if word[len(word)-1] == ' ' {
-			w.mayBreak(switches, true)
+			w.mayBreak(switches, betweenItems)
 		}
 	}
 }

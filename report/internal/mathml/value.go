@@ -3,18 +3,19 @@ package mathml
 import (
 	"strings"
 
+	"github.com/recount/recount/report/internal/view"
 	"github.com/recount/recount/verify/result"
 )
 
-// A value is what \result prints. Its atoms join the row round it, so that a
-// long list can break across lines.
-type value struct {
+// A run is atoms, such as those of a \result, that join the row round them, so
+// that a long list can break across lines.
+type run struct {
 	row
 	compound bool // more than one number or word, so that a script needs brackets
 }
 
 // asBase keeps a script from seeming to belong to part of the value: the square of −3 is not −3².
-func (v value) asBase() node {
+func (v run) asBase() node {
 	if !v.compound {
 		return v.row
 	}
@@ -30,7 +31,7 @@ func (p *parser) result(command token) atom {
 		if v, ok := p.options.Result(name); ok {
 			r := p.value(command, nil, v)
 			_, simple := r[0].node.(*symbol)
-			return atom{node: value{r, len(r) > 1 || !simple}}
+			return atom{node: run{r, len(r) > 1 || !simple}}
 		}
 	}
 	return atom{node: missing(name)}
@@ -48,7 +49,8 @@ func (p *parser) value(command token, r row, v result.Value) row {
 	case v.Kind == result.Integer || v.Kind == result.Rational || v.Kind == result.Float:
 		return append(r, p.computedNumber(v.Text))
 	case v.Kind == result.Estimate:
-		return append(r, p.computedNumber(v.Text), sign(`\pm`), p.computedNumber(v.StdErr))
+		mean, spread, _ := strings.Cut(view.Spell(v), " ± ")
+		return append(r, p.computedNumber(mean), sign(`\pm`), p.computedNumber(spread))
 	case v.Kind != result.List && v.Kind != result.Set || len(v.Items) == 0:
 		return append(r, atom{node: text{text: strings.Join(strings.Fields(v.String()), " ")}})
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 )
 
 // A command reads what follows its name.
@@ -15,10 +16,17 @@ type vocabulary struct {
 	symbols  map[string]*symbol
 	commands map[string]command
 	macros   map[string]*macro
+
+	alphanumerics [utf8.RuneSelf]symbol // shared, as they are most of every formula
 }
 
 var standardWords = sync.OnceValue(func() *vocabulary {
-	v := &vocabulary{make(map[string]*symbol, 1024), make(map[string]command, 256), make(map[string]*macro, 64)}
+	v := &vocabulary{symbols: make(map[string]*symbol, 1024), commands: make(map[string]command, 256), macros: make(map[string]*macro, 64)}
+	for c := range byte(utf8.RuneSelf) {
+		if v.alphanumerics[c] = (symbol{element: "mi", text: string(c), spelling: string(c)}); isDigit(c) {
+			v.alphanumerics[c].element = "mn"
+		}
+	}
 	v.addAllSymbols()
 	v.addStructures()
 	v.addSwitches()

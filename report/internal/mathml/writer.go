@@ -3,6 +3,8 @@ package mathml
 import (
 	"html"
 	"strconv"
+	"strings"
+	"sync"
 	"unicode/utf8"
 )
 
@@ -22,7 +24,7 @@ func (s style) fraction() style { return min(s+1, scriptScriptStyle) }
 // A writer collects MathML.
 type writer struct {
 	out     []byte
-	spare   []byte // room to set a line in, before it is cut into pieces
+	line    *writer // room to set a line in, before it is cut into pieces
 	sheet   *Sheet
 	style   style
 	width   int // characters so far: a rough measure of the line
@@ -30,6 +32,14 @@ type writer struct {
 	quoting bool // no ids and no links
 	// subscripted says that a letter is the base of a subscript, which tucks in under its overhang.
 	subscripted bool
+}
+
+// writers keeps each writer with its line, so that a formula costs no new buffers.
+var writers = sync.Pool{New: func() any { return new([2]writer) }}
+
+func (w *writer) reset(sheet *Sheet, quoting bool) *writer {
+	*w = writer{out: w.out[:0], breaks: w.breaks[:0], sheet: sheet, quoting: quoting}
+	return w
 }
 
 func (w *writer) write(parts ...string) {
@@ -46,7 +56,11 @@ func (w *writer) leaf(element, attributes, text string) {
 }
 
 func (w *writer) text(text string) {
-	w.write(html.EscapeString(text))
+	if strings.ContainsAny(text, `<>&"'`) {
+		w.write(html.EscapeString(text))
+	} else {
+		w.write(text)
+	}
 	w.width += utf8.RuneCountInString(text)
 }
 
