@@ -74,7 +74,7 @@ func (ch *chapter) collect(settled []settlement) (result.Chapter, []result.Probl
 }
 
 // blocks reports on every block that is meant to run. One that only declares
-// has run if any unit that uses it has, and is not run if its only users are not.
+// has run if any unit that uses it has, and is not run if it has users and none of them ran.
 func (ch *chapter) blocks(settled []settlement) []result.Block {
 	reports := map[*book.Code]*result.Block{}
 	for i, u := range ch.units {
@@ -94,7 +94,7 @@ func (ch *chapter) blocks(settled []settlement) []result.Block {
 				if !slices.Equal(report.Engines, s.engines) {
 					report.Engines = []result.Engine{result.Yaegi, result.Compiler}
 				}
-			case s.status == result.Skipped && report == nil:
+			case report == nil:
 				reports[code] = &result.Block{Status: result.Skipped, Note: s.note}
 			}
 		}

@@ -62,6 +62,9 @@ func (l *library) read(name string) (string, error) {
 	} else if err != nil {
 		return "", fmt.Errorf("cannot read %q: %w", name, err)
 	}
+	if text == l.chapter.Text { // by whatever name
+		return "", fmt.Errorf("%q is the chapter itself, and a snippet may not see what is claimed", name)
+	}
 	return text, nil
 }
 

@@ -41,6 +41,9 @@ func merge(ch *chapter, settled []settlement) *merged {
 		for _, code := range u.Blocks {
 			gap.Blocks = append(gap.Blocks, code.Pos.Line)
 		}
+		if u.Unsure && u.Fault != "" {
+			gap.Names = slices.Concat(gap.Names, sharedNames(settled))
+		}
 		m.gaps = append(m.gaps, gap)
 	}
 	slices.SortFunc(ran, func(a, b ranBlock) int { return a.pos.Line - b.pos.Line })
@@ -53,6 +56,7 @@ func merge(ch *chapter, settled []settlement) *merged {
 			m.addFigure(figure, block.pos)
 		}
 	}
+	m.explainUnreached(ch)
 	incomplete := map[string]bool{}
 	for _, gap := range m.gaps {
 		for _, name := range gap.Names {
@@ -64,6 +68,36 @@ func merge(ch *chapter, settled []settlement) *merged {
 		m.results[i].Text = m.results[i].Value.String()
 	}
 	return m
+}
+
+// sharedNames returns the names of cases and readings: those that more than one block may feed.
+func sharedNames(settled []settlement) (names []string) {
+	for _, s := range settled {
+		for _, block := range s.outcome.Blocks {
+			for _, named := range block.Results {
+				if named.Value.Kind == result.Cases || named.Value.Kind == result.Readings {
+					names = append(names, named.Name)
+				}
+			}
+		}
+	}
+	return names
+}
+
+// explainUnreached reports each claim whose result is named in code that ran, but was never given.
+func (m *merged) explainUnreached(ch *chapter) {
+	for _, claim := range ch.Claims {
+		_, given := m.index[claim.Of]
+		if given || claim.Unchecked != "" || claim.Fault != "" || claim.Fenced ||
+			slices.ContainsFunc(m.gaps, func(gap judge.Gap) bool { return gap.Open || slices.Contains(gap.Names, claim.Of) }) {
+			continue
+		}
+		if i := slices.IndexFunc(ch.units, func(u *unit) bool { return slices.Contains(u.Names, claim.Of) }); i >= 0 {
+			m.refuse(claim.Of, claim.Pos, fmt.Sprintf("result %q is missing: the code from line %d ran, but never reached the call that gives it",
+				claim.Of, ch.units[i].Blocks[0].Pos.Line))
+			m.gaps[len(m.gaps)-1].Blocks = []int{ch.units[i].Blocks[0].Pos.Line}
+		}
+	}
 }
 
 func (m *merged) addResult(named worker.Named, pos book.Pos, from *settlement) {
@@ -87,12 +121,12 @@ func (m *merged) addResult(named worker.Named, pos book.Pos, from *settlement) {
 	case r.Kind == result.Readings && v.Kind == result.Readings:
 		for _, item := range v.Items {
 			if slices.ContainsFunc(r.Value.Items, func(other result.Value) bool { return other.Reading == item.Reading }) {
-				m.refuse(r, pos, fmt.Sprintf("result %q has the reading %q twice", r.Name, item.Reading))
+				m.refuse(r.Name, pos, fmt.Sprintf("result %q has the reading %q twice", r.Name, item.Reading))
 			}
 		}
 		r.Value.Items = append(r.Value.Items, v.Items...)
 	default:
-		m.refuse(r, pos, fmt.Sprintf("result %q is given more than once, first by the block at line %d", r.Name, r.Blocks[0]))
+		m.refuse(r.Name, pos, fmt.Sprintf("result %q is given more than once, first by the block at line %d", r.Name, r.Blocks[0]))
 	}
 	r.Blocks = slices.Compact(append(r.Blocks, pos.Line))
 	r.Recorded = r.Recorded || from.recorded != ""
@@ -101,10 +135,10 @@ func (m *merged) addResult(named worker.Named, pos book.Pos, from *settlement) {
 }
 
 // refuse withdraws a result that cannot be trusted, once.
-func (m *merged) refuse(r *result.Result, pos book.Pos, message string) {
+func (m *merged) refuse(name string, pos book.Pos, message string) {
 	if last := len(m.gaps) - 1; last < 0 || m.gaps[last].Reason != message {
 		m.problems = append(m.problems, problemAt(pos, result.Error, message))
-		m.gaps = append(m.gaps, judge.Gap{Status: result.Failed, Reason: message, Blocks: []int{pos.Line}, Names: []string{r.Name}})
+		m.gaps = append(m.gaps, judge.Gap{Status: result.Failed, Reason: message, Blocks: []int{pos.Line}, Names: []string{name}})
 	}
 }
 

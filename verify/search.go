@@ -78,6 +78,9 @@ func (s *searcher) complete(call worker.TasksCall) (record.Search, error) {
 		return search, err
 	}
 	missing := missingTasks(search)
+	if len(missing) == call.Count && s.store.Searches() > len(s.searches) {
+		s.tell(s.unit, Step{Message: "the saved tasks are those of another search, or of other code or data"})
+	}
 	todo := slices.DeleteFunc(slices.Clone(missing), func(task int) bool { return !s.mine(task) })
 	if len(todo) == 0 {
 		return search, nil

@@ -1,7 +1,9 @@
 package nb
 
 import (
+	"bytes"
 	"encoding/json"
+	"errors"
 	"math/big"
 	"reflect"
 )
@@ -32,6 +34,9 @@ func Tasks[T any](count int, task func(i int) T) []T {
 		inTask = true
 		mu.Unlock()
 		saved, err := json.Marshal(task(*answer.Task))
+		if bytes.Contains(saved, []byte(`\ufffd`)) { // how JSON spells a byte that it drops
+			err = errors.New("a string in it is not UTF-8 text; use a []byte")
+		}
 		if err != nil {
 			fail("Tasks", "cannot save task %d: %v", *answer.Task, err)
 		}

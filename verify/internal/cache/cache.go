@@ -94,6 +94,13 @@ func (c Cache) Put(key Key, outcome worker.Outcome, took time.Duration) error {
 	return atomicfile.Write(c.path(key), append([]byte(checksum(body)+"\n"), body...))
 }
 
+// Forget removes an outcome.
+func (c Cache) Forget(key Key) {
+	if c != "" {
+		_ = os.Remove(c.path(key)) // one that stays is still a true outcome
+	}
+}
+
 // Clean removes every entry, and nothing else in the folder.
 func (c Cache) Clean() error {
 	if c == "" {

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -71,8 +72,16 @@ func (b *builder) build(ctx context.Context, units []*program.Unit) {
 			shared = append(shared, u)
 		}
 	}
-	if len(shared) > 0 {
-		mains = append(mains, b.writeMain(shared))
+	var together []*program.Unit
+	for _, group := range program.Group(shared) {
+		if slices.ContainsFunc(group, func(u *program.Unit) bool { return u.NamesPackage }) {
+			mains = append(mains, b.writeMain(group))
+		} else {
+			together = append(together, group...)
+		}
+	}
+	if len(together) > 0 {
+		mains = append(mains, b.writeMain(together))
 	}
 	out, err := "", b.err
 	if err == nil {

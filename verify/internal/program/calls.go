@@ -11,16 +11,20 @@ import (
 	"strings"
 	"sync"
 
+	"golang.org/x/tools/go/types/typeutil"
+
 	"github.com/recount/recount/verify/internal/offered"
 )
 
 // facts are what the type checker found out about a piece.
 type facts struct {
-	results []string // the constant names of the results it feeds
-	open    bool     // it computes such a name
-	tasks   bool     // it refers to nb.Tasks
-	alone   bool     // it would be changed by, or would burden, other units in its executable
-	clashes bool     // it is borrowed, and the chapter has taken a name it uses
+	results      []string // the constant names of the results it feeds
+	open         bool     // it computes such a name
+	tasks        bool     // it refers to nb.Tasks
+	unsure       bool     // a fault hides which cases or readings it feeds
+	alone        bool     // it would burden other units in its executable
+	namesPackage bool     // it might print the name of its package
+	clashes      bool     // it is borrowed, and the chapter has taken a name it uses
 
 	name                 string // of a global
 	initialised, untyped bool
@@ -29,7 +33,7 @@ type facts struct {
 // bulky is the size of a global from which it counts noticeably against the memory of every unit linked with it.
 const bulky = 1 << 20
 
-// typeVerb matches %T and %#v. They print the name of the package, which must then be main.
+// typeVerb matches %T and %#v, which print the name of the package.
 var typeVerb = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%[^a-zA-Z%]*(T|#[^a-zA-Z%]*v)`) })
 
 // inspect checks the calls of nb, and gathers each piece's facts.
@@ -47,11 +51,13 @@ func (c *checked) inspect() {
 				c.inspectResult(p, selector.Sel.Name, n.Args)
 			} else if ok && c.nbName(selector.Sel) == "Set" && len(n.Args) == 1 {
 				c.inspectSet(n.Args[0])
+			} else {
+				c.inspectCall(p, n)
 			}
 		case *ast.Ident:
 			c.inspectName(p, offset, n, called[n])
 		case *ast.BasicLit:
-			p.alone = p.alone || strings.Contains(n.Value, "%") && typeVerb().MatchString(n.Value)
+			p.namesPackage = p.namesPackage || strings.Contains(n.Value, "%") && typeVerb().MatchString(n.Value)
 		}
 	}
 	for p := range c.pieces() {
@@ -61,6 +67,22 @@ func (c *checked) inspect() {
 		if obj := c.pkg.Scope().Lookup(p.name); p.kind == global && obj != nil {
 			size := sizes().Sizeof(obj.Type())
 			p.alone = p.alone || size < 0 || size >= bulky
+		}
+	}
+}
+
+func (c *checked) inspectCall(p *piece, call *ast.CallExpr) {
+	switch fn := typeutil.Callee(c.info, call).(type) {
+	case *types.Builtin:
+		p.namesPackage = p.namesPackage || fn.Name() == "recover" // a failed assertion names its types
+	case *types.Func:
+		if fn.FullName() == offered.NB+".Tasks" && len(call.Args) == 2 {
+			c.inspectTask(call)
+		}
+		if name := fn.FullName(); strings.HasPrefix(name, "fmt.") && strings.HasSuffix(name, "f") { // so does a verb that does not suit its operand
+			p.namesPackage = p.namesPackage || slices.ContainsFunc(call.Args, func(arg ast.Expr) bool {
+				return strings.Contains(types.TypeString(c.info.TypeOf(arg), nil), "main.")
+			})
 		}
 	}
 }
@@ -85,7 +107,7 @@ func (c *checked) inspectName(p *piece, offset int, name *ast.Ident, called bool
 		p.tasks = true
 	case called:
 	case needsConstantName(call):
-		p.open = true
+		p.open, p.unsure = true, true
 		p.fail(offset, "nb.%s must be called directly, with its arguments written out", call)
 	case feedsResult(call):
 		p.open = true
@@ -101,6 +123,7 @@ func (c *checked) inspectResult(p *piece, call string, args []ast.Expr) {
 		p.results = append(p.results, constant.StringVal(value))
 		name = "result " + strconv.Quote(constant.StringVal(value))
 	} else if p.open = true; needsConstantName(call) {
+		p.unsure = true
 		c.failAt(args[0], "nb.%s takes a constant name, so that every block that feeds it is known", call)
 	}
 	value := args[len(args)-1]
@@ -113,8 +136,7 @@ func (c *checked) inspectResult(p *piece, call string, args []ast.Expr) {
 	if t := c.info.TypeOf(value); !recordable(t, 0) {
 		c.failAt(value, "nb.%s cannot record a value of type %s: give a number, string, bool, *big.Int, *big.Rat, or a slice or array of them", call, c.spell(t))
 	} else if c.isConstant(value) {
-		_, offset := c.origin(value.Pos())
-		c.warn(p, offset, "%s is a compile-time constant, so a claim about it checks nothing; compute it from the problem", name)
+		c.warnAt(value, "%s is a compile-time constant, so a claim about it checks nothing; compute it from the problem", name)
 	}
 }
 
@@ -205,6 +227,11 @@ func (c *checked) guessResults(p *piece) {
 func (c *checked) failAt(n ast.Node, format string, args ...any) {
 	p, offset := c.origin(n.Pos())
 	p.fail(offset, format, args...)
+}
+
+func (c *checked) warnAt(n ast.Node, format string, args ...any) {
+	p, offset := c.origin(n.Pos())
+	c.warn(p, offset, format, args...)
 }
 
 func (s *scope) warn(p *piece, offset int, format string, args ...any) {

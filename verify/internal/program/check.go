@@ -64,10 +64,20 @@ func (s *scope) typeCheck() *checked {
 
 func sizes() types.Sizes { return types.SizesFor("gc", runtime.GOARCH) }
 
+// spanAt returns the index of the span that holds a position, or -1 for the file's header.
+func (c *checked) spanAt(pos token.Pos) int {
+	return sort.Search(len(c.spans), func(i int) bool { return c.spans[i].start > int(pos)-c.base }) - 1
+}
+
+// authored reports whether the author wrote what stands at a position.
+func (c *checked) authored(pos token.Pos) bool {
+	i := c.spanAt(pos)
+	return i >= 0 && c.spans[i].literal
+}
+
 // origin returns the piece and offset that a position came from, or nil for the file's header.
 func (c *checked) origin(pos token.Pos) (*piece, int) {
-	at := int(pos) - c.base
-	i := sort.Search(len(c.spans), func(i int) bool { return c.spans[i].start > at }) - 1
+	at, i := int(pos)-c.base, c.spanAt(pos)
 	if i < 0 {
 		return nil, 0
 	}
@@ -112,14 +122,15 @@ func (c *checked) typeOf(v variable) types.Type {
 	return types.Typ[types.Invalid]
 }
 
-var generatedName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(reserved + `\d+`) })
+// generated matches what a message says of generated code: the suffix of a name, or a position.
+var generated = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(reserved + `\d+| at \d+:\d+`) })
 
 // assignErrors gives each type error to its piece, leaving out those that only follow from another fault.
 func (c *checked) assignErrors() {
 	var last *piece
 	for _, err := range c.errors {
 		p, offset := c.origin(err.Pos)
-		message := generatedName().ReplaceAllString(err.Msg, "")
+		message := generated().ReplaceAllString(err.Msg, "")
 		missing, undefined := strings.CutPrefix(message, "undefined: ")
 		switch {
 		case strings.HasPrefix(message, "\t"): // the other place that the last error speaks of
@@ -164,6 +175,7 @@ func (s *scope) anyFault() bool {
 func (c *checked) explainUndefined(p *piece, offset int, name string) {
 	known := slices.DeleteFunc(c.pkg.Scope().Names(), func(name string) bool { return strings.Contains(name, reserved) })
 	hint := ""
+	p.unsure = true
 	for other := range c.pieces() {
 		refusedImport := other.kind == importing && len(other.faults) > 0 &&
 			slices.ContainsFunc(other.tokens, func(t lexeme) bool { return t.text == name || strings.HasSuffix(t.text, name+`"`) })

@@ -96,12 +96,12 @@ func (s *scope) declareGlobal(v variable, t types.Type) *piece {
 		return name
 	})
 	switch {
+	case !strings.Contains(spelt, "invalid type"):
+		g.text = fmt.Sprintf("var %s %s", g.name, spelt)
 	case v.spec.Type != nil:
 		g.text = fmt.Sprintf("var %s %s", g.name, p.block.code.Text[p.offset(v.spec.Type.Pos()):p.offset(v.spec.Type.End())])
-	case strings.Contains(spelt, "invalid type"):
-		g.text = fmt.Sprintf("var %s = %s", g.name, untyped)
 	default:
-		g.text = fmt.Sprintf("var %s %s", g.name, spelt)
+		g.text = fmt.Sprintf("var %s = %s", g.name, untyped)
 	}
 	return g
 }

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"go/ast"
 	"go/types"
 	"slices"
@@ -55,15 +56,38 @@ func (c *checked) linkName(name *ast.Ident) {
 		p.edits = append(p.edits, edit{offset, offset + len("main"), wholeMain})
 	default:
 		owner, at := c.origin(obj.Pos())
-		if owner == nil || owner == p {
+		if owner == nil {
 			return
 		}
-		p.needs = append(p.needs, owner)
+		c.refuseHidden(p, offset, obj, owner, at)
+		if _, known := p.firstUse[owner]; owner != p && !known {
+			if p.firstUse == nil {
+				p.firstUse = map[*piece]int{}
+			}
+			p.needs, p.firstUse[owner] = append(p.needs, owner), offset
+		}
 		if p.block.borrowed() && !owner.block.borrowed() && obj.Parent() == c.pkg.Scope() {
 			p.clashes = true
 			p.faults = append(p.faults, owner.block.problem(at, "%s has another meaning in %s, whose code this chapter uses: choose another name",
 				name.Name, p.block.code.Pos.File))
 		}
+	}
+}
+
+// refuseHidden finds fault with a use, at an offset in p, of a top-level
+// variable that hides a function, type or constant declared nearer to that use.
+func (c *checked) refuseHidden(p *piece, offset int, obj types.Object, owner *piece, at int) {
+	other := c.pkg.Scope().Lookup(obj.Name())
+	if other == nil || other == obj || owner.kind != statements {
+		return
+	}
+	hidden, declared := c.origin(other.Pos())
+	before := func(a *piece, i int, b *piece, j int) bool { return cmp.Or(compareBlocks(a.block, b.block), i-j) < 0 }
+	topLevel := slices.ContainsFunc(owner.variables(), func(v variable) bool { return owner.offset(v.name.Pos()) == at })
+	if topLevel && hidden != nil && hidden.kind == declaration && before(owner, at, hidden, declared) &&
+		(before(hidden, declared, p, offset) || p.block == hidden.block && p.block != owner.block) {
+		p.fail(offset, "%s could mean the variable at %s or the declaration at %s: rename one of them",
+			obj.Name(), owner.block.lineOf(at, p.block), hidden.block.lineOf(declared, p.block))
 	}
 }
 

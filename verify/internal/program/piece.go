@@ -17,7 +17,7 @@ type block struct {
 	code   *book.Code
 	file   int // index into scope.files; a block from any other than 0 is borrowed
 	whole  bool
-	lends  bool  // the fence has no statements, so its options hold for whatever uses it
+	lends  bool  // the fence has no statements, or is a borrowed var, so its options hold for whatever uses it
 	lines  []int // the offset of each line of the text
 	pieces []*piece
 }
@@ -43,6 +43,8 @@ type piece struct {
 	stmts    []ast.Stmt
 	base     int
 	unparsed bool
+	// entryPoint marks a func init or func main outside a whole program, which is refused.
+	entryPoint bool
 
 	edits  []edit
 	text   string // of a global
@@ -50,8 +52,9 @@ type piece struct {
 	// spoilt marks a piece that cannot run because of a fault reported elsewhere.
 	spoilt bool
 
-	needs   []*piece          // what it refers to
-	imports map[string]string // the packages it refers to, by local name
+	needs    []*piece          // what it refers to
+	firstUse map[*piece]int    // the offset at which it first refers to each
+	imports  map[string]string // the packages it refers to, by local name
 	facts
 }
 
@@ -72,8 +75,11 @@ func (b *block) borrowed() bool { return b.file != 0 }
 
 // runs reports whether the block has anything to execute.
 func (b *block) runs() bool {
-	return b.whole || slices.ContainsFunc(b.pieces, func(p *piece) bool { return p.kind == statements || p.unparsed })
+	return b.whole || slices.ContainsFunc(b.pieces, (*piece).meantToRun)
 }
+
+// meantToRun reports whether the piece is statements, or may have been written as code to run.
+func (p *piece) meantToRun() bool { return p.kind == statements || p.unparsed || p.entryPoint }
 
 // lineColumn returns the line (from 0) and column (from 1) of an offset into the text.
 func (b *block) lineColumn(offset int) (int, int) {

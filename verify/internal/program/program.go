@@ -29,11 +29,16 @@ type Unit struct {
 	Timeout        time.Duration // zero for the default
 	// Alone says that it cannot share an executable with other units.
 	Alone bool
+	// NamesPackage says that it might print the name of its package, which must then be main.
+	NamesPackage bool
 
 	// Fault says why it cannot run. The cause is among the Problems of the chapter or the book.
 	Fault string
 	Names []string // the results that it feeds under constant names
 	Open  bool     // it also computes names as it runs
+
+	// Unsure says that its Fault hides which cases and readings it was meant to feed.
+	Unsure bool
 
 	scope  *scope
 	blocks []*block // Blocks, after any that initialise variables of used chapters

@@ -100,6 +100,8 @@ var unitCases = []struct {
 	{":= reuses a global of its block", []string{"var x float64\nx, y := 1, 2\nfunc f() float64 { return x }"}, "1"},
 	{"an initialiser may use its own variable", []string{"var memo = map[int]int{}\nfunc f() int { return len(memo) }\nvar n = f()"}, "1"},
 	{"a constant from a var", []string{"var a [3]int\nconst n = len(a)", "fmt.Println(n)"}, "12"},
+	{"a type from a var", []string{"var a [3]int\nvar b [len(a)]int\nfunc f() int { return b[0] }", "f()"}, "12"},
+	{"a variable named after its function", []string{"func f() int { return 1 }\nn := 1", "f := f()\nconst n = 2", "f++"}, "1 23"},
 	{"own names win", []string{"func sort(x int) int { return x }\nvar bits = struct{ n int }{}\nvar max = 2\nfunc f() int { return bits.n + max }", "sort(f())"}, "12"},
 	{"imports", []string{"import (\n\t\"fmt\"\n\ts \"strings\"\n\t\"math\"\n\t\"nb\"\n)", "import \"fmt\"\nfmt.Println(s.ToUpper(\"a\"))"}, "2"},
 	{"labels are a block's own", []string{"x := 0\nL:\nfor { break L }", "L:\nfor x < 2 { x++; continue L }"}, "12"},
@@ -136,8 +138,8 @@ var faultCases = []struct {
 	{[]string{"L:\nfor {}"}, "1!", "a.md:11:1: label L declared and not used"},
 	{[]string{"return"}, "1!", "a.md:11:1: return is outside a function"},
 	{[]string{"defer fmt.Println()"}, "1!", "a.md:11:1: defer is outside a function: wrap the statements in func() { … }()"},
-	{[]string{"func init() {}"}, "", "a.md:11:6: there is no func init in a chapter: write its statements in the block, where they run in page order"},
-	{[]string{"func main() {}"}, "", "a.md:11:6: func main would never run: start the block with package main, or write its statements in the block"},
+	{[]string{"func init() {}"}, "1!", "a.md:11:6: there is no func init in a chapter: write its statements in the block, where they run in page order"},
+	{[]string{"func main() {}"}, "1!", "a.md:11:6: func main would never run: start the block with package main, or write its statements in the block"},
 	{[]string{"package main\nfunc f() {}"}, "1!", "a.md:11:1: a block that starts with package main needs a func main"},
 	{[]string{"import \"os\"", "os.Exit(0)"}, "2!", `a.md:11:8: package "os" is not offered: snippets get only packages without access to files, network, clock or processes`},
 	{[]string{"time.Now()"}, "1!", "a.md:11:1: undefined: time (that package is not offered to snippets)"},
@@ -149,6 +151,10 @@ var faultCases = []struct {
 	{[]string{"f := nb.Reading"}, "1!", "a.md:11:9: nb.Reading must be called directly, with its arguments written out"},
 	{[]string{"nb.Tasks(1, func(i int) int { return i })"}, "1!", "a.md:10:1: nb.Tasks needs a block marked long"},
 	{[]string{"nb.Result(\"a\", nb.Set([]int{6 * 7}))"}, "1", `a.md:11:16: result "a" is a compile-time constant, so a claim about it checks nothing; compute it from the problem`},
+	{[]string{"var n int", "func init() { n = 1 }", "fmt.Println(n)"}, "123!", "a.md:21:6: there is no func init in a chapter: write its statements in the block, where they run in page order"},
+	{[]string{"n := 5", "const n = 7\nfmt.Println(n)"}, "12!", "a.md:22:13: n could mean the variable at line 11 or the declaration at line 21: rename one of them"},
+	{[]string{"var (\n\ta = f()\n\tb = 3\n)\nfunc f() int { return b }"}, "1", "a.md:12:6: this can use b before its initialiser at line 13 has run, and would see zero; move the var above it"},
+	{[]string{"type T int\nfunc (T) m() {}\nfunc (T) m() {}"}, "", "a.md:13:10: method T.m already declared"},
 	{[]string{"println(1)"}, "1", "a.md:11:1: what println writes is not shown on the page: use fmt.Println"},
 }
 
@@ -163,20 +169,43 @@ func TestUses(t *testing.T) {
 		"var steps = []int{1, 2}\nfunc first() int { return steps[0] }\nfmt.Println(first())",
 		"type T int\nfunc (T) String() string { return name() }\nfunc name() string { return \"t\" }",
 		"func wrong() int { return \"s\" }\nfunc least() int { return min(1, 2) }",
-		"var filled []int\nfilled = append(filled, 1)")
+		"var filled []int\nfilled = append(filled, 1)",
+		"var primes []int\nfunc sieve() { primes = []int{2} }\nsieve()\nvar sorted = []int{2, 1}\nslices.Sort(sorted)",
+		"var n = 1", "n := 10\nvar twice = 2 * n")
 	for _, c := range []struct{ code, units, problems string }{
 		{"fmt.Println(first(), steps, T(1))", "1", ""},
 		{"func first() string { return \"own\" }\nvar s string = first()", "1", ""},
+		{"var steps = 3\nfunc own() int { return steps }\nown()", "1", ""},
+		{"_ = primes", "1!", "kit.md:51:1: primes cannot be used by another chapter, as the statement at line 53 may change it and only declarations are shared; compute it in its initialiser"},
+		{"_ = sorted", "1!", "kit.md:54:1: sorted cannot be used by another chapter, as the statement at line 55 may change it and only declarations are shared; compute it in its initialiser"},
+		{"_ = twice", "1!", "kit.md:72:1: this var cannot be used by another chapter, as it needs n, which is declared with := and so is not shared"},
 		{"wrong := 1", "1", ""},
 		{"wrong()", "1!", `kit.md:31:27: cannot use "s" (untyped string constant) as int value in return statement`},
 		{"func min(a, b int) int { return 0 }\nleast()", "1!", "a.md:11:6: min has another meaning in kit.md, whose code this chapter uses: choose another name"},
-		{"fmt.Println(filled)", "1!", "kit.md:41:1: filled cannot be used by another chapter, as the statement at line 42 sets it and only declarations are shared; compute it in its initialiser"},
+		{"fmt.Println(filled)", "1!", "kit.md:41:1: filled cannot be used by another chapter, as the statement at line 42 may change it and only declarations are shared; compute it in its initialiser"},
 	} {
 		t.Run(c.code, func(t *testing.T) {
 			ch := chapter("a.md", c.code)
 			ch.Uses = []*book.Chapter{kit}
 			expect(t, ch, c.units, c.problems)
 		})
+	}
+}
+
+func TestTasksShareNothing(t *testing.T) {
+	const lost = "each task runs in a process of its own, so any change it makes to n is lost; return it from the task instead"
+	for _, c := range []struct{ code, units, problems string }{
+		{"n := 0\nnb.Tasks(2, func(i int) int { n++; return i })\nfmt.Println(n)", "1!", "a.md:12:31: " + lost},
+		{"var n int\nfunc up(i int) int { n++; return i }\nnb.Tasks(2, up)\nfmt.Println(n)", "1!", "a.md:12:22: " + lost},
+		{"n := 0\nup := func() { n++ }\nnb.Tasks(2, func(i int) int { up(); return i })\nfmt.Println(n)", "1!", "a.md:12:16: " + lost},
+		{"n := new(big.Int)\nnb.Tasks(2, func(i int) int { n.SetInt64(1); return i })\nfmt.Println(n)", "1", "a.md:12:31: " + lost},
+		{"r := rand.New(rand.NewPCG(1, 2))\nnb.Tasks(2, func(int) int { return r.Int() })", "1",
+			"a.md:12:36: every task gets the same numbers from r; make a generator inside the task, seeded with the task's number"},
+		{"var memo = map[int]int{}\nfunc f(i int) int { memo[i] = i; return memo[i] }\nn := 2\nfmt.Println(nb.Tasks(n, f), n)", "1", ""},
+	} {
+		ch := chapter("a.md", c.code)
+		ch.Code[0].Long = true
+		t.Run(c.code, func(t *testing.T) { expect(t, ch, c.units, c.problems) })
 	}
 }
 

@@ -44,8 +44,9 @@ func (s *scope) anyUnparsed() bool {
 }
 
 func (s *scope) refuseEntryPoint(p *piece, fn *ast.FuncDecl) {
+	p.entryPoint = !s.whole && (fn.Name.Name == "init" || fn.Name.Name == "main")
 	switch {
-	case s.whole:
+	case !p.entryPoint:
 	case fn.Name.Name == "init":
 		p.fail(p.offset(fn.Name.Pos()), "there is no func init in a chapter: write its statements in the block, where they run in page order")
 	case fn.Name.Name == "main":

@@ -14,7 +14,7 @@ func reach(blocks []*block) []*piece {
 	var roots []*piece
 	for _, b := range blocks {
 		for _, p := range b.pieces {
-			if b.whole || p.kind == statements || p.kind == importing || p.unparsed {
+			if b.whole || p.kind == importing || p.meantToRun() {
 				roots = append(roots, p)
 			}
 		}
@@ -65,7 +65,7 @@ func (s *scope) units() []*Unit {
 	for _, b := range s.blocks {
 		for _, p := range reach([]*block{b}) {
 			for _, needed := range p.needs {
-				if x, y := find(b), find(needed.block); x != y && (needed.kind == statements || needed.unparsed) {
+				if x, y := find(b), find(needed.block); x != y && needed.meantToRun() {
 					leader[y] = x
 				}
 			}
@@ -120,6 +120,7 @@ func (u *Unit) complete() (problems []book.Problem) {
 		b := p.block
 		u.Names, u.Open = append(u.Names, p.results...), u.Open || p.open
 		u.Tasks, u.Alone = u.Tasks || p.tasks, u.Alone || p.alone
+		u.NamesPackage, u.Unsure = u.NamesPackage || p.namesPackage, u.Unsure || p.unsure || p.unparsed
 		if b.borrowed() {
 			problems = append(problems, p.faults...)
 		} else if !b.runs() && !slices.Contains(u.Reaches, b.code) {
@@ -166,13 +167,15 @@ func (u *Unit) warnOfEarlyUse() {
 			if p.kind != statements {
 				continue
 			}
-			ran[p] = true
-			for _, g := range closure([]*piece{p}) {
-				if g.kind == global && g.initialised && !ran[g.needs[0]] {
-					u.scope.warn(p, p.start, "this can use %s before its initialiser at %s has run, and would see zero; move the var above it",
-						g.name, g.block.lineOf(g.start, b))
+			for needed, at := range p.firstUse {
+				for _, g := range closure([]*piece{needed}) {
+					if needed.kind != statements && g.kind == global && g.initialised && !ran[g.needs[0]] && (g.needs[0] != p || at < g.start) {
+						u.scope.warn(p, at, "this can use %s before its initialiser at %s has run, and would see zero; move the var above it",
+							g.name, g.block.lineOf(g.start, b))
+					}
 				}
 			}
+			ran[p] = true
 		}
 	}
 }

@@ -70,6 +70,17 @@ func (s Store) Load(search string) (tasks []Task, damaged []error, err error) {
 	return tasks, damaged, nil
 }
 
+// Searches returns how many searches have tasks in the store.
+func (s Store) Searches() (n int) {
+	entries, _ := os.ReadDir(string(s))
+	for _, entry := range entries {
+		if entry.IsDir() {
+			n++
+		}
+	}
+	return n
+}
+
 // Lock keeps other users of the store from updating a record until unlock is called.
 func (s Store) Lock() (unlock func(), err error) {
 	if err := os.MkdirAll(string(s), 0o777); err != nil {
