@@ -181,16 +181,18 @@ func keepsNotesInTheMargin(t tab) {
 }
 
 func searches(t tab) {
+	ask := func(query string) {
+		t.eval(`document.activeElement.select()`)
+		t.must(chromedp.Call(t.ctx, input.InsertText, input.InsertTextParams{Text: query}))
+	}
 	for _, page := range []string{troublePage, "single.html"} {
 		t.open(page, 1300)
 		t.press("/")
-		t.must(chromedp.Call(t.ctx, input.InsertText, input.InsertTextParams{Text: "ЕЩЕ ete"}))
+		ask("ЕЩЕ ete")
 		t.expect(`$(".search p").textContent == "1 match" && $(".search li mark").textContent == "Ещё"`)
-		t.eval(`$(".search input").select()`)
-		t.press("onerror")
+		ask("onerror")
 		t.expect(`$(".search ol").textContent.includes("<img src=x") && !$(".search img")`)
-		t.eval(`$(".search input").select()`)
-		t.press("forty")
+		ask("forty")
 		t.expect(`$(".search li .verdict")?.textContent == "✗ refuted"`)
 		t.press(kb.ArrowDown + kb.Enter)
 		t.expect(`$(":target")?.id.endsWith("claim:nine") && seen($(":target")) && !$(".search").open`)
@@ -245,6 +247,9 @@ func TestPDF(t *testing.T) {
 	}
 	if !bytes.Equal(pdfs[0], pdfs[1]) || bytes.Contains(pdfs[0], []byte("file:")) {
 		t.Error("two PDFs of one book differ, or one names a file")
+	}
+	if bytes.Contains(pdfs[0], []byte("/Type3")) {
+		t.Error("the PDF has a Type 3 font")
 	}
 	reader := exec.Command("pdftotext", "-", "-")
 	if reader.Err != nil {

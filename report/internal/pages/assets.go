@@ -2,6 +2,7 @@ package pages
 
 import (
 	"fmt"
+	"html/template"
 	"slices"
 	"strings"
 
@@ -15,6 +16,7 @@ import (
 	"github.com/recount/recount/report/internal/chart"
 	"github.com/recount/recount/report/internal/folder"
 	"github.com/recount/recount/report/internal/mathml"
+	"github.com/recount/recount/report/internal/truetype"
 	"github.com/recount/recount/templates"
 )
 
@@ -74,8 +76,14 @@ func assets() []folder.File {
 }
 
 // embeddedStyle holds the fonts themselves, the large one for formulas only if there are any.
-func (e *edition) embeddedStyle() string {
+func (e *edition) embeddedStyle() (template.CSS, error) {
 	hasMaths := slices.ContainsFunc(e.chapters, func(c *chapter) bool { return len(c.Maths) > 0 })
 	needed := slices.DeleteFunc(fonts(), func(f font) bool { return f.family == mathml.FontFamily && !hasMaths })
-	return style(needed, func(f font) string { return dataURL("font/otf", f.data) })
+	for i := 0; e.paper && i < len(needed); i++ {
+		var err error
+		if needed[i].data, err = truetype.Convert(needed[i].data); err != nil {
+			return "", err
+		}
+	}
+	return template.CSS(style(needed, func(f font) string { return dataURL("font/otf", f.data) })), nil
 }

@@ -145,9 +145,12 @@ func (p place) document(articles ...article) ([]byte, error) {
 		d.Home = d.Skip
 	}
 	if p.single {
-		d.Root, d.Style, d.Notices = "", template.CSS(p.embeddedStyle()), notices()
+		var err error
+		if d.Style, err = p.embeddedStyle(); err != nil {
+			return nil, err
+		}
 		if !p.paper {
-			d.Script = template.JS(p.searchScript() + templates.Script())
+			d.Root, d.Script, d.Notices = "", template.JS(p.searchScript()+templates.Script()), notices()
 		}
 	} else {
 		d.Previous, d.Next = p.neighbours()

@@ -80,9 +80,10 @@ func sentenceStarts(text string) (starts []int) {
 		if !strings.HasSuffix(last, ".") && !strings.HasSuffix(last, "?") && !strings.HasSuffix(last, "!") {
 			continue
 		}
-		initial, _ := utf8.DecodeRuneInString(last)
+		initial, size := utf8.DecodeRuneInString(last)
 		next, _ := utf8.DecodeRuneInString(text[word:])
-		abbreviation := unicode.IsUpper(initial) && utf8.RuneCountInString(last) <= len("Nos.")
+		abbreviation := unicode.IsUpper(initial) && last[size:] == "." ||
+			slices.Contains([]string{"No.", "Nos.", "Mr.", "Mrs.", "Ms.", "Dr.", "St.", "Prof.", "Fig.", "p.", "pp.", "vs.", "cf.", "i.e.", "e.g."}, last)
 		if !abbreviation && !unicode.IsLower(next) {
 			starts = append(starts, word)
 		}
