@@ -80,6 +80,6 @@ func (l *lowerer) appendCall(e *ast.CallExpr) value {
 
 // watch returns a check that v, which append is about to store, still is what it is now.
 func (l *lowerer) watch(v value, pos token.Pos) func() {
-	address, was := l.addressOf(v), l.copyOf(v)
+	address, was := l.pin(l.addressOf(v)), l.copyOf(v)
 	return func() { l.emit("%s", l.fail("Unchanged", pos, was, pointee(address))) }
 }

@@ -27,8 +27,12 @@ func (l *lowerer) builtin(e *ast.CallExpr) []value {
 		l.emit("%s", l.fail("Throw", e.Lparen, l.operand(e.Args[0], anyType())()))
 		return nil
 	default:
-		return l.simpleBuiltin(name, l.operands(e.Args, make([]types.Type, l.countValues(e.Args)))(), e)
+		return l.simpleBuiltin(name, l.builtinArguments(e), e)
 	}
+}
+
+func (l *lowerer) builtinArguments(e *ast.CallExpr) []value {
+	return l.operands(e.Args, make([]types.Type, l.countValues(e.Args)))()
 }
 
 // simpleBuiltin writes a call of a built-in function whose arguments are values of their own types.
@@ -51,7 +55,6 @@ func (l *lowerer) simpleBuiltin(name string, args []value, e *ast.CallExpr) []va
 		l.emit("%s", helper("Clear", args...))
 		l.called()
 	case "complex":
-		l.typeID(l.typeOf(e))
 		return []value{l.compute(l.typeOf(e), "%s", helper("Complex", args...))}
 	case "real":
 		return []value{l.compute(l.typeOf(e), "%s", helper("Real", args...))}
@@ -84,7 +87,6 @@ func (l *lowerer) measure(name string, v value, pos token.Pos) value {
 
 func (l *lowerer) makeCall(e *ast.CallExpr) value {
 	t := l.typeOf(e)
-	l.typeID(t)
 	sizes := l.operands(e.Args[1:], make([]types.Type, len(e.Args)-1))()
 	if is[*types.Map](t) {
 		return l.compute(t, "make(%s)", l.spell(t)) // the size is only a hint

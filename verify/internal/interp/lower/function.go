@@ -3,6 +3,7 @@ package lower
 import (
 	"fmt"
 	"go/ast"
+	"go/token"
 	"go/types"
 	"slices"
 )
@@ -107,7 +108,8 @@ func (l *lowerer) functionLiteral(e *ast.FuncLit, recovers string) value {
 func (l *lowerer) deferStmt(s *ast.DeferStmt) {
 	fun := ast.Unparen(s.Call.Fun)
 	if l.info.Types[fun].IsBuiltin() {
-		l.refuse("a deferred call of a built-in function")
+		l.deferBuiltin(fun.(*ast.Ident).Name, s.Call)
+		return
 	}
 	var prepared func() callee
 	if literal, ok := fun.(*ast.FuncLit); ok {
@@ -118,13 +120,24 @@ func (l *lowerer) deferStmt(s *ast.DeferStmt) {
 	}
 	arguments := l.callArguments(s.Call)
 	c := l.keepCallee(prepared(), s.Call.Lparen)
-	args := arguments()
-	for i, v := range args {
-		args[i] = l.keep(v)
+	l.deferCall(arguments(), s.Pos(), func(args []value) { l.call(c, args, s.Pos()) })
+}
+
+func (l *lowerer) deferBuiltin(name string, e *ast.CallExpr) {
+	if name == "panic" || name == "recover" {
+		l.refuse("a deferred call of %s itself", name)
 	}
-	call := l.closure(signature(nil, nil), func([]value) {
-		l.unsurely(s.Pos(), func() { l.call(c, args, s.Pos()) })
-	})
+	l.deferCall(l.builtinArguments(e), e.Pos(), func(args []value) { l.simpleBuiltin(name, args, e) })
+}
+
+// deferCall defers what write writes, with the values that args have now.
+func (l *lowerer) deferCall(args []value, pos token.Pos, write func(args []value)) {
+	for i, v := range args {
+		if !isUntypedNil(v) {
+			args[i] = l.keep(v)
+		}
+	}
+	call := l.closure(signature(nil, nil), func([]value) { l.unsurely(pos, func() { write(args) }) })
 	l.emit("%s", helper("Defer", l.deferred, call))
 }
 

@@ -151,9 +151,7 @@ func (l *lowerer) rangeList(s *ast.RangeStmt, loop target) {
 		l.briefly(func() { l.when(l.isNil(list), true, l.refusal(s.Pos(), "a loop over a nil pointer to an array")) })
 		list = pointee(list)
 	}
-	l.count(s, loop, l.length(list), func(i value) value {
-		return value{code: list.code + "[" + i.code + "]", typ: elem(t), class: path}
-	})
+	l.count(s, loop, l.length(list), func(i value) value { return l.index(list, i) })
 }
 
 func (l *lowerer) rangeString(s *ast.RangeStmt, loop target) {

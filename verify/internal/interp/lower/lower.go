@@ -8,7 +8,6 @@ package lower
 
 import (
 	"fmt"
-	"go/ast"
 	"go/token"
 	"go/types"
 	"strconv"
@@ -77,10 +76,7 @@ func (l *lowerer) lowerProgram() {
 	l.instance = newInstance(l.user)
 	l.site(main.Pos())
 	l.declareFunction("run", signature(nil, nil), func([]value) {
-		l.initialising = true
-		for _, init := range l.user.info.InitOrder {
-			l.statement(init.Rhs, func() { l.initialise(init) })
-		}
+		l.initialisePackage()
 		for _, fn := range append(l.user.inits, main) {
 			l.emit("%s()", l.instantiate(l.user, fn, nil, 0))
 		}
@@ -90,18 +86,6 @@ func (l *lowerer) lowerProgram() {
 	}
 	l.program.Source = fmt.Sprintf("package main\nimport . %q\nvar at int\n%sfunc main() {\nStart(&at)\n%srun()\nEnd()\n}\n",
 		core.Import, &l.decls, &l.prologue)
-}
-
-func (l *lowerer) initialise(init *types.Initializer) {
-	var to []types.Type
-	for _, v := range init.Lhs {
-		to = append(to, v.Type())
-	}
-	for i, x := range l.operands([]ast.Expr{init.Rhs}, to)() {
-		if v := init.Lhs[i]; v.Name() != "_" {
-			l.store(l.variable(v), x)
-		}
-	}
 }
 
 func (l *lowerer) refuse(format string, args ...any) {

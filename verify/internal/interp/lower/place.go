@@ -47,7 +47,7 @@ func (l *lowerer) dereference(p value, pos token.Pos) value {
 
 // pointee returns what p, which is not nil, points to.
 func pointee(p value) value {
-	return value{code: "(*" + p.code + ")", typ: elem(p.typ), class: path}
+	return value{code: "(*" + p.code + ")", typ: elem(p.typ), class: path, pointer: p.code}
 }
 
 func (l *lowerer) element(e *ast.IndexExpr) location {
@@ -66,10 +66,12 @@ func (l *lowerer) element(e *ast.IndexExpr) location {
 				list = l.dereference(list, e.Lbrack)
 			}
 			list = l.variableOf(list)
-			return value{code: list.code + "[" + l.checkIndex(list, i, counted, e.Lbrack).code + "]", typ: elem(list.typ), class: path}
+			return l.index(list, l.checkIndex(list, i, counted, e.Lbrack))
 		}
 	}
 }
+
+func (l *lowerer) index(list, i value) value { return l.part(list, i, "["+i.code+"]", elem(list.typ)) }
 
 // fields follows a path of fields from base, a struct of type t or a pointer to one.
 func (l *lowerer) fields(base location, t types.Type, indices []int, pos token.Pos) location {
@@ -90,7 +92,7 @@ func (l *lowerer) fields(base location, t types.Type, indices []int, pos token.P
 				if indirect {
 					l.checkNil(v, pos)
 				}
-				return value{code: v.code + "." + name, typ: field.Type(), class: path}
+				return l.part(v, l.integer(i), "."+name, field.Type())
 			}
 		}
 		t = field.Type()
@@ -106,6 +108,9 @@ func (l *lowerer) fieldName(owner types.Type, i int) string {
 }
 
 func (l *lowerer) addressOf(v value) value {
+	if v.pointer != "" {
+		return value{code: v.pointer, typ: types.NewPointer(v.typ), class: path}
+	}
 	return l.compute(types.NewPointer(v.typ), "&%s", v.code)
 }
 

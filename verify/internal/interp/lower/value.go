@@ -15,7 +15,8 @@ type value struct {
 	code    string
 	typ     types.Type
 	class   class
-	natural bool // an integer known not to be negative
+	pointer string // for what a pointer points to, that pointer
+	natural bool   // an integer known not to be negative
 }
 
 type class int

@@ -23,7 +23,11 @@ func (b box) has(name, signature string) bool {
 
 // call calls one of the box's methods.
 func (b box) call(name string, args ...reflect.Value) []reflect.Value {
-	return b.typ.machine.callBack(b.typ.methods[name], append([]reflect.Value{reflect.ValueOf(b.value)}, args...))
+	m := b.typ.machine
+	if m.premature {
+		m.refuseCall("a call through an interface before the variables that methods use have their values")
+	}
+	return m.callBack(b.typ.methods[name], append([]reflect.Value{reflect.ValueOf(b.value)}, args...))
 }
 
 // callBack calls lowered code from within a library.

@@ -11,6 +11,14 @@ func nextRune(s string, at int) (rune, int) {
 	return r, at + width
 }
 
+func addressOfPart(args []reflect.Value) []reflect.Value {
+	whole, i := reflect.Indirect(args[0]), int(args[1].Int())
+	if whole.Kind() == reflect.Struct {
+		return []reflect.Value{whole.Field(i).Addr()}
+	}
+	return []reflect.Value{whole.Index(i).Addr()}
+}
+
 func toFloat32(integer any) float32 {
 	v := reflect.ValueOf(integer)
 	if v.CanInt() {

@@ -97,5 +97,6 @@ func (m *machine) badAssertion(site int, x any, from, to int) {
 // An imitation is a run-time error that only the runtime could make for real.
 type imitation string
 
-func (e imitation) Error() string { return string(e) }
-func (imitation) RuntimeError()   {}
+func (e imitation) Error() string  { return string(e) }
+func (imitation) GoString() string { panic("unknown") } // fmt reports this, and the report is refused
+func (imitation) RuntimeError()    {}

@@ -15,6 +15,8 @@ func (m *machine) symbol(s core.Symbol) reflect.Value {
 	switch s.Kind {
 	case core.Constant:
 		return parseConstant(text, t)
+	case core.Part:
+		return reflect.MakeFunc(t, addressOfPart)
 	case core.InterfaceMethod:
 		return m.interfaceMethod(text, t)
 	case core.LibraryMethod:

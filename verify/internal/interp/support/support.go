@@ -19,13 +19,14 @@ type Members = map[string]reflect.Value
 
 // A machine is one run of a program, which has one goroutine at work at a time.
 type machine struct {
-	program *core.Program
-	types   []*dynamicType
-	patches []func() // see placeholder
-	at      *int     // the site of the library call under way, or 0 while lowered code runs
-	guards  int      // how many callers would catch a panic
-	ended   bool
-	outcome error
+	program   *core.Program
+	types     []*dynamicType
+	patches   []func() // see placeholder
+	at        *int     // the site of the library call under way, or 0 while lowered code runs
+	guards    int      // how many callers would catch a panic
+	premature bool     // package-level variables that methods use are still to be initialised
+	ended     bool
+	outcome   error
 }
 
 // Run has interpret run the program's source, and says how that ended: nil, a
@@ -68,10 +69,11 @@ func (m *machine) members() Members {
 func (m *machine) helpers() Members {
 	members := Members{}
 	for name, f := range map[string]any{
-		"Start":  func(at *int) { m.at = at },
-		"End":    func() { m.ended = true },
-		"Refuse": m.refuse,
-		"Hold":   func(into, f any) { reflect.ValueOf(into).Elem().Set(reflect.ValueOf(f)) },
+		"Start":     func(at *int) { m.at = at },
+		"End":       func() { m.ended = true },
+		"Premature": func(is bool) { m.premature = is },
+		"Refuse":    m.refuse,
+		"Hold":      func(into, f any) { reflect.ValueOf(into).Elem().Set(reflect.ValueOf(f)) },
 
 		"Box":    m.box,
 		"Bind":   func(t int, name string, f any) { m.types[t].methods[name] = reflect.ValueOf(f) },
