@@ -121,10 +121,7 @@ func addParagraph(path string) error {
 
 // search compiles and runs the search, as a chapter or as a plain program.
 func (b *bench) search(plain bool) trial {
-	warmUp := sync.OnceValue(func() error {
-		_, err := b.warmUp(nil)
-		return err
-	})
+	warmUp := sync.OnceValue(func() error { return b.warmUp(nil) })
 	return func() (sample, error) {
 		dir, salt, err := b.folder()
 		if err := errors.Join(err, warmUp(), writeSearch(dir, salt)); err != nil {
@@ -139,12 +136,14 @@ func (b *bench) search(plain bool) trial {
 	}
 }
 
-func (b *bench) warmUp(env []string) (sample, error) {
+// warmUp fills the Go build cache that env names with the standard library.
+func (b *bench) warmUp(env []string) error {
 	dir, _, err := b.folder()
 	if err := errors.Join(err, writeFiles(dir, map[string]string{"chapters/warm-up.md": warmUpChapter})); err != nil {
-		return sample{}, err
+		return err
 	}
-	return b.timed(dir, env, b.recount().args...)
+	_, err = b.timed(dir, env, b.recount().args...)
+	return err
 }
 
 // shipped builds the project's own book. Its code cannot be salted, so each run
@@ -153,7 +152,7 @@ func (b *bench) shipped() trial {
 	warmCache := sync.OnceValues(func() (string, error) {
 		dir, _, err := b.folder()
 		if err == nil {
-			_, err = b.warmUp([]string{"GOCACHE=" + dir})
+			err = b.warmUp([]string{"GOCACHE=" + dir})
 		}
 		return dir, err
 	})

@@ -107,7 +107,7 @@ func (h *heatMap) Plot(c draw.Canvas, _ *plot.Plot) {
 	s, cell := h.scene, h.cellSize(c.Rectangle)
 	if !h.tiled(c.Rectangle) {
 		s.place(mark{picture: h.cells, frame: c.Rectangle})
-		s.trace(pen{ink: softInk, width: 0.5}, c.Rectangle.Path())
+		s.trace(pen{ink: softInk, width: 0.5}, c.Path())
 		return
 	}
 	tile := func(i int) vg.Rectangle {
