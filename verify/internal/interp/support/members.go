@@ -27,7 +27,6 @@ import (
 	sort "sort"
 	strconv "strconv"
 	strings "strings"
-	tabwriter "text/tabwriter"
 	unicode "unicode"
 	utf16 "unicode/utf16"
 	utf8 "unicode/utf8"
@@ -978,10 +977,6 @@ func member(name string) any {
 		return strings.TrimSpace
 	case "strings.TrimSuffix":
 		return strings.TrimSuffix
-	case "text/tabwriter.NewWriter":
-		return tabwriter.NewWriter
-	case "text/tabwriter.Writer":
-		return (*tabwriter.Writer)(nil)
 	case "unicode.ASCII_Hex_Digit":
 		return &unicode.ASCII_Hex_Digit
 	case "unicode.Adlam":
