@@ -99,6 +99,9 @@ func TestAttributes(t *testing.T) {
 		{claim{Text: "it fails", Value: "false"}, truth(false), result.Confirmed, ""},
 		{claim{Text: "it fails", Value: "false", Actual: "true"}, cases(2, 2, "true"), result.Refuted, ""},
 		{claim{Text: "it fails", Actual: "true"}, cases(1, 2, "true"), result.Refuted, `claimed true, computed false: 1 of 2 cases held; the first that did not: true; that is not the pinned value: change actual=true to actual=false`},
+		{claim{Text: "true", Value: "false"}, truth(false), result.Errored, `the page says "true" but value= says "false"; value= is for text that is not itself a value`},
+		{claim{Text: "it fails", Value: "so"}, truth(true), result.Errored, `value= must be true or false, as the result is, and not "so"`},
+		{claim{Text: "7", Value: "1, 2"}, ints(1, 2), result.Errored, `the page says "7" but value= says "1, 2"; value= is for text that is not itself a value`},
 		{claim{Text: "23"}, truth(true), result.Errored, `"23" is a number, but the result is true or false; record the number itself, or claim a whole statement`},
 		{claim{Text: "23", Value: "true"}, truth(true), result.Errored, `"23" is a number, but the result is true or false; record the number itself, or claim a whole statement`},
 

@@ -76,6 +76,9 @@ func (r *reader) read(text string, like *shape) (term, error) {
 		return term{}, err
 	}
 	t, err := r.list(ways[0], like.item)
+	if err == nil && like.item.number {
+		return t, refuseSplitNumber(text, ways[0])
+	}
 	// Blanks and bare commas also stand inside one number: "56 moves", "2 1/2%".
 	if whole := ways[len(ways)-1]; err != nil && len(ways) > 1 && like.item.number {
 		if one, err := r.list(whole, like.item); err == nil {
@@ -83,6 +86,26 @@ func (r *reader) read(text string, like *shape) (term, error) {
 		}
 	}
 	return t, err
+}
+
+// refuseSplitNumber finds two neighbouring items that also read as one number:
+// "twenty three", "1 1/2", "1,000". Digits that need no leading zero, as in
+// "10,368", are left to the precedence of separators.
+func refuseSplitNumber(text string, pieces []string) error {
+	for i := 0; i+1 < len(pieces); i++ {
+		first, second := pieces[i], pieces[i+1]
+		text = text[strings.Index(text, first):]
+		next := len(first) + strings.Index(text[len(first):], second)
+		pair := text[:next+len(second)]
+		text = text[next:]
+		if '1' <= second[0] && second[0] <= '9' && !strings.Contains(second, "/") {
+			continue
+		}
+		if _, err := readNumber(pair); err == nil {
+			return fmt.Errorf("%q can be read two ways, as one number or as two; part items with a comma and a blank, and write each in bare digits", clip(pair))
+		}
+	}
+	return nil
 }
 
 func (r *reader) list(pieces []string, like *shape) (term, error) {

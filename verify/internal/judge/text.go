@@ -17,11 +17,6 @@ func fold(s string) string {
 	return strings.Map(func(r rune) rune { return unicode.ToLower(unicode.ToUpper(r)) }, norm.NFC.String(squeeze(s)))
 }
 
-func firstWord(s string) string {
-	word, _, _ := strings.Cut(s, " ")
-	return word
-}
-
 // among says whether word is one of a list of words with single spaces between.
 func among(word, list string) bool {
 	for listed := range strings.SplitSeq(list, " ") {

@@ -77,12 +77,15 @@ func TestLists(t *testing.T) {
 	checkRows(t, []row{
 		{ints(1, 4, 3), "1,4,3|1, 4, 3|1 4 3|1; 4; 3|1, 4 and 3|1, 4, and 3|one, four and three|(1, 4, 3)|[1 4 3]|$1,4,3$|$1$, $4$, $3$|$\\left(1,\\,4,\\,3\\right)$|$\\{1, 4, 3\\}$|$1{,}4{,}3$|£1, £4 and £3|$1, $4, $3|1.0, 8/2, 3 moves",
 			"1,3,4|1,4|1,4,3,3|143|none|()", "1,4,3,|1,,4,3|1,4, 3|1, 4 or 3|1 and 4 and 3|1, 4, …|(1,4,3|(1,4,3]|1,4;3|((1,4,3))|not 1,4,3|$1 4 3$"},
-		{ints(1000, 2000), "1,000, 2,000|1,000 and 2,000|1 000; 2 000|$1{,}000,2{,}000$", "1,000,2,000", ""},
+		{ints(1000, 2000), "1,000, 2,000|1,000 and 2,000|1 000; 2 000|$1{,}000,2{,}000$", "1000,2001", "1,000,2,000"},
+		{ints(1, 0), "1,0|1 0|1, 000", "", "1,000|1 000"},
+		{ints(20, 3), "twenty, three|twenty and three", "", "twenty three"},
+		{ints(1, 100, 5), "one, one hundred, five", "", "one, one hundred and five"},
 		{ints(10, 368), "10,368|10 368", "$10{,}368$", ""},
 		{ints(10368), "10368|$10{,}368$", "", "10,368|10 368"},
 		{ints(56), "56|56 moves|fifty-six", "", "fifty six"},
 		{ints(105), "105", "", "one hundred and five"},
-		{each(ratio, "7/2", "1/3"), "3 1/2, 1/3|3½ ⅓|$3\\frac12,\\frac13$|3.5, 0.33", "3 1/2 1/3", "$\\frac{7}{2}\\frac{1}{3}$"},
+		{each(ratio, "7/2", "1/3"), "3 1/2, 1/3|3½ ⅓|$3\\frac12,\\frac13$|3.5, 0.33", "3, 1/2, 1/3", "3 1/2 1/3|$\\frac{7}{2}\\frac{1}{3}$"},
 		{ints(), "none|None|nothing|no solutions|∅|$\\emptyset$|{}|[]|$\\{\\}$", "0|1, 2|a b", ""},
 		{list(truth(true), truth(false)), "true, false|TRUE False", "true, true", "1, 0|yes, no"},
 		{list(integer("1"), str("a"), ints(2, 3)), "1, a, (2, 3)|1; “a”; [2 3]", "1, b, (2, 3)", "1 or 2, a, (2, 3)|1; a; 2,3"},
@@ -126,9 +129,9 @@ func TestStrings(t *testing.T) {
 }
 
 func TestStatements(t *testing.T) {
-	const numbers = "5|five|$5$|56 moves|0|1|66.5%|false"
+	const numbers = "5|five|$5$|56 moves|0|1|66.5%|false|5!|$2^5$|5.|about 5|1,4,3|one, two and three|1,2; 2,3|2 + 2"
 	checkRows(t, []row{
-		{truth(true), "every line rises|true|$2^5 > 5!$|5 is prime|no draws", "", numbers},
+		{truth(true), "every line rises|true|$2^5 > 5!$|5 is prime|no draws|2 + 2 = 4|$3 \\le 4$|not every line rises", "", numbers},
 		{truth(false), "", "every line rises|true", numbers},
 		{cases(7, 7, ""), "it always holds", "", numbers},
 		{cases(6, 7, "N=3"), "", "it always holds", numbers},

@@ -1,11 +1,10 @@
 package judge
 
 import (
-	"errors"
 	"fmt"
 	"math/big"
-	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/verify/result"
@@ -32,7 +31,7 @@ func weigh(c *book.Claim, tol *tolerance, v result.Value) (finding, error) {
 		return finding{}, err
 	}
 	if c.Value != "" && contradicts(c.Text, m, v, tol) {
-		return finding{}, fmt.Errorf("the page says %q but value= says %q; value= is for text that is not itself a value", clip(c.Text), clip(c.Value))
+		return finding{}, contradiction(c)
 	}
 	found := finding{verdict: result.Refuted, claimed: m.claim.String(), detail: m.difference}
 	switch {
@@ -70,6 +69,10 @@ func weighBound(bound string, m matched, v result.Value, strict bool) (result.Ve
 	return result.Improved, stated + " holds and is beaten"
 }
 
+func contradiction(c *book.Claim) error {
+	return fmt.Errorf("the page says %q but value= says %q; value= is for text that is not itself a value", clip(c.Text), clip(c.Value))
+}
+
 // contradicts says whether the visible text is a value, and another than the one in value=.
 func contradicts(visible string, m matched, v result.Value, tol *tolerance) bool {
 	seen, err := match(visible, v, tol)
@@ -77,57 +80,14 @@ func contradicts(visible string, m matched, v result.Value, tol *tolerance) bool
 	case err != nil || !seen.claim.allNumbers():
 		return false
 	case seen.claim.list:
-		return len(seen.claim.items) > 1 && seen.agrees != m.agrees
+		// "One sequence" may be words about a list; "1" is a list.
+		isValue := len(seen.claim.items) > 1 || !strings.ContainsFunc(visible, unicode.IsLetter)
+		return isValue && seen.agrees != m.agrees
 	}
 	shown, meant := seen.claim.number, m.claim.number
 	// A result counted in hundredths is claimed as [66.5%]{value=66.5}.
 	inHundredths := shown.percent && shown.near(new(big.Rat).Quo(meant.value, big.NewRat(100, 1)))
 	return !shown.near(meant.value) && !meant.near(shown.value) && !inHundredths
-}
-
-// weighStatement judges text that is claimed true, against a bool or cases.
-func weighStatement(c *book.Claim, v result.Value) (finding, error) {
-	text := claimedText(c)
-	claimed, isTruth := readTruth(text)
-	written := []string{c.Text, c.Value}
-	number := slices.IndexFunc(written, isBareNumber)
-	switch {
-	case v.Kind == result.Cases && v.Total == 0:
-		return finding{}, errors.New("no case was tried")
-	case isTruth && !claimed && c.Value == "":
-		return finding{}, fmt.Errorf("%q can be read two ways; say which with value=false (the result is false) or value=true", text)
-	case number >= 0:
-		return finding{}, fmt.Errorf("%q is a number, but the result is %s; record the number itself, or claim a whole statement", clip(written[number]), describe(v))
-	case !isTruth:
-		claimed = true
-	}
-	found := finding{verdict: result.Refuted, claimed: fmt.Sprint(claimed), detail: casesDetail(v)}
-	if found.claimed == v.String() {
-		found.verdict = result.Confirmed
-	}
-	return found, nil
-}
-
-// isBareNumber leaves out "no draws" and the like, which are statements too.
-func isBareNumber(text string) bool {
-	text, err := plain(text)
-	if err != nil || slices.Contains([]string{"no", "none"}, firstWord(fold(text))) {
-		return false
-	}
-	_, err = readNumber(text)
-	return err == nil
-}
-
-func casesDetail(v result.Value) string {
-	switch {
-	case v.Kind != result.Cases:
-		return ""
-	case v.Held < v.Total:
-		return fmt.Sprintf("%d of %s held; the first that did not: %s", v.Held, count(v.Total, "case"), clip(v.Text))
-	case v.Total == 1:
-		return "the one case held"
-	}
-	return fmt.Sprintf("all %d cases held", v.Total)
 }
 
 func sampledDetail(agrees bool) string {
