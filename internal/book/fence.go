@@ -103,18 +103,29 @@ func (c *converter) unclosedFault(node *ast.CodeBlock, body string) string {
 
 // doubtListing warns of a fence that nothing runs or checks, though it seems meant to be.
 func (c *converter) doubtListing(pos Pos, language, body string) {
-	meant, near := nearest.Find(language, []string{"golang", "output", "data"})
-	if language == "og" || language == "goo" || language == "g0" || language == "gp" {
-		meant, near = "go", true
-	}
-	switch {
+	switch meant := meantLanguage(language); {
 	case language == "output":
 		c.warnf(pos, "this output fence has no claim=ID, so it is not checked; mark it text if that is intended")
-	case near && language != "stata" && language != "erlang" && language != "slang" && language != "vlang" && language != "dlang":
+	case meant != "":
 		c.warnf(pos, "a fence marked %q is only shown (did you mean %q?)", language, meant)
 	case (language == "" || strings.HasPrefix(language, "go")) && strings.Contains(body, "nb.Result("):
 		c.warnf(pos, "this fence is not marked go, so it does not run; mark it go, or go norun")
 	}
+}
+
+// meantLanguage returns the word of recount's that an unknown language seems a slip for, or "".
+func meantLanguage(language string) string {
+	switch language {
+	case "og", "goo", "g0", "gp":
+		return "go"
+	case "go.mod", "go.sum", "go.work", "go-template", "go-html-template", "stata", "erlang", "slang", "vlang", "dlang":
+		return ""
+	}
+	if end := strings.IndexFunc(language, func(r rune) bool { return !unicode.IsLetter(r) }); end > 0 && isGo(language[:end]) {
+		return "go" // as in go1.22 or go-run
+	}
+	meant, _ := nearest.Find(language, []string{"golang", "output", "data"})
+	return meant
 }
 
 func (c *converter) code(pos Pos, body string, a *attributes) *Code {

@@ -78,6 +78,8 @@ func (c *converter) spanClaim(node *spanNode) *Claim {
 	switch {
 	case claim.Text == "":
 		a.fail("a claim needs text between its brackets; to print a computed value, write []{result=%s}", excerpt(claim.Of))
+	case splitsNumber(claim.Content):
+		a.fail(`emphasis in the middle of a number makes it read %q; write × or \* for a product`, excerpt(claim.Text))
 	case holds(claim.Content, is[*Claim]):
 		a.fail("a claim cannot hold another claim")
 	case holds(claim.Content, func(inline Inline) bool { data, ok := inline.(*Data); return ok && data.Text == claim.Text }):
@@ -85,6 +87,24 @@ func (c *converter) spanClaim(node *spanNode) *Claim {
 	}
 	c.settle(claim, a)
 	return claim
+}
+
+// splitsNumber reports whether emphasis opens between digits, as when 2*3*4 is taken for 234.
+func splitsNumber(content []Inline) bool {
+	for i, inline := range content {
+		if splitsNumber(contentOf(inline)) {
+			return true
+		}
+		styled, ok := inline.(*Styled)
+		if !ok || i == 0 || styled.Style != Emphasis && styled.Style != Strong {
+			continue
+		}
+		before, ok := content[i-1].(*Text)
+		if inside := visibleText(styled.Content); ok && inside != "" && isDigit(before.Text[len(before.Text)-1]) && isDigit(inside[0]) {
+			return true
+		}
+	}
+	return false
 }
 
 // newClaim lists a claim, leaving what is wrong with it in its attributes.
