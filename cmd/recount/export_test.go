@@ -97,7 +97,11 @@ func TestABundleRerunsWithoutRecount(t *testing.T) {
 		"book/more/search.md:5: NOT recomputed: the 4 tasks of this long search were replayed from its record; -long recomputes them",
 		"book/more/search.md:13: NOT run: it is a long search, which -long recomputes",
 		"but NOT EVERYTHING was recomputed (results recomputed: 5, NOT recomputed: 2, differences: 0)")
-	in.run(0, "go run . -long", "The same as the record (results recomputed: 7, differences: 0)")
+	// No note: the compiler took every switch, and no file has changed.
+	if status, output := in.try("go run . -long"); status != 0 || strings.Contains(output, "note:") ||
+		!strings.Contains(output, "The same as the record (results recomputed: 7, differences: 0)") {
+		t.Fatalf("go run . -long: exit status %d:\n%s", status, output)
+	}
 
 	for _, c := range []struct{ file, old, replacement, args, want string }{
 		{"results.json", `"value": "21"`, `"value": "22"`, "sums.md", `book/sums.md:10: result "rolls" was 22, and is now 21`},

@@ -114,7 +114,8 @@ func (r *rerun) load(files []string) (chapters []Chapter, recorded []*result.Cha
 }
 
 // build compiles the snippets without fused multiply-add, which some processors
-// have and which rounds differently. A Go that has lost that switch does without.
+// have and which rounds differently, and with the capacities that append gave
+// under recount. A Go that has lost those switches does without.
 func (r *rerun) build(chapters []Chapter) error {
 	var programs []string
 	for _, ch := range chapters {
@@ -132,13 +133,13 @@ func (r *rerun) build(chapters []Chapter) error {
 		cmd.Env = append(os.Environ(), "GOWORK=off", "GOPROXY=off", "GOFLAGS=", "CGO_ENABLED=0")
 		return cmd.CombinedOutput()
 	}
-	if _, err := goBuild("-gcflags=./...=-d=fmahash=n"); err == nil {
+	if _, err := goBuild("-gcflags=./...=-d=fmahash=n,variablemakehash=n"); err == nil {
 		return nil
 	}
 	if out, err := goBuild(); err != nil {
 		return fmt.Errorf("go build: %w\n%s", err, out)
 	}
-	say("note: this Go may fuse multiply-add, which can change the last bits of floats")
+	say("note: this Go lacks the switches that recount compiles with, so the last bits of floats and the capacities of slices may differ")
 	return nil
 }
 
