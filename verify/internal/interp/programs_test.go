@@ -6,8 +6,10 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"reflect"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 
 	"golang.org/x/tools/txtar"
@@ -96,4 +98,19 @@ func TestFaultsAreRefusals(t *testing.T) {
 			t.Errorf("%q gives %v, want %s", damage, refusal, want)
 		}
 	}
+}
+
+func TestLoweringIsRepeatableAndConcurrent(t *testing.T) {
+	files := archive(t, "programs.txtar")
+	var wg sync.WaitGroup
+	for i := 0; i < len(files); i += 2 {
+		wg.Go(func() {
+			first, _ := Lower(string(files[i].Data))
+			second, _ := Lower(string(files[i].Data))
+			if !reflect.DeepEqual(first, second) {
+				t.Errorf("%s is lowered in two ways", files[i].Name)
+			}
+		})
+	}
+	wg.Wait()
 }

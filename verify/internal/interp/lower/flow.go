@@ -57,7 +57,8 @@ func (fn *function) fallsThrough() bool {
 		return true
 	}
 	last := fn.lines[len(fn.lines)-1]
-	return !(last.to != nil && last.text == "" || strings.HasPrefix(last.text, "return "))
+	leaves := last.to != nil && last.text == "" || strings.HasPrefix(last.text, "return ")
+	return !leaves
 }
 
 // jump goes to a label, which may lie outside the loop body that this function is.

@@ -82,13 +82,12 @@ func (l *lowerer) errorsAs(name *ast.Ident, e *ast.CallExpr) callee {
 func (l *lowerer) checkLibraryCall(fn *types.Func) {
 	path := fn.Pkg().Path()
 	refused := !core.Callable(path) || offered.Refusal(fn) != "" || fn.FullName() == "io.Pipe"
+	takesBoxes := path == "fmt" || path == "sort" || path == offered.NB || strings.HasPrefix(path, "container/")
 	for _, t := range typesOf(fn.Signature().Params()) {
 		if slice, ok := t.(*types.Slice); ok {
 			t = slice.Elem()
 		}
-		if types.Identical(t, anyType()) { // it would look at a box, unless it is known not to
-			refused = refused || !(path == "fmt" || path == "sort" || path == offered.NB || strings.HasPrefix(path, "container/"))
-		}
+		refused = refused || types.Identical(t, anyType()) && !takesBoxes
 	}
 	if refused {
 		l.refuse("%s", memberName(fn))

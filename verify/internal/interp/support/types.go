@@ -145,12 +145,12 @@ func (m *machine) placeholder(id int) reflect.Type {
 // runtime describes a struct, and panics first if that is not as expected.
 func setFieldType(owner reflect.Type, i int, to reflect.Type) {
 	type field struct {
-		name, typ unsafe.Pointer
-		offset    uintptr
+		_, typ unsafe.Pointer
+		offset uintptr
 	}
 	type tail struct {
-		pkgPath unsafe.Pointer
-		fields  []field
+		_      unsafe.Pointer
+		fields []field
 	}
 	descriptor := func(t reflect.Type) unsafe.Pointer { return reflect.ValueOf(t).UnsafePointer() }
 	fields := (*tail)(unsafe.Add(descriptor(owner), reflect.TypeOf(owner).Elem().Size())).fields
