@@ -38,13 +38,14 @@ func (p *parser) tag(command token) atom {
 	}
 	e.bare, e.tag = p.accept("*"), row{}
 	start := len(p.input) - p.grown
-	e.tag = p.textArgument(command, 0, e.tag)
+	tag := p.textArgument(command, 0, row{})
 	if len(p.formula.references) > references {
 		p.fail(command, `a \tag cannot hold a reference`)
 	}
 	if start-len(p.input)+p.grown > maxTag {
 		p.fail(command, `a \tag is at most %d symbols long`, maxTag)
 	}
+	e.tag = tag // only now, as references print the tag of a faulty equation too
 	return atom{}
 }
 

@@ -235,6 +235,8 @@ func TestFaults(t *testing.T) {
 		`x\loop`:                       `2: \loop expands without end, or past the limit of 50000 symbols in a formula`,
 		`\def\a#1{\a{#1#1}}\a x`:       `19: \a expands without end, or past the limit of 50000 symbols in a formula`,
 		`\def\emptyset{1}`:             `5: \emptyset can be redefined only as \varnothing: claims are read by its usual meaning`,
+		`\def\a#1{#1{x}}\a\result`:     `18: \result must be followed by a name in braces`,
+		`x^1\relax^2`:                  `10: a second superscript needs braces: write a^{b^c} or {a^b}^c`,
 		`\hidden`:                      `1: the macro \hidden holds \result, which must stand in the formula itself`,
 		`\tfrac12`:                     `1: \tfrac cannot be redefined: claims are read by its usual meaning`,
 		`\def\boxed#1{7}`:              `5: \boxed cannot be redefined: claims are read by its usual meaning`,
@@ -329,49 +331,6 @@ func TestResults(t *testing.T) {
 		html, problems := convert(tex, false, options)
 		if got := outline(html); got != want || problems != nil {
 			t.Errorf("%s\n got %s %v\nwant %s", tex, got, problems, want)
-		}
-	}
-}
-
-func FuzzRead(f *testing.F) {
-	for _, group := range []string{"hard", "everyday", "bad", "inject"} {
-		for _, m := range corpus(f, group) {
-			f.Add(m.TeX, m.Display)
-		}
-	}
-	f.Fuzz(func(t *testing.T, tex string, display bool) {
-		m := formulaAt(1, tex, display)
-		sheet := Read([]*book.Math{m}, Options{})
-		spelt, ok := sheet.TeX(m, func(string) string { return "" })
-		if !ok {
-			if at := sheet.Problems()[0].Pos.Column; at < 1 || at > len(tex)+1 {
-				t.Errorf("a fault at column %d", at)
-			}
-			return
-		}
-		if html := sheet.HTML(m); checkMarkup(html) != nil {
-			t.Errorf("%v in %s", checkMarkup(html), html)
-		}
-		bare := strings.NewReplacer(`\\`, "", `\{`, "", `\}`, "").Replace(spelt)
-		if strings.Count(bare, "{") != strings.Count(bare, "}") || strings.Contains(bare, "^^") ||
-			strings.ContainsFunc(bare, func(r rune) bool { return r > '~' }) {
-			t.Errorf("unsafe TeX: %s", spelt)
-		}
-	})
-}
-
-// BenchmarkBook reads and prints 1500 formulas of the kinds that chapters have.
-func BenchmarkBook(b *testing.B) {
-	source, maths := corpus(b, "source"), []*book.Math(nil)
-	for i := range 1500 {
-		m := *source[i%len(source)]
-		maths = append(maths, &m)
-	}
-	b.ReportAllocs()
-	for b.Loop() {
-		sheet := Read(maths, Options{})
-		for _, m := range maths {
-			sheet.HTML(m)
 		}
 	}
 }

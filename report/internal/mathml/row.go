@@ -185,22 +185,10 @@ func (w *writer) spaced(n node, owed, after int, breakable bool, switches []stri
 // mu spells a result of gap as a CSS length.
 func mu(n int) string { return [...]string{0: "0", 3: ".167em", 4: ".222em", 5: ".278em"}[n] }
 
-func (r row) tex(w *texWriter) {
-	w.write("{")
-	r.texContents(w, false)
-	if len(r) == 1 {
-		// TeX drops the braces round a lone accent, and would then find its scripts doubled.
-		if _, scripted := r[0].node.(*scripts); scripted && w.inBase {
-			w.write("{}")
-		}
-	}
-	w.write("}")
-}
+func (r row) tex(w *texWriter) { w.command("", r) }
 
 // texContents lets a long row break after its commas, and within long numbers and texts, if breakable, which TeX never does unasked.
 func (r row) texContents(w *texWriter, breakable bool) {
-	inBase := w.inBase
-	w.inBase = false
 	// A colour is undone just after its group, which must not part that group from what follows.
 	if slices.ContainsFunc(r, func(a atom) bool { _, ok := a.node.(colour); return ok }) {
 		w.write(`\begingroup`)
@@ -225,7 +213,6 @@ func (r row) texContents(w *texWriter, breakable bool) {
 			w.write(`\allowbreak`)
 		}
 	}
-	w.inBase = inBase
 }
 
 // sole returns the class of a row's only atom, for commands that pass it on.

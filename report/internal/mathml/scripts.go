@@ -1,6 +1,9 @@
 package mathml
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // limits says when scripts go above and below their base.
 type limits uint8
@@ -42,7 +45,10 @@ func (p *parser) attach(r row) row {
 		r = append(r, atom{node: row{}})
 	}
 	last := &r[len(r)-1]
-	s := &scripts{base: *last}
+	s, resumed := last.node.(*scripts) // after a command that shows nothing
+	if !resumed {
+		s = &scripts{base: *last}
+	}
 	if v, ok := last.node.(run); ok {
 		s.base.node = v.asBase()
 	}
@@ -130,9 +136,12 @@ func (s *scripts) mathML(w *writer) {
 }
 
 func (s *scripts) tex(w *texWriter) {
-	w.inBase = true
-	s.base.node.tex(w)
-	w.inBase = false
+	if s.base.class == ordinary && hasScripts(s.base) {
+		// TeX drops the braces round a lone accent, and would then find its scripts doubled.
+		row{s.base, {node: row{}}}.tex(w)
+	} else {
+		s.base.node.tex(w)
+	}
 	if usual, ok := s.base.node.(*symbol); s.base.class == operator && (!ok || usual.limits != s.base.limits) {
 		w.write([...]string{`\nolimits`, `\displaylimits`, `\limits`}[s.base.limits])
 	}
@@ -142,6 +151,17 @@ func (s *scripts) tex(w *texWriter) {
 	if s.sup != nil {
 		w.command("^", s.sup)
 	}
+}
+
+func hasScripts(a atom) bool {
+	switch n := a.node.(type) {
+	case row:
+		return slices.ContainsFunc(n, hasScripts)
+	case classed:
+		return slices.ContainsFunc(n.body, hasScripts)
+	}
+	_, scripted := a.node.(*scripts)
+	return scripted
 }
 
 // stack reads \overset or \underset, which keep the spacing of their base.

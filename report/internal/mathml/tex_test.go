@@ -43,6 +43,7 @@ func compile(t *testing.T, maths []*book.Math) (valid int) {
 func TestTeXIsPrintedFromTheTree(t *testing.T) {
 	for tex, want := range map[string]string{
 		`\def\half#1{\frac{#1}2}\half\alpha x`: `\(\frac{\alpha}{2}x\)`,
+		`{{\hat x^2}}^3`:                       `\({{{{\hat{x}}^{2}}}{}}^{3}\)`,
 		`α≤b²`:                                 `\(\alpha\le b^{2}\)`,
 		`\R\to\text{a}`:                        `\({\mathbb{R}}\to\text{\normalfont a}\)`,
 		`\sqrt[{]}]x`:                          `\(\sqrt[{{]}}]{x}\)`,

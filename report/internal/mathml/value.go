@@ -23,9 +23,10 @@ func (v run) asBase() node {
 }
 
 func (p *parser) result(command token) atom {
+	written := strings.HasPrefix(strings.TrimSpace(strings.TrimPrefix(p.source[command.at:], command.text)), "{")
 	name := p.word(command)
-	if name == "" {
-		p.fail(command, `\result needs the name of a result`)
+	if !written || name == "" {
+		p.fail(command, `\result must be followed by a name in braces`)
 	}
 	if p.options.Result != nil {
 		if v, ok := p.options.Result(name); ok {

@@ -81,7 +81,6 @@ type texWriter struct {
 	sheet  *Sheet
 	escape func(string) string
 	inline bool // a display must be set in the line
-	inBase bool // printing the base of scripts
 	inWord bool // the output ends in a command made of letters
 	line   int  // where the last line of output starts
 }
