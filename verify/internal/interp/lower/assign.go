@@ -64,7 +64,13 @@ func (l *lowerer) update(target ast.Expr, op token.Token, pos token.Pos, operand
 }
 
 func (l *lowerer) assignExpressions(targets, sources []ast.Expr) {
-	l.assign(targets, func(to []types.Type) func() []value { return l.operands(sources, to) })
+	prepare := l.operands
+	for _, target := range targets {
+		if v := l.holder(target); v != nil && v.Kind() == types.ResultVar {
+			prepare = l.toResults
+		}
+	}
+	l.assign(targets, func(to []types.Type) func() []value { return prepare(sources, to) })
 	if len(sources) == 1 && ast.Unparen(sources[0]) == l.appended.call {
 		for _, check := range l.appended.checks {
 			check()

@@ -39,6 +39,26 @@ func (l *lowerer) eitherTime(e ast.Expr, operand lazy) lazy {
 	}
 }
 
+// toResults is operands for values that go to the function's results. The
+// compiler may build a struct or array right there, and then a recovered panic leaves it half built.
+func (l *lowerer) toResults(list []ast.Expr, to []types.Type) func() []value {
+	prepared := l.operands(list, to)
+	inPlace := func(e ast.Expr) bool {
+		for call, ok := ast.Unparen(e).(*ast.CallExpr); ok && l.info.Types[call.Fun].IsType(); call, ok = ast.Unparen(e).(*ast.CallExpr) {
+			e = call.Args[0]
+		}
+		_, isLiteral := ast.Unparen(e).(*ast.CompositeLit)
+		return isLiteral && l.holdsInPlace(e)
+	}
+	if l.deferred.code == "" || !slices.ContainsFunc(list, inPlace) {
+		return prepared
+	}
+	return func() (values []value) {
+		l.unsurely(list[0].Pos(), func() { values = prepared() })
+		return values
+	}
+}
+
 // outlineOf looks at what root does itself, as against in the statements within it.
 func (l *lowerer) outlineOf(root ast.Node) (o outline) {
 	ast.Inspect(root, func(n ast.Node) bool {
