@@ -223,6 +223,22 @@ func TestRepeatedClaimIDsKeepThePageSound(t *testing.T) {
 	readSite(t, written(t, b, confirmAll(b))).checkLinks(t)
 }
 
+func TestAPassageFullOfFindingsIsNotRepeatedForEach(t *testing.T) {
+	var claims strings.Builder
+	for i := range 300 {
+		fmt.Fprintf(&claims, "[%d]{claim=c%[1]d} and ", i)
+	}
+	b := bookOf(t, map[string]string{"a.md": "*" + claims.String() + "so on*\n"})
+	res := confirmAll(b)
+	for i := range res.Chapters[0].Claims {
+		res.Chapters[0].Claims[i].Verdict = result.Refuted
+	}
+	findings := readSite(t, written(t, b, res)).pages["findings.html"]
+	if got := text(first(t, findings, "#finding:a.html:claim:c299", "blockquote")); got != "299" {
+		t.Errorf("the passage is %q", got)
+	}
+}
+
 func TestSingleHTML(t *testing.T) {
 	b, res := sample(t)
 	for _, claim := range []string{"#1-sampler.html:claim:six", "#claim:six"} {

@@ -17,6 +17,7 @@ import (
 	"github.com/recount/recount/report/internal/folder"
 	"github.com/recount/recount/report/internal/mathml"
 	"github.com/recount/recount/report/internal/truetype"
+	"github.com/recount/recount/report/internal/view"
 	"github.com/recount/recount/templates"
 )
 
@@ -86,4 +87,18 @@ func (e *edition) embeddedStyle() (template.CSS, error) {
 		}
 	}
 	return template.CSS(style(needed, func(f font) string { return dataURL("font/otf", f.data) })), nil
+}
+
+// paperStyle fixes the size of the sheets, and heads each with the title of its article.
+func paperStyle(articles []article) template.CSS {
+	var css strings.Builder
+	css.WriteString(`@page { size: A4; } @page :first { @top-center { visibility: hidden; } }`)
+	for i, a := range articles {
+		fmt.Fprintf(&css, `main > article:nth-of-type(%d) { page: article-%[1]d; } @page article-%[1]d { @top-center { content: "`, i+1)
+		for _, r := range view.Clip(a.title, 100) {
+			fmt.Fprintf(&css, `\%06x`, r)
+		}
+		css.WriteString(`"; } }`)
+	}
+	return template.CSS(css.String())
 }

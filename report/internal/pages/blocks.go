@@ -17,6 +17,7 @@ type writer struct {
 	sheet  *mathml.Sheet
 	demote int                 // added to heading levels, so that only the title is an h1
 	echoed map[*book.Code]bool // blocks whose output a confirmed fence shows
+	cited  map[int]bool        // the lines of the blocks that the findings link to
 
 	margin []func()                // sets each note that the passage under way has called for
 	noted  map[*book.Footnote]bool // footnotes already called for

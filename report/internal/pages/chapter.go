@@ -43,6 +43,7 @@ func (c *chapter) set() {
 		sheet:   mathml.Read(c.Maths, mathml.Options{Macros: c.book.Macros, Result: c.Value, Prefix: c.prefix(c.page)}),
 		noted:   map[*book.Footnote]bool{},
 		echoed:  map[*book.Code]bool{},
+		cited:   map[int]bool{},
 	}
 	w.out.Grow(len(c.Text) + 512*len(c.Maths) + 1024*len(c.Claims))
 	if slices.ContainsFunc(c.Headings, func(h *book.Heading) bool { return h.Level == 1 }) {
@@ -51,6 +52,9 @@ func (c *chapter) set() {
 	for _, claim := range c.Claims {
 		if claim.Node.Fenced && claim.Quiet() {
 			w.echoed[claim.Node.Code] = true
+		}
+		for _, line := range claim.Blocks {
+			w.cited[line] = w.cited[line] || !claim.Quiet()
 		}
 	}
 	w.startEntry("", "")

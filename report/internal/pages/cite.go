@@ -53,9 +53,9 @@ func (p place) meta() []meta {
 		}
 	}
 	b := p.book
-	if at := p.position(); at >= 0 && at < len(p.chapters) {
-		add("title", p.chapters[at].Title)
-		add("inbook_title", when(b.Title != p.chapters[at].Title, b.Title))
+	if c := p.at[p.page]; c != nil {
+		add("title", c.Title)
+		add("inbook_title", when(b.Title != c.Title, b.Title))
 	} else {
 		add("title", b.Title)
 	}

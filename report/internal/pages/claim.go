@@ -143,9 +143,9 @@ func (c *chapter) ledger() template.HTML {
 	const brief = 400
 	var m markup
 	for _, claim := range c.Claims {
-		m.add(`<tr><td><a href="{}">{}</a><small>{}</small></td><td>{}</td><td>{}</td>`,
+		m.add(`<tr><td><a href="{}">{}</a><small>{}</small></td><td>{}</td><td>{}<small>{}</small></td>`,
 			c.here(c.anchors[claim]), claim.ID, claim.Claimant, c.statements[claim],
-			view.Clip(joinPresent("\n", claim.Found(), when(!claim.Quiet(), claim.Explanation())), brief))
+			view.Clip(claim.Found(), brief), when(!claim.Quiet(), view.Clip(claim.Explanation(), brief)))
 		m.add(`<td><span class="verdict {}">{} {}</span><small>`, claimClass(claim), symbol(claim.Verdict), claim.Mark())
 		for i, engine := range claim.Engines {
 			m.add("{}{}", when(i > 0, ", "), string(engine))

@@ -36,8 +36,8 @@ func (w *writer) code(code *book.Code) {
 		block = w.Block(code)
 	}
 	output := when(!w.echoed[code], block.Stdout)
-	w.out.add(`<div class="cell {}{}{}{}" id="{}">`, block.Status, when(code.Hide, " hidden"), when(block.Recorded, " recorded"),
-		when(!code.Hide && isWide(code.Text) || isWide(output), " wide"), w.id(codeAnchor(code.Pos.Line)))
+	w.out.add(`<div class="cell {}{}{}{}{}" id="{}">`, block.Status, when(code.Hide, " hidden"), when(block.Recorded, " recorded"),
+		when(w.cited[code.Pos.Line], " cited"), when(!code.Hide && isWide(code.Text) || isWide(output), " wide"), w.id(codeAnchor(code.Pos.Line)))
 	switch {
 	case code.Hide:
 		w.hidden(code)

@@ -2,7 +2,6 @@ package pages
 
 import (
 	"html/template"
-	"slices"
 
 	"github.com/recount/recount/report/internal/view"
 	"github.com/recount/recount/verify/result"
@@ -65,7 +64,10 @@ func (p place) position() int {
 	if p.page == findingsPage {
 		return len(p.chapters)
 	}
-	return slices.IndexFunc(p.chapters, func(c *chapter) bool { return c.page == p.page })
+	if c := p.at[p.page]; c != nil {
+		return c.index
+	}
+	return -1
 }
 
 // neighbours returns the pages before and after this one, or nil at either end.

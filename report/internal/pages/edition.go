@@ -12,7 +12,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/report/internal/folder"
 	"github.com/recount/recount/report/internal/view"
 	"github.com/recount/recount/templates"
@@ -25,7 +24,7 @@ type edition struct {
 	paper  bool // for printing: nothing is folded, and nothing can be downloaded
 
 	chapters []*chapter
-	of       map[*book.Chapter]*chapter
+	at       map[string]*chapter // by page
 
 	mu       sync.Mutex
 	attached map[string][]byte // images and downloads, by name
@@ -36,15 +35,15 @@ func (e *edition) lone() bool { return e.single && len(e.book.Chapters) == 1 }
 
 // set sets the text of every chapter.
 func (e *edition) set() {
-	e.of, e.attached = map[*book.Chapter]*chapter{}, map[string][]byte{}
+	e.at, e.attached = map[string]*chapter{}, map[string][]byte{}
 	for i, v := range e.book.Chapters {
 		c := &chapter{Chapter: v, place: place{e, v.Page}, index: i}
 		e.chapters = append(e.chapters, c)
-		e.of[v.Chapter] = c
+		e.at[v.Page] = c
 	}
 	for _, part := range e.book.Parts {
 		for _, source := range part.Chapters {
-			if c := e.of[source]; c != nil {
+			if c := e.at[source.Page]; c != nil {
 				c.part = part.Title
 			}
 		}
@@ -149,7 +148,9 @@ func (p place) document(articles ...article) ([]byte, error) {
 		if d.Style, err = p.embeddedStyle(); err != nil {
 			return nil, err
 		}
-		if !p.paper {
+		if p.paper {
+			d.Style += paperStyle(articles)
+		} else {
 			d.Root, d.Script, d.Notices = "", template.JS(p.searchScript()+templates.Script()), notices()
 		}
 	} else {

@@ -54,7 +54,7 @@ func (e *edition) findings() article {
 			group.Word, group.Meaning = "confirmed, unexpected", "The text expects a disagreement, and the computation finds none."
 		}
 		for i, f := range g.Findings {
-			c := e.of[f.Chapter.Chapter]
+			c := e.at[f.Chapter.Page]
 			item := c.finding(p, f.Claim)
 			if i == 0 || g.Findings[i-1].Chapter != f.Chapter {
 				item.Chapter = &link{p.to(c.page, ""), c.Title}

@@ -26,6 +26,11 @@ func (w *writer) prose(content []book.Inline) {
 
 func (w *writer) inlines(content []book.Inline) {
 	for i := range content {
+		if w.quoting != nil && w.out.Len() > w.quoting.end {
+			w.quoting.cut = true
+			w.out.add("…")
+			return
+		}
 		w.inlineAt(content, i)
 	}
 }
@@ -56,7 +61,7 @@ func (w *writer) say(text string) {
 func (w *writer) inline(node book.Inline) {
 	switch n := node.(type) {
 	case *book.Text:
-		keepRanges(w.out, n.Text)
+		keepRanges(w.out, strings.ReplaceAll(n.Text, "\n", " "))
 		w.remember(n.Text)
 	case *book.Break:
 		w.out.add("<br>")
@@ -120,8 +125,8 @@ func (w *writer) formula(m *book.Math) template.HTML {
 
 func (w *writer) link(l *book.Link) {
 	href := template.URL(l.URL)
-	if target := w.of[l.Chapter]; target != nil {
-		href = w.to(target.page, l.Anchor)
+	if l.Chapter != nil && w.at[l.Chapter.Page] != nil {
+		href = w.to(l.Chapter.Page, l.Anchor)
 	} else if l.Page != "" && w.has(l.Page) {
 		href = w.to(l.Page, l.Anchor)
 	}

@@ -19,12 +19,17 @@ type context struct {
 // A quotation repeats part of a chapter on another page.
 type quotation struct {
 	about *view.Claim // the claim to pick out, if any
+	end   int         // the length of the writer's output past which it is cut short
+	cut   bool
 }
+
+// longestQuotation, in bytes of HTML, keeps a passage full of findings from being repeated whole for each.
+const longestQuotation = 16 << 10
 
 // quote returns what set writes, as a quotation.
 func (w *writer) quote(about *view.Claim, set func()) template.HTML {
 	start := w.out.Len()
-	w.quoting = &quotation{about}
+	w.quoting = &quotation{about: about, end: start + longestQuotation}
 	set()
 	w.quoting = nil
 	defer w.out.Truncate(start)
@@ -47,6 +52,7 @@ func (w *writer) excerpt(c *view.Claim) template.HTML {
 	const fewColumns = 6
 	at := w.context
 	return w.quote(c, func() {
+		start := w.out.Len()
 		switch {
 		case c.Node.Fenced:
 			w.out.add("<pre><samp>{}</samp></pre>", view.Clip(c.Node.Text, view.Longest))
@@ -64,6 +70,10 @@ func (w *writer) excerpt(c *view.Claim) template.HTML {
 			}
 		default:
 			w.inlines(view.SentenceAround(at.prose, at.at))
+		}
+		if w.quoting.cut { // perhaps before the claim itself
+			w.out.Truncate(start)
+			w.quotedClaim(c)
 		}
 	})
 }
