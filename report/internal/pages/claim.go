@@ -3,6 +3,7 @@ package pages
 import (
 	"cmp"
 	"html/template"
+	"strings"
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/report/internal/view"
@@ -130,12 +131,23 @@ func (w *writer) remark(c *view.Claim) {
 	if valued && !c.Worded() && len(c.Statement()) < brief {
 		w.out.add("<span>{}: <b>{}</b></span> ", c.Claimant, w.statement(c))
 	} else {
+		if len(w.margin) > 1 && !c.Node.Fenced { // say which of the passage's claims is meant
+			w.out.add(`<span class="cue">{}</span> `, cue(c.Text))
+		}
 		w.out.add("<span>{}</span> ", c.Claimant)
 	}
 	if valued && len(c.Found()) < brief {
 		w.out.add(`<span>Computed:{}<b>{}</b></span> `, cmp.Or(when(c.Value.Kind == result.Readings, "\n"), " "), c.Found())
 	}
 	w.out.add("{} {}</div>", when(!repeats, view.Clip(c.Explanation(), brief)), when(c.Surprise(), c.Expectation()))
+}
+
+// cue is the first few words of a claim, as far as any formula.
+func cue(text string) string {
+	const few = 4
+	plain, _, more := strings.Cut(text, "$")
+	words := strings.Fields(plain)
+	return strings.Join(words[:min(len(words), few)], " ") + when(more || len(words) > few, " …")
 }
 
 // ledger lists the chapter's claims as table rows. On paper it stands in for their cards.

@@ -72,7 +72,8 @@ func (w *writer) source(text string) {
 	w.remember(text)
 }
 
-// foldLabel says how long a folded block is, and what it declares or else its opening comment.
+// foldLabel says how long a folded block is, and what it is about: its opening
+// comment, unless that belongs to a declaration, or else the names it declares.
 func foldLabel(text string) string {
 	const few = 4
 	var names []string
@@ -84,7 +85,7 @@ func foldLabel(text string) string {
 	}
 	about := strings.Join(names[:min(len(names), few)], ", ") + when(len(names) > few, " …")
 	first, rest, _ := strings.Cut(text, "\n")
-	if comment, ok := strings.CutPrefix(first, "// "); ok && about == "" {
+	if comment, ok := strings.CutPrefix(first, "// "); ok && (about == "" || strings.HasPrefix(rest, "\n")) {
 		about = comment + when(strings.HasPrefix(rest, "//"), " …")
 	}
 	return joinPresent(" · ", view.Count(strings.Count(text, "\n"), "line"), about)

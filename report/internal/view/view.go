@@ -136,6 +136,11 @@ func (c *Chapter) Value(name string) (result.Value, bool) {
 	return r.Value, ok
 }
 
+// AnyRecorded reports whether any of the named results comes from the record of a long run.
+func (c *Chapter) AnyRecorded(names []string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return c.results[name].Recorded })
+}
+
 // Figure returns the figure of that name, or nil.
 func (c *Chapter) Figure(name string) *Figure { return c.figures[name] }
 
