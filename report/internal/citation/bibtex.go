@@ -52,6 +52,10 @@ func (w Work) entry(escape func(string) string) string {
 	}
 	field("doi", PercentEncode(w.DOI))
 	field("url", PercentEncode(w.URL))
+	field("fingerprint", escape(w.Fingerprint))
+	// Styles print the note, and cannot break all 64 digits across lines.
+	const printed = 16
+	w.Fingerprint = w.Fingerprint[:min(len(w.Fingerprint), printed)]
 	field("note", escape(w.note()))
 	out.WriteString("}\n")
 	return out.String()

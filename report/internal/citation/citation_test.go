@@ -38,6 +38,7 @@ func TestFormats(t *testing.T) {
   year         = {2024},
   month        = mar,
   doi          = {10.1234/a_b},
+  fingerprint  = {c1},
   note         = {Fingerprint c1 (recount v1)},
 }
 `)

@@ -90,7 +90,7 @@ func (c *chapter) table(t *book.Table) {
 	}
 	g.header, g.rows, c.passageOf = g.rows[0], g.rows[1:], nil
 	if c.fitted(g); c.ticked {
-		c.out.line(`\recountcaption{}{@}`, verdict(result.Confirmed, view.Word(result.Confirmed)))
+		c.out.line(`\recountcaption{}{@}`, verdict(result.Confirmed, "marks a confirmed claim"))
 	}
 }
 
