@@ -1,6 +1,7 @@
 // Bench times recount against its targets, each beside its yardstick in the
 // same run, and prints a Markdown table. Run it from the top of the checkout,
-// on a quiet machine. It uses mdbook and R's bookdown if they are on PATH.
+// on a quiet machine. It uses mdbook if that is on PATH, and Rscript if that
+// has the packages bookdown and codetools.
 package main
 
 import (
@@ -85,7 +86,7 @@ func (b *bench) run(wanted []string) (err error) {
 	compiler, _ := version("Go", "go", "env", "GOVERSION")
 	var mdBook, bookdown string
 	mdBook, b.hasMdBook = version("mdBook", "mdbook", "--version")
-	bookdown, b.hasBookdown = version("bookdown", "Rscript", "-e", `cat("bookdown", format(packageVersion("bookdown")))`)
+	bookdown, b.hasBookdown = version("bookdown", "Rscript", "-e", `library(codetools); cat("bookdown", format(packageVersion("bookdown")))`)
 	fmt.Printf("%s; %s; %s; %s; %s/%s, %d cores.\n", recount, compiler, mdBook, bookdown, runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
 	fmt.Print("Times are medians by the wall clock. CPU includes child processes; memory is the main process's peak.\n\n" + tableHead)
 	for _, r := range b.rows() {
