@@ -38,7 +38,7 @@ func (c *chapter) figure(f *view.Figure) {
 	}
 	recorded := spelt("")
 	if f.Recorded {
-		recorded = `\recountmark{recorded}{recorded}`
+		recorded = recordedMark
 	}
 	c.out.line(`\recountcaption{@}{@@}`, f.Label, f.Caption, recorded)
 }

@@ -10,6 +10,9 @@ import (
 	"github.com/recount/recount/report/internal/view"
 )
 
+// recordedMark follows what comes from the record of a long run.
+const recordedMark spelt = `\recountmark{recorded}{recorded}`
+
 func (c *chapter) inlines(content []book.Inline) {
 	for _, node := range content {
 		c.inline(node)
@@ -144,6 +147,14 @@ func (c *chapter) math(m *book.Math) {
 	} else {
 		c.missing("bad TeX: " + m.TeX)
 	}
+	if !c.AnyRecorded(c.sheet.Results(m)) {
+		return
+	}
+	if m.Display && !c.boxed && !c.quoting {
+		c.out.add(`\recountafterdisplay{@}`, recordedMark)
+	} else {
+		c.out.add("@", recordedMark)
+	}
 }
 
 func (c *chapter) missing(what string) {
@@ -157,7 +168,7 @@ func (c *chapter) resultRef(ref *book.ResultRef) {
 		return
 	}
 	if c.piece("@", view.Clip(view.Spell(r.Value), 10*view.Longest)); r.Recorded {
-		c.out.add(`\recountmark{recorded}{recorded}`)
+		c.out.add("@", recordedMark)
 	}
 }
 

@@ -36,7 +36,7 @@ func everything(t *testing.T) *view.Book {
 	outcome := result.Chapter{
 		File: "a.md", Fingerprint: strings.Repeat("0123456789abcdef", 4),
 		Blocks:  []result.Block{{Line: line, Status: result.Ran, Engines: engines, Stdout: "printed \\end{recountlisting} % \x1b\xff\n"}},
-		Results: []result.Result{{Name: "count", Value: integer(84)}},
+		Results: []result.Result{{Name: "count", Value: integer(84)}, {Name: "far", Value: integer(41), Recorded: true}},
 		Figures: []result.Figure{
 			{Name: "growth", Block: line, Caption: "Growth & decay", Plot: &result.Plot{Series: []result.Series{{X: []string{"1", "2"}, Y: []string{"3", "5"}}}}},
 			{Name: "numbers", Block: line, Caption: "Numbers", Table: &result.Table{Columns: []result.Column{{Label: "n_1", Values: []result.Value{integer(-7)}}}}},
@@ -90,7 +90,7 @@ func TestAChapterCompilesAlone(t *testing.T) {
 	text := textest.Text(t, dir, "a")
 	expectWords(t, text,
 		"Квант & 100% of {everything}", `\input{secret} \write18{x} ^^5cinput ♠♥♦♣ Ωμέγα ёж 中 🎲`, `bad TeX: \input{secret}`,
-		"forty ✗", "refuted: 84", "H. E. Dudeney: 40. Computed: 84.", "confirmed, recorded", "confirmed, sampled", "refuted, unexpected",
+		"forty ✗", "refuted: 84", "H. E. Dudeney: 40. Computed: 84.", "confirmed, recorded", "confirmed, sampled", "41 recorded and 41 recorded", "= 41 recorded", "refuted, unexpected",
 		"Nothing could show it.", "not run", "absent: not computed", "no value: absent", "This chapter has a surprise",
 		"See Figure 1, Table 1 and (1)", "Growth & decay", "deepest", "Inside details", "in a note", `\end{document}`,
 		"Published data witness", `printed \end{recountlisting} %`, "this code is not run", "Hidden code, at line", "image vector.svg",

@@ -13,6 +13,7 @@ type formula struct {
 	lines      *table
 	equations  []*equation
 	references []*reference
+	results    []string // the names given to \result
 	fault      *fault
 }
 

@@ -103,6 +103,12 @@ func (s *Sheet) formula(m *book.Math) (*Sheet, *formula) {
 	return s, s.formulas[m]
 }
 
+// Results lists the names of the results that a formula prints.
+func (s *Sheet) Results(m *book.Math) []string {
+	_, f := s.formula(m)
+	return f.results
+}
+
 // HTML returns a formula as safe HTML that needs CSS: a div for a display, and
 // phrasing content otherwise. A faulty formula is shown as its TeX, marked as
 // an error. One that only defines macros gives nothing.

@@ -28,6 +28,7 @@ func (p *parser) result(command token) atom {
 	if !written || name == "" {
 		p.fail(command, `\result must be followed by a name in braces`)
 	}
+	p.formula.results = append(p.formula.results, name)
 	if p.options.Result != nil {
 		if v, ok := p.options.Result(name); ok {
 			r := p.value(command, nil, v)
