@@ -14,7 +14,7 @@ import (
 // setting is the environment variable that names a browser.
 const setting = "RECOUNT_BROWSER"
 
-// Find returns the path of a browser: the program given, or else the one that
+// Find returns the absolute path of a browser: the program given, or else the one that
 // RECOUNT_BROWSER names, or else the first on PATH or in a usual place.
 func Find(program string) (string, error) {
 	if chosen := cmp.Or(program, os.Getenv(setting)); chosen != "" {
@@ -26,7 +26,7 @@ func Find(program string) (string, error) {
 			}
 			return "", fmt.Errorf("the browser %q%s is not a program that can be run", chosen, source)
 		}
-		return path, nil
+		return filepath.Abs(path)
 	}
 	for _, name := range candidates() {
 		if path, err := exec.LookPath(name); err == nil {

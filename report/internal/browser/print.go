@@ -36,7 +36,8 @@ func Print(ctx context.Context, program string, page []byte) ([]byte, error) {
 	defer cancel()
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(input), "/")}
 	cmd := exec.CommandContext(limited, program, append(flags(), "--user-data-dir="+filepath.Join(dir, "profile"), "--print-to-pdf="+output, address.String())...)
-	cmd.Env = append(os.Environ(), "XDG_CONFIG_HOME="+dir)                // for its crash reports, whatever the profile
+	// Whatever else it writes goes into dir too. TMPDIR is relative because a socket is made there, whose path must be short.
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "XDG_CONFIG_HOME="+dir, "TMPDIR=.")
 	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) } // so that it ends its own children
 	cmd.WaitDelay = 2 * time.Second
 	said, runErr := cmd.CombinedOutput()

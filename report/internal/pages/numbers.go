@@ -10,7 +10,7 @@ const digits = "0123456789"
 // spelt sets computed text. A number gets a true minus sign, and a long whole
 // number is marked off in thousands by the style sheet, so that it is still copied as digits.
 func spelt(text string, number bool) template.HTML {
-	const shortest, longest = 5, 300 // digits in a number that is marked off
+	const shortest, longest = 5, 24 // digits in a number that is marked off
 	var m markup
 	if size, negative := strings.CutPrefix(text, "-"); negative && number {
 		m.text("−")
