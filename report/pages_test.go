@@ -80,6 +80,13 @@ func TestMissingResultsNeverLookPassed(t *testing.T) {
 	expectText(t, page, "This chapter is not fully checked", "1○ not run", "f() ○ not run")
 }
 
+func TestRecordedValuesAreTagged(t *testing.T) {
+	b := bookOf(t, map[string]string{"a.md": "[]{result=old}\n\n$\\result{old}$\n\n$$\\result{old}$$\n\n$\\result{new}$ []{result=new}\n"})
+	res := confirmAll(b)
+	res.Chapters[0].Results = []result.Result{{Name: "old", Value: integer("1"), Recorded: true}, {Name: "new", Value: integer("2")}}
+	expectText(t, readSite(t, written(t, b, res)).pages["a.html"], "1 recorded 1 recorded 1 recorded 2 2 Cite")
+}
+
 func TestHiddenCodeIsOneLinkAway(t *testing.T) {
 	s := sampleSite(t)
 	page := s.pages[samplerPage]

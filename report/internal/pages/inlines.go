@@ -117,10 +117,14 @@ func (w *writer) canLink() bool { return w.quoting == nil && !w.inLink }
 
 func (w *writer) formula(m *book.Math) template.HTML {
 	w.remember(m.TeX)
+	set, tag := w.sheet.HTML, when(w.AnyRecorded(w.sheet.Results(m)), recordedTag)
 	if w.quoting != nil || w.inLink && !m.Display {
-		return template.HTML(w.sheet.Quote(m))
+		set = w.sheet.Quote
 	}
-	return template.HTML(w.sheet.HTML(m))
+	if m.Display && tag != "" {
+		tag = `<div class="under-formula">` + tag + `</div>`
+	}
+	return template.HTML(set(m)) + tag
 }
 
 func (w *writer) link(l *book.Link) {
