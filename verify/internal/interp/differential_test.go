@@ -32,7 +32,7 @@ func compiled(t testing.TB, src string) *exec.Cmd {
 	if err != nil {
 		t.Fatal(err)
 	}
-	build := exec.Command("go", "build", "-gcflags=-d=fmahash=n,variablemakehash=n -dwarf=false", "-ldflags=-s -w", "-o", "program.exe")
+	build := exec.Command("go", "build", "-gcflags=-d=fmahash=qn,variablemakehash=qn -dwarf=false", "-ldflags=-s -w", "-o", "program.exe")
 	build.Dir, build.Env = dir, append(os.Environ(), "GOGC=400", "GOWORK=off", "GOFLAGS=")
 	if out, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)

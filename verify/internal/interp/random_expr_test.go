@@ -149,7 +149,7 @@ func (g *generator) part(whole string, have, want *kind, depth int, addressable 
 	case array, slice:
 		suffix = func() string { return g.index(depth) }
 	case table:
-		if !addressable {
+		if !addressable && (have.elem == want || have.elem.form != slice || g.oneIn(20)) { // an absent key gives a slice with nothing in it
 			suffix = func() string { return g.key(have.key, depth) }
 		}
 	}

@@ -24,7 +24,15 @@ type Program struct {
 	// Sites are where the program may panic. Source refers to them by number,
 	// from 1, which is main. A negative number marks a place where compiled Go
 	// would word or place the panic otherwise, so that it becomes a Refusal.
-	Sites []token.Position
+	Sites []Site
+}
+
+// A Site is a place in the user's file.
+type Site struct {
+	Pos token.Position
+	// Doubtful is set if compiled Go may make other checks or stores of the
+	// statement first. A panic here becomes a Refusal if anything could see that.
+	Doubtful bool `json:",omitempty"`
 }
 
 // A Type is one of the program's types. It refers to others by their index.

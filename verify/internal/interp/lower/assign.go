@@ -64,13 +64,7 @@ func (l *lowerer) update(target ast.Expr, op token.Token, pos token.Pos, operand
 }
 
 func (l *lowerer) assignExpressions(targets, sources []ast.Expr) {
-	prepare := l.operands
-	for _, target := range targets {
-		if v := l.holder(target); v != nil && v.Kind() == types.ResultVar {
-			prepare = l.toResults
-		}
-	}
-	l.assign(targets, func(to []types.Type) func() []value { return prepare(sources, to) })
+	l.assign(targets, func(to []types.Type) func() []value { return l.operands(sources, to) })
 	if len(sources) == 1 && ast.Unparen(sources[0]) == l.appended.call {
 		for _, check := range l.appended.checks {
 			check()
@@ -137,7 +131,7 @@ type destination struct {
 // destinationOf prepares the target of an assignment, in the three stages of locate.
 func (l *lowerer) destinationOf(target ast.Expr) func(holder) func() destination {
 	target = ast.Unparen(target)
-	if e, ok := target.(*ast.IndexExpr); ok && is[*types.Map](l.typeOf(e.X)) {
+	if e := l.mapIndex(target); e != nil {
 		return l.mapEntry(e)
 	}
 	l.checkWritable(target)
@@ -155,6 +149,14 @@ func (l *lowerer) destinationOf(target ast.Expr) func(holder) func() destination
 			return destination{get: ready(place), put: func(v value) { l.move(place, v) }}
 		}
 	}
+}
+
+// mapIndex returns e if it indexes a map, and otherwise nil.
+func (l *lowerer) mapIndex(e ast.Expr) *ast.IndexExpr {
+	if e, ok := ast.Unparen(e).(*ast.IndexExpr); ok && is[*types.Map](l.typeOf(e.X)) {
+		return e
+	}
+	return nil
 }
 
 func (l *lowerer) mapEntry(e *ast.IndexExpr) func(holder) func() destination {

@@ -24,7 +24,7 @@ func (l *lowerer) builtin(e *ast.CallExpr) []value {
 		}
 		return []value{l.compute(anyType(), "Recover(%s)", l.recovers)}
 	case "panic":
-		l.emit("%s", l.fail("Throw", e.Lparen, l.operand(e.Args[0], anyType())()))
+		l.emit("%s", helper("Throw", l.integer(l.site(e.Lparen)), l.operand(e.Args[0], anyType())()))
 		return nil
 	default:
 		return l.simpleBuiltin(name, l.builtinArguments(e), e)

@@ -8,9 +8,9 @@ import (
 // The core makes Go's run-time checks itself, so that a panic has Go's words
 // and its own line, and any panic that yaegi raises is known to be a fault.
 
-// fail returns the call of a helper that panics at pos.
+// fail returns the call of a helper that reports a failed check at pos.
 func (l *lowerer) fail(name string, pos token.Pos, args ...value) string {
-	return helper(name, append([]value{l.integer(l.site(pos))}, args...)...)
+	return helper(name, append([]value{l.integer(l.siteOf(siteKey{pos, l.outline.doubtful}))}, args...)...)
 }
 
 // failIf makes the given call if a op b.

@@ -73,7 +73,7 @@ func contains[N ast.Node](block *ast.BlockStmt, that func(N) bool) (found bool) 
 func (l *lowerer) returnStmt(s *ast.ReturnStmt) {
 	values := l.results
 	if len(s.Results) > 0 {
-		values = l.toResults(s.Results, l.resultTypes)()
+		values = l.operands(s.Results, l.resultTypes)()
 	}
 	observed := slices.ContainsFunc(l.results, func(v value) bool { return v.class == volatile })
 	if l.fn == l.home && !observed && len(values) > 0 {

@@ -31,7 +31,7 @@ type lowerer struct {
 	context  *types.Context
 	typeIDs  typeutil.Map
 	symbols  map[symbolKey]int
-	sites    map[token.Pos]int
+	sites    map[siteKey]int
 	globals  map[any]string  // package-level names of the core, by what they stand for
 	pending  []func()        // functions still to write
 	decls    strings.Builder // the core's declarations
@@ -46,7 +46,7 @@ func File(src string) (program *core.Program, refusal *core.Refusal) {
 		fset:    token.NewFileSet(),
 		context: types.NewContext(),
 		symbols: map[symbolKey]int{},
-		sites:   map[token.Pos]int{},
+		sites:   map[siteKey]int{},
 		globals: map[any]string{},
 	}
 	defer func() {
@@ -99,16 +99,23 @@ func (l *lowerer) at(pos token.Pos) {
 	}
 }
 
+type siteKey struct {
+	pos      token.Pos
+	doubtful bool
+}
+
 // site returns the number under which a panic at pos is reported.
-func (l *lowerer) site(pos token.Pos) int {
+func (l *lowerer) site(pos token.Pos) int { return l.siteOf(siteKey{pos: pos}) }
+
+func (l *lowerer) siteOf(key siteKey) int {
 	if l.caller != 0 {
 		return l.caller
 	}
-	if l.sites[pos] == 0 {
-		l.program.Sites = append(l.program.Sites, l.fset.Position(pos))
-		l.sites[pos] = len(l.program.Sites)
+	if l.sites[key] == 0 {
+		l.program.Sites = append(l.program.Sites, core.Site{Pos: l.fset.Position(key.pos), Doubtful: key.doubtful})
+		l.sites[key] = len(l.program.Sites)
 	}
-	return l.sites[pos]
+	return l.sites[key]
 }
 
 // unsureSite is site for a panic that is to become a refusal.

@@ -11,21 +11,26 @@ import (
 // them. The compiler makes the calls first, together with slicing, && and ||,
 // and most built-in functions, and reads the rest afterwards; lazy values do
 // the same. For a few operands its choice hangs on sizes and escape analysis.
-// Those are read at both times, and the program is refused if that matters:
-// if the two values differ, or if the operand panics and might not have been first to.
+// Those are read at both times, and the program is refused if that matters.
+//
+// Nor does Go order the run-time checks of a statement, and the compiler's order
+// is irregular. Where it could differ from ours the checks are doubtful: one
+// that fails may end the program, but if the program could live on, it is refused.
 
-// An outline is what eitherTime needs to know of the statement being lowered.
+// An outline is what is known of a statement before it is lowered.
 type outline struct {
 	lastCall token.Pos
-	faults   int // how many operations in it can fail
+	checks   int // how many of its run-time checks wait for no other
+	doubtful bool
 }
 
-// eitherTime returns an operand that the compiler may evaluate before the rest of the statement's work, or after.
+// eitherTime returns an operand that the compiler may evaluate before the calls that follow e, or after.
 func (l *lowerer) eitherTime(e ast.Expr, operand lazy) lazy {
-	callFollows := l.outline.lastCall >= e.End()
-	changes := callFollows && l.mayChange(e)
-	faults := l.outlineOf(e).faults
-	if !changes && (faults == 0 || faults == l.outline.faults && !callFollows) {
+	if l.outline.lastCall < e.End() {
+		return operand
+	}
+	changes := l.mayChange(e)
+	if !changes && l.outlineOf(e).checks == 0 {
 		return operand
 	}
 	var early value
@@ -39,46 +44,53 @@ func (l *lowerer) eitherTime(e ast.Expr, operand lazy) lazy {
 	}
 }
 
-// toResults is operands for values that go to the function's results. The
-// compiler may build a struct or array right there, and then a recovered panic leaves it half built.
-func (l *lowerer) toResults(list []ast.Expr, to []types.Type) func() []value {
-	prepared := l.operands(list, to)
-	inPlace := func(e ast.Expr) bool {
-		for call, ok := ast.Unparen(e).(*ast.CallExpr); ok && l.info.Types[call.Fun].IsType(); call, ok = ast.Unparen(e).(*ast.CallExpr) {
-			e = call.Args[0]
-		}
-		_, isLiteral := ast.Unparen(e).(*ast.CompositeLit)
-		return isLiteral && l.holdsInPlace(e)
-	}
-	if l.deferred.code == "" || !slices.ContainsFunc(list, inPlace) {
-		return prepared
-	}
-	return func() (values []value) {
-		l.unsurely(list[0].Pos(), func() { values = prepared() })
-		return values
-	}
-}
-
 // outlineOf looks at what root does itself, as against in the statements within it.
 func (l *lowerer) outlineOf(root ast.Node) (o outline) {
+	var open token.Pos // the end of the last operation found to have a check
 	ast.Inspect(root, func(n ast.Node) bool {
 		switch n := n.(type) {
 		case ast.Stmt:
-			if assign, ok := n.(*ast.AssignStmt); ok && n == root && assign.Tok != token.ASSIGN && assign.Tok != token.DEFINE {
-				o.faults++
-			}
 			return n == root
 		case ast.Expr:
 			if call, ok := n.(*ast.CallExpr); ok && l.hasEffects(call) {
 				o.lastCall = max(o.lastCall, call.Lparen)
 			}
 			if l.canFail(n) {
-				o.faults++
+				if n.Pos() >= open {
+					o.checks++
+				}
+				open = n.End()
 			}
 		}
 		return true
 	})
+	o.doubtful = o.checks > 1 || l.storesEarly(root)
 	return o
+}
+
+// storesEarly reports whether the compiler may store part of a statement's work
+// before it has made all the checks. It adds one of several keys to a map that
+// early, and builds a struct or an array right in the function's result.
+func (l *lowerer) storesEarly(s ast.Node) bool {
+	builtInPlace := func(e ast.Expr) bool {
+		for call, ok := ast.Unparen(e).(*ast.CallExpr); ok && l.info.Types[call.Fun].IsType(); call, ok = ast.Unparen(e).(*ast.CallExpr) {
+			e = call.Args[0]
+		}
+		_, isLiteral := ast.Unparen(e).(*ast.CompositeLit)
+		return isLiteral && l.holdsInPlace(e)
+	}
+	switch s := s.(type) {
+	case *ast.ReturnStmt:
+		return slices.ContainsFunc(s.Results, builtInPlace)
+	case *ast.AssignStmt:
+		return slices.ContainsFunc(s.Lhs, func(target ast.Expr) bool {
+			if v := l.holder(target); v != nil && v.Kind() == types.ResultVar {
+				return slices.ContainsFunc(s.Rhs, builtInPlace)
+			}
+			return len(s.Lhs) > 1 && l.mapIndex(target) != nil
+		})
+	}
+	return false
 }
 
 // canFail reports whether the outermost operation of e has a run-time check.

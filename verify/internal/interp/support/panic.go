@@ -35,7 +35,7 @@ func (m *machine) throw(site int, value any) {
 }
 
 func (m *machine) sure(t *thrown) *thrown {
-	if t.site < 0 {
+	if t.site < 0 || m.guards > 0 && m.program.Sites[t.site-1].Doubtful {
 		m.refuse(t.site, "a panic that compiled Go may raise at another moment or line")
 	}
 	return t
@@ -107,7 +107,7 @@ func (m *machine) die(t *thrown) {
 	if failed != nil {
 		m.refuse(t.site, "a panic whose own message panics")
 	}
-	m.stop(&core.Panic{Pos: m.program.Sites[t.site-1], Message: message})
+	m.stop(&core.Panic{Pos: m.program.Sites[t.site-1].Pos, Message: message})
 }
 
 // panicMessage returns a value as the runtime prints it, less any address.

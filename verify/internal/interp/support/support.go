@@ -121,7 +121,7 @@ func (m *machine) stop(outcome error) {
 
 // refuse ends the run, because it has met something that compiled Go might do otherwise.
 func (m *machine) refuse(site int, construct string) {
-	m.stop(&core.Refusal{Pos: m.program.Sites[max(site, -site, 1)-1], Construct: construct})
+	m.stop(&core.Refusal{Pos: m.program.Sites[max(site, -site, 1)-1].Pos, Construct: construct})
 }
 
 // refuseCall refuses the library call that is under way.
