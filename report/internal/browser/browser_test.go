@@ -60,3 +60,19 @@ func TestPrint(t *testing.T) {
 		}
 	}
 }
+
+func TestRenumbered(t *testing.T) {
+	pdf := func(first, second, names, limits string) string {
+		return strings.NewReplacer("#", "node000000").Replace("/ID (#" + first + ")>>\n/ID (#" + second + ")>>\n/Headers [(#" + second + ") (#" + first +
+			")]>>\n/Alt (#83)\n<</Limits [" + limits + "]\n/Names [" + names + "]>>\n")
+	}
+	want := pdf("01", "02", "(#01) 9 0 R (#02) 10 0 R", "(#01) (#02)")
+	for _, printed := range []string{
+		pdf("83", "86", "(#83) 9 0 R (#86) 10 0 R", "(#83) (#86)"),
+		pdf("90", "82", "(#82) 10 0 R (#90) 9 0 R", "(#82) (#90)"),
+	} {
+		if got := string(renumbered([]byte(printed))); got != want {
+			t.Errorf("got\n%swant\n%s", got, want)
+		}
+	}
+}

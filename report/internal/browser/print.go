@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"time"
 )
@@ -48,7 +47,7 @@ func Print(ctx context.Context, program string, page []byte) ([]byte, error) {
 	case limited.Err() != nil:
 		return nil, fmt.Errorf("%s had not printed the book after %v", program, patience)
 	case bytes.HasPrefix(pdf, []byte("%PDF-")) && bytes.HasSuffix(bytes.TrimSpace(pdf), []byte("%%EOF")):
-		return undated(pdf), nil
+		return renumbered(undated(pdf)), nil
 	case runErr != nil:
 		return nil, fmt.Errorf("%s could not print the book: %w%s", program, runErr, lastLine(said))
 	}
@@ -74,10 +73,4 @@ func lastLine(output []byte) string {
 		return ""
 	}
 	return " (" + text[strings.LastIndexByte(text, '\n')+1:] + ")"
-}
-
-// undated sets the document's two dates to the epoch. Their length stays, and so does every offset.
-func undated(pdf []byte) []byte {
-	dates := regexp.MustCompile(`(?m)^(/(?:Creation|Mod)Date \(D:)\d{14}[+-]\d\d'\d\d'\)`)
-	return dates.ReplaceAll(pdf, []byte("${1}19700101000000+00'00')"))
 }

@@ -132,7 +132,7 @@ func (w *writer) listing(l *book.Listing) {
 }
 
 func (w *writer) fencedData(d *book.Data) {
-	w.out.add(`<div class="fence data"><div class="label">Published data <code>{}</code></div><pre><code>`, d.Name)
+	w.out.add(`<div class="fence data"><div class="label">Data <code>{}</code></div><pre><code>`, d.Name)
 	w.say(d.Text)
 	w.out.add("</code></pre></div>")
 }

@@ -91,7 +91,7 @@ func (w *writer) inline(node book.Inline) {
 	case *book.Claim:
 		w.claim(n)
 	case *book.Data:
-		w.out.add(`<span class="data" title="Published data, which the code reads as {}">`, strconv.Quote(n.Name))
+		w.out.add(`<span class="data" title="Data, which the code reads as {}">`, strconv.Quote(n.Name))
 		w.inlines(n.Content)
 		w.out.add("</span>")
 	}
