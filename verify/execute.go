@@ -124,7 +124,7 @@ func (r *run) interpret(ctx context.Context, u *unit) worker.Report {
 		return worker.Report{Failure: &worker.Failure{Cause: worker.Refused, Message: refusal.Construct, Pos: refusal.Pos}}
 	}
 	job := r.job(u)
-	job.Interpreted = lowered
+	job.Interpreted, job.Pool = lowered, &r.interpreters
 	return worker.Run(ctx, job)
 }
 

@@ -21,8 +21,9 @@ type run struct {
 	opts     Options
 	chapters []*chapter
 	// toolchain looks for Go the first time that it is called.
-	toolchain func() (*compile.Toolchain, error)
-	scratch   string // a temporary folder, once there is one
+	toolchain    func() (*compile.Toolchain, error)
+	interpreters worker.Pool
+	scratch      string // a temporary folder, once there is one
 
 	mu          sync.Mutex // guards the counts, and calls of opts.Progress
 	done, total int
@@ -137,6 +138,7 @@ func (r *run) tell(u *unit, step Step) {
 }
 
 func (r *run) close() {
+	r.interpreters.Close()
 	if r.scratch != "" {
 		_ = os.RemoveAll(r.scratch)
 	}

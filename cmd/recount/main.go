@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -51,7 +52,14 @@ func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
 // exitInterrupted is the shell's custom for Ctrl-C.
 const exitInterrupted = 130
 
-func main() { os.Exit(execute(os.Args[1:])) }
+func main() {
+	// A run is short and its heap is small, so the collector need hardly work until memory matters.
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetGCPercent(800)
+		debug.SetMemoryLimit(240 << 20)
+	}
+	os.Exit(execute(os.Args[1:]))
+}
 
 func execute(args []string) int {
 	var cli commands

@@ -72,16 +72,16 @@ func (b *builder) build(ctx context.Context, units []*program.Unit) {
 			shared = append(shared, u)
 		}
 	}
-	var together []*program.Unit
-	for _, group := range program.Group(shared) {
-		if slices.ContainsFunc(group, func(u *program.Unit) bool { return u.NamesPackage }) {
-			mains = append(mains, b.writeMain(group))
+	var together [][]*program.Unit
+	for _, set := range program.Pack(shared) {
+		if slices.ContainsFunc(set, func(u *program.Unit) bool { return u.NamesPackage }) {
+			mains = append(mains, b.writeMain(set))
 		} else {
-			together = append(together, group...)
+			together = append(together, set)
 		}
 	}
 	if len(together) > 0 {
-		mains = append(mains, b.writeMain(together))
+		mains = append(mains, b.writeMain(together...))
 	}
 	out, err := "", b.err
 	if err == nil {
@@ -104,30 +104,29 @@ func (b *builder) build(ctx context.Context, units []*program.Unit) {
 }
 
 // writeMain writes a main package that can run any of the units, and returns
-// its path. Units of one chapter stand in it; those of several get a package
-// for each chapter, which Go compiles in parallel and caches apart.
-func (b *builder) writeMain(units []*program.Unit) string {
+// its path. A single set of them stands in it; several get a package each.
+func (b *builder) writeMain(sets ...[]*program.Unit) string {
 	name := b.newPackage()
 	executable := filepath.Join(b.dir, "bin", path.Base(name))
 	if runtime.GOOS == "windows" {
 		executable += ".exe"
 	}
 	var imports, entries strings.Builder
-	groups, n := program.Group(units), 0
-	for _, group := range groups {
-		qualifier := ""
-		if len(groups) == 1 {
-			b.write(name+"/units.go", program.Package("main", group, true))
-		} else {
-			chapter := b.newPackage()
-			b.write(chapter+"/units.go", program.Package("chapter", group, true))
-			fmt.Fprintf(&imports, "import %s %q\n", path.Base(chapter), path.Join(Module, chapter))
-			qualifier = path.Base(chapter) + "."
+	n := 0
+	for _, set := range sets {
+		folder, clause, qualifier := name, "main", ""
+		if len(sets) > 1 {
+			folder, clause = b.newPackage(), "chapter"
+			fmt.Fprintf(&imports, "import %s %q\n", path.Base(folder), path.Join(Module, folder))
+			qualifier = path.Base(folder) + "."
 		}
-		for i, u := range group {
-			entries.WriteString(qualifier + program.Entry(i) + ",\n")
-			b.binaries[u] = Binary{Executable: executable, Unit: n}
-			n++
+		for _, group := range program.Group(set) {
+			b.write(fmt.Sprintf("%s/units%d.go", folder, n), program.Package(clause, group, n, true))
+			for _, u := range group {
+				entries.WriteString(qualifier + program.Entry(n) + ",\n")
+				b.binaries[u] = Binary{Executable: executable, Unit: n}
+				n++
+			}
 		}
 	}
 	b.write(name+"/main.go", fmt.Sprintf("package main\nimport _recount %q\n%s\nfunc main() { _recount.Run(\n%s) }\n", offered.Harness, &imports, &entries))

@@ -15,7 +15,7 @@ import (
 // The environment of a child process.
 const (
 	EnvChannel   = "RECOUNT_CHANNEL"   // the descriptor of the pipe that carries results
-	EnvSeparator = "RECOUNT_SEPARATOR" // what to print between blocks; a snippet cannot learn it
+	EnvSeparator = "RECOUNT_SEPARATOR" // what to print after each block; a snippet cannot learn it
 	EnvMemory    = "RECOUNT_MEMORY"    // the memory limit, in bytes
 	EnvUnit      = "RECOUNT_UNIT"      // which unit of a compiled program to run
 )
@@ -43,10 +43,14 @@ func init() {
 // Block marks the start of a unit's nth block, counted from 0.
 func Block(n int) {
 	if n > 0 {
-		nb.Flush()
-		fmt.Print(os.Getenv(EnvSeparator))
-		Send([]byte(`{"op":"block"}`))
+		endBlock("block")
 	}
+}
+
+func endBlock(op string) {
+	nb.Flush()
+	fmt.Print(os.Getenv(EnvSeparator))
+	Send([]byte(`{"op":"` + op + `"}`))
 }
 
 // Run runs the unit that the parent asked for, and ends.
@@ -58,10 +62,12 @@ func Run(units ...func()) {
 
 // End sends the end marker, without which nothing that came before counts, and exits.
 func End() {
-	nb.Flush()
-	Send([]byte(`{"op":"end"}`))
+	endBlock("end")
 	os.Exit(0)
 }
+
+// Next is End for an interpreter that stays, to take another unit.
+func Next() { endBlock("next") }
 
 // Send writes one JSON message to the parent.
 func Send(message []byte) {

@@ -50,7 +50,7 @@ func shapeOf(ch *Chapter) string {
 
 // typeErrorIn checks what the engines would be given.
 func typeErrorIn(u *Unit) error {
-	for _, source := range []string{u.Source(), Package("chapter", []*Unit{u}, false)} {
+	for _, source := range []string{u.Source(), Package("chapter", []*Unit{u}, 0, false)} {
 		fset := token.NewFileSet()
 		file, err := parser.ParseFile(fset, "unit.go", source, 0)
 		if err == nil {
@@ -218,6 +218,23 @@ func TestNamesFed(t *testing.T) {
 	}
 	if want := []string{"[c] false", "[] true", "[c] false", "[c] true"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestPackKeepsNamesApart(t *testing.T) {
+	for _, c := range []struct {
+		first, second string
+		packages      int
+	}{
+		{"func f() {}\nf()", "func g() {}\ng()", 1},
+		{"func f() {}\nf()", "func f() {}\nf()", 2},
+		{"func min(a, b int) int { return 0 }\nmin(1, 2)", "x := min(1, 2)", 2},
+		{"var x = 1.5\nfunc f() { x++ }\nf()", "type float64 int\nvar y float64", 2},
+	} {
+		units := append(Assemble(chapter("a.md", c.first)).Units, Assemble(chapter("b.md", c.second)).Units...)
+		if got := len(Pack(units)); got != c.packages {
+			t.Errorf("%q and %q make %d packages, want %d", c.first, c.second, got, c.packages)
+		}
 	}
 }
 

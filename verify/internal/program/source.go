@@ -23,27 +23,12 @@ func (u *Unit) Source() string {
 func Entry(i int) string { return fmt.Sprint("RecountUnit", i) }
 
 // Package returns one file of the named package, in which the function
-// Entry(i) runs units[i]. The units must all be of one Group. With directives,
+// Entry(first+i) runs units[i]. The units must all be of one Group. With directives,
 // positions are those that Locate understands; without, the file is for people to read.
-func Package(name string, units []*Unit, directives bool) string {
+func Package(name string, units []*Unit, first int, directives bool) string {
 	w := &writer{directives: directives, comments: !directives}
-	w.unitFile(name, units, Entry)
+	w.unitFile(name, units, func(i int) string { return Entry(first + i) })
 	return w.String()
-}
-
-// Group sorts units into those that can stand in one Package, keeping their order.
-func Group(units []*Unit) [][]*Unit {
-	var groups [][]*Unit
-	index := map[*scope]int{}
-	for _, u := range units {
-		i, ok := index[u.scope]
-		if !ok {
-			i, index[u.scope] = len(groups), len(groups)
-			groups = append(groups, nil)
-		}
-		groups[i] = append(groups[i], u)
-	}
-	return groups
 }
 
 // A writer generates Go source, and remembers where each stretch of it came from.
@@ -65,11 +50,7 @@ type span struct {
 
 func (w *writer) unitFile(name string, units []*Unit, entry func(int) string) {
 	s := units[0].scope
-	var blocks []*block
-	for _, u := range units {
-		blocks = append(blocks, u.blocks...)
-	}
-	reached := reach(blocks)
+	reached := reach(blocksOf(units))
 	imports := map[string]string{}
 	for _, p := range reached {
 		maps.Copy(imports, p.imports)

@@ -137,7 +137,7 @@ func addChapter(sources map[string]string, ch *book.Chapter, name string) rerun.
 			fmt.Fprintf(&calls, "%s, // %s\n", program.Entry(i), blocksAt(unit.Blocks))
 		}
 		source := fmt.Sprintf("// The snippets of %q.\n// Each function that main lists runs blocks that share variables, in a process of its own.\n%s\nfunc main() {\n_recount.Run(\n%s)\n}\n",
-			"book/"+ch.File, program.Package("main", units, false), &calls)
+			"book/"+ch.File, program.Package("main", units, 0, false), &calls)
 		sources[path.Join("snippets", folder, "main.go")] = source
 	}
 	return planned

@@ -16,14 +16,17 @@ func self() (string, error) { return "/proc/self/exe", nil }
 // runtimeMemory allows for what Go's runtime and the program's own image map before a snippet allocates.
 const runtimeMemory = 64 << 20
 
-// caged runs the command under the limits, calling during once it has started.
+// startCaged starts the command under the limits, and returns the means to wait for it.
 //
 // The child is started from a thread of its own. It inherits that thread's
 // Landlock domain, and is killed if the thread dies, as it does with recount.
-func caged(cmd *exec.Cmd, limits Limits, during func()) error {
+func startCaged(cmd *exec.Cmd, limits Limits) (wait func() error, err error) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL, Setpgid: true}
 	started, finished := make(chan error), make(chan struct{})
-	defer close(finished)
+	wait = func() error {
+		defer close(finished)
+		return cmd.Wait()
+	}
 	go func() {
 		runtime.LockOSThread() // for good: a confined thread must end with this goroutine
 		err := confine(cmd.Path)
@@ -34,7 +37,8 @@ func caged(cmd *exec.Cmd, limits Limits, during func()) error {
 		<-finished
 	}()
 	if err := <-started; err != nil {
-		return err
+		close(finished)
+		return nil, err
 	}
 	for resource, limit := range map[int]uint64{unix.RLIMIT_DATA: uint64(limits.Memory) + runtimeMemory, unix.RLIMIT_CORE: 0} {
 		var now unix.Rlimit
@@ -44,12 +48,11 @@ func caged(cmd *exec.Cmd, limits Limits, during func()) error {
 		}
 		if err != nil {
 			_ = cmd.Process.Kill()
-			_ = cmd.Wait()
-			return fmt.Errorf("cannot set its limits: %w", err)
+			_ = wait()
+			return nil, fmt.Errorf("cannot set its limits: %w", err)
 		}
 	}
-	during()
-	return cmd.Wait()
+	return wait, nil
 }
 
 // landlockABI returns the version of Landlock that the kernel has, or 0.

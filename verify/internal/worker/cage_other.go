@@ -9,12 +9,6 @@ import (
 
 func self() (string, error) { return os.Executable() }
 
-// caged runs the command, calling during once it has started. Here the child
-// watches its own memory and its parent; see the harness.
-func caged(cmd *exec.Cmd, _ Limits, during func()) error {
-	if err := cmd.Start(); err != nil {
-		return err
-	}
-	during()
-	return cmd.Wait()
-}
+// startCaged starts the command, and returns the means to wait for it. Here
+// the child watches its own memory and its parent; see the harness.
+func startCaged(cmd *exec.Cmd, _ Limits) (wait func() error, err error) { return cmd.Wait, cmd.Start() }

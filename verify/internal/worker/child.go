@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime/metrics"
 
 	"github.com/recount/recount/verify/internal/harness"
 	"github.com/recount/recount/verify/internal/interp"
@@ -23,15 +24,34 @@ func init() {
 	select {}
 }
 
+// An assignment is what an interpreter reads on standard input.
+type assignment struct {
+	Program *interp.Program
+	More    bool // it may wait for another
+}
+
+// reusableUpTo is the memory that a process may hold and still take another unit, whose limit it would eat into.
+const reusableUpTo = 48 << 20
+
 func interpret() {
-	var program interp.Program
-	err := json.NewDecoder(os.Stdin).Decode(&program)
-	if err == nil {
-		err = interp.Execute(&program)
+	assignments := json.NewDecoder(os.Stdin)
+	held := []metrics.Sample{{Name: "/memory/classes/total:bytes"}}
+	for {
+		var next assignment
+		if err := assignments.Decode(&next); err != nil {
+			os.Exit(1)
+		}
+		if err := interp.Execute(next.Program); err != nil {
+			giveUp(err)
+		}
+		if metrics.Read(held); !next.More || held[0].Value.Uint64() > reusableUpTo {
+			harness.End()
+		}
+		harness.Next()
 	}
-	if err == nil {
-		harness.End()
-	}
+}
+
+func giveUp(err error) {
 	m := message{Op: "refused", Text: fmt.Sprint("code that yaegi stumbled on: ", err)}
 	if panicked, ok := errors.AsType[*interp.Panic](err); ok {
 		m = message{Op: "panic", Text: panicked.Message, Pos: panicked.Pos}

@@ -39,15 +39,17 @@ type conversation struct {
 	block  int
 	calls  int // of nb.Tasks
 	ended  bool
+	// An interpreter that mayContinue can say, as it ends a unit, that it is waiting for another.
+	mayContinue, waiting bool
 }
 
 var errProtocol = errors.New("its process sent a message out of turn")
 
-// listen serves the child until it closes the channel. An error means that it must be killed.
+// listen serves the child until it closes the channel or waits for another unit. An error means that it must be killed.
 func (c *conversation) listen(messages io.Reader, answers io.Writer) error {
 	limited := &io.LimitedReader{R: messages, N: MaxMessages}
 	decoder := json.NewDecoder(limited)
-	for {
+	for !c.waiting {
 		var m message
 		switch err := decoder.Decode(&m); {
 		case err != nil && limited.N == 0:
@@ -65,6 +67,7 @@ func (c *conversation) listen(messages io.Reader, answers io.Writer) error {
 			_ = json.NewEncoder(answers).Encode(reply) // a child that has died is reported by its exit
 		}
 	}
+	return nil
 }
 
 func (c *conversation) handle(m message) (*answer, error) {
@@ -76,6 +79,8 @@ func (c *conversation) handle(m message) (*answer, error) {
 		c.block++
 	case m.Op == "end" && last:
 		c.ended = true
+	case m.Op == "next" && last && c.mayContinue:
+		c.ended, c.waiting = true, true
 	case m.Op == "result" && m.Value != nil:
 		block.Results = append(block.Results, Named{m.Name, *m.Value})
 	case m.Op == "figure" && m.Figure != nil:

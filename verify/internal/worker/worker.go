@@ -18,6 +18,7 @@ type Job struct {
 	Interpreted *interp.Program
 	Executable  string
 	Unit        int
+	Pool        *Pool // optional
 
 	Blocks int // how many the unit has
 	Limits Limits
@@ -80,12 +81,11 @@ type Read struct {
 	SHA256 string `json:"sha256"`
 }
 
-// A Report is how a job ended: with a Failure, Stopped at a call of nb.Tasks,
-// or else cleanly. Only then is its Outcome whole.
+// A Report is how a job ended: with a Failure, or stopped at a call of nb.Tasks
+// as its answer asked, or else cleanly. Only then is its Outcome whole.
 type Report struct {
 	Outcome
 	Failure *Failure
-	Stopped bool
 	Task    json.RawMessage // the value of the task it was told to compute
 }
 
