@@ -29,6 +29,9 @@ func TestScripts(t *testing.T) {
 		Dir: filepath.Join("testdata", "script"),
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GOCACHE", strings.TrimSpace(string(goCache))) // or each script would compile the standard library
+			if config, err := os.UserConfigDir(); err == nil {
+				env.Setenv("XDG_CONFIG_HOME", config) // or the go command would make one under testscript's false HOME
+			}
 			env.Setenv("RECOUNT_CACHE", filepath.Join(env.WorkDir, ".cache"))
 			return nil
 		},

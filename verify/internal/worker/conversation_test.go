@@ -53,3 +53,19 @@ func FuzzConversation(f *testing.F) {
 		}
 	})
 }
+
+func TestDiagnose(t *testing.T) {
+	const memory = "it needs more than 64 MiB, the memory limit"
+	for stderr, want := range map[string]string{
+		"fatal error: runtime: cannot allocate memory\n\nruntime stack:\n":                   memory,
+		"SIGSEGV: segmentation violation\nPC=0x42 m=3 sigcode=1 addr=0x0\n\ngoroutine 0 gp=": memory,
+		"panic: out of memory\n\ngoroutine 1 [running]:\n":                                   "panic: out of memory",
+		"panic: runtime error: nil\n[signal SIGSEGV: segmentation violation code=0x1]\n":     "panic: runtime error: nil",
+		"panic: (main.T) 0xc000012345\n\ngoroutine 1 [running]:\n":                           "panic: (main.T) 0x…",
+		"": "its process ended before the code did",
+	} {
+		if got := diagnose(stderr, nil, Limits{Memory: 64 << 20}).Message; got != want {
+			t.Errorf("%q gives %q, want %q", stderr, got, want)
+		}
+	}
+}

@@ -25,7 +25,9 @@ func diagnose(stderr string, exit error, limits Limits) *Failure {
 	switch {
 	case says("stack overflow"):
 		return &Failure{Cause: Exhausted, Message: "its calls nest too deep for the stack limit, a quarter of the memory limit: is there endless recursion?"}
-	case says("out of memory"), says("cannot allocate memory"), says("failed to create new OS thread"), says("pthread_create failed"):
+	case says("out of memory"), says("cannot allocate memory"), says("failed to create new OS thread"), says("pthread_create failed"),
+		// Go's collector does not check every request for memory, and faults on one that was refused.
+		says("SIGSEGV: segmentation violation\nPC="), says("unexpected signal during runtime execution"):
 		return &Failure{Cause: Exhausted, Message: "it needs more than " + FormatBytes(limits.Memory) + ", the memory limit"}
 	case start == nil && exit == nil:
 		return &Failure{Message: "its process ended before the code did"}
