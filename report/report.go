@@ -7,6 +7,8 @@ import (
 	"context"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/report/internal/browser"
 	"github.com/recount/recount/report/internal/folder"
@@ -20,12 +22,12 @@ import (
 // no longer needs, and no other file. If the disk is full or a folder is
 // unwritable, the earlier pages stay as they were.
 func Write(dir string, b *book.Book, res *result.Book) error {
-	files, err := pages.Folder(view.New(b, res))
-	if err != nil {
-		return err
-	}
-	results, err := res.JSON()
-	if err != nil {
+	var files []folder.File
+	var results []byte
+	var group errgroup.Group
+	group.Go(func() (err error) { files, err = pages.Folder(view.New(b, res)); return err })
+	group.Go(func() (err error) { results, err = res.JSON(); return err })
+	if err := group.Wait(); err != nil {
 		return err
 	}
 	return folder.Update(dir, slices.Insert(files, 0, folder.File{Name: "results.json", Data: results}))

@@ -16,19 +16,22 @@ import (
 func (r *run) collect() *result.Book {
 	res := &result.Book{
 		Format: result.Format, Version: Version(), Engines: map[result.Engine]string{},
-		Chapters: []result.Chapter{}, Problems: []result.Problem{},
+		Chapters: make([]result.Chapter, len(r.chapters)), Problems: []result.Problem{},
 	}
-	problems := convertProblems(r.book.Problems)
-	claims := 0
-	for _, ch := range r.chapters {
-		settled := make([]settlement, len(ch.units))
-		for i, u := range ch.units {
-			settled[i] = r.settle(u)
-			problems = append(problems, settled[i].problems...)
-			r.noteVersions(res.Engines, settled[i])
+	settled, found := make([][]settlement, len(r.chapters)), make([][]result.Problem, len(r.chapters))
+	r.eachChapter(func(i int) {
+		for _, u := range r.chapters[i].units {
+			settled[i] = append(settled[i], r.settle(u))
 		}
-		out, found := ch.collect(settled)
-		res.Chapters, problems, claims = append(res.Chapters, out), append(problems, found...), claims+len(out.Claims)
+		res.Chapters[i], found[i] = r.chapters[i].collect(settled[i])
+	})
+	problems, claims := convertProblems(r.book.Problems), 0
+	for i, ch := range res.Chapters {
+		for _, s := range settled[i] {
+			problems = append(problems, s.problems...)
+			r.noteVersions(res.Engines, s)
+		}
+		problems, claims = append(problems, found[i]...), claims+len(ch.Claims)
 	}
 	if claims == 0 && len(r.chapters) > 0 {
 		start := book.Pos{File: r.chapters[0].File, Line: 1, Column: 1}

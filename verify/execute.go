@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/recount/recount/verify/internal/cache"
@@ -63,20 +64,21 @@ func (r *run) consultCache() (interpreted, compiled []pending) {
 	if r.opts.Engine != result.Yaegi {
 		toolchain, _ = r.toolchain() // without one, settle says why
 	}
-	for _, ch := range r.chapters {
-		for _, u := range ch.units {
+	forYaegi, forCompiler := make([][]pending, len(r.chapters)), make([][]pending, len(r.chapters))
+	r.eachChapter(func(i int) {
+		for _, u := range r.chapters[i].units {
 			if u.Fault != "" || u.Long {
 				continue
 			}
 			if r.opts.Engine != result.Compiler && !u.Compiled {
-				interpreted = append(interpreted, r.lookUp(u, result.Yaegi, interp.Version)...)
+				forYaegi[i] = append(forYaegi[i], r.lookUp(u, result.Yaegi, interp.Version)...)
 			}
 			if toolchain != nil {
-				compiled = append(compiled, r.lookUp(u, result.Compiler, toolchain.Version)...)
+				forCompiler[i] = append(forCompiler[i], r.lookUp(u, result.Compiler, toolchain.Version)...)
 			}
 		}
-	}
-	return interpreted, compiled
+	})
+	return slices.Concat(forYaegi...), slices.Concat(forCompiler...)
 }
 
 // lookUp fills in the attempt from the cache, or else returns it as pending.

@@ -4,8 +4,7 @@ import (
 	"context"
 	"os"
 	"sync"
-
-	"golang.org/x/sync/errgroup"
+	"sync/atomic"
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/verify/internal/compile"
@@ -67,18 +66,25 @@ func newRun(ctx context.Context, b *Book, opts Options) (*run, error) {
 	}
 	r := &run{ctx: ctx, book: b, opts: opts, chapters: make([]*chapter, len(b.Chapters))}
 	r.toolchain = sync.OnceValues(func() (*compile.Toolchain, error) { return compile.Find(ctx) })
-	var group errgroup.Group
-	group.SetLimit(opts.Jobs + 1)
 	if opts.Engine != result.Yaegi {
-		group.Go(func() error { _, _ = r.toolchain(); return nil }) // early, as it takes a process; its error is kept for those who ask
+		go func() { _, _ = r.toolchain() }() // early, as it takes a process; its error is kept for those who ask
 	}
-	for i, source := range b.Chapters {
-		group.Go(func() error {
-			r.chapters[i] = newChapter(b.Root, source)
-			return nil
+	r.eachChapter(func(i int) { r.chapters[i] = newChapter(b.Root, b.Chapters[i]) })
+	return r, nil
+}
+
+// eachChapter calls do with the number of every chapter, in parallel.
+func (r *run) eachChapter(do func(i int)) {
+	var next atomic.Int64
+	var group sync.WaitGroup
+	for range min(r.opts.Jobs, len(r.chapters)) {
+		group.Go(func() {
+			for i := int(next.Add(1)) - 1; i < len(r.chapters); i = int(next.Add(1)) - 1 {
+				do(i)
+			}
 		})
 	}
-	return r, group.Wait()
+	group.Wait()
 }
 
 func newChapter(root string, source *book.Chapter) *chapter {
@@ -139,6 +145,9 @@ func (r *run) tell(u *unit, step Step) {
 
 func (r *run) close() {
 	r.interpreters.Close()
+	if r.opts.Engine != result.Yaegi {
+		_, _ = r.toolchain() // so that its process has ended
+	}
 	if r.scratch != "" {
 		_ = os.RemoveAll(r.scratch)
 	}
