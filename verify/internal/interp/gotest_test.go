@@ -82,7 +82,7 @@ func runGoTest(t *testing.T, file string) (outcome string) {
 	case ctx.Err() != nil:
 		t.Logf("%s: out of time", file)
 		return "out of time"
-	case errors.As(err, &exit) && exit.ExitCode() == statusRefused:
+	case errors.As(err, &exit) && exit.ExitCode() == statusRefused && !bytes.Contains(got, []byte("the rewrite for yaegi fails")):
 		t.Logf("%s: %s", file, got[bytes.LastIndexByte(got, '\n')+1:])
 		return "refused"
 	case err != nil || string(got) != string(want):

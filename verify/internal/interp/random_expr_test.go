@@ -49,7 +49,7 @@ func (g *generator) literal(k *kind, depth int) string {
 		}
 		return "new(" + k.elem.name + "(" + part(k.elem) + "))"
 	case function:
-		if depth <= 0 || g.depth > 3 {
+		if depth <= 0 || g.full() {
 			return "func(n int) int { return n + " + g.literal(kInt, 0) + " }"
 		}
 		return "func" + g.function(k, 2)
@@ -95,7 +95,7 @@ func (g *generator) expr(k *kind, depth int) string {
 			return fmt.Sprintf("choose(%s, %s, %s)", g.expr(kBool, depth), g.expr(k, depth), g.expr(k, depth))
 		},
 		func() string {
-			if g.depth > 3 || !g.oneIn(3) {
+			if g.full() || !g.oneIn(3) {
 				return ""
 			}
 			return "func" + g.function(&kind{results: []*kind{k}}, 1) + "()"

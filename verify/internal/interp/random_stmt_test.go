@@ -18,7 +18,7 @@ func (g *generator) statements(n int) string {
 	defer func() { g.depth-- }()
 	var text string
 	for range 1 + g.IntN(n) {
-		if g.depth > 3 || !g.oneIn(3) {
+		if g.full() || !g.oneIn(3) {
 			text += g.first(g.declare, g.declare, g.assign, g.assign, g.assignSeveral, g.update, g.update, g.commaOK, g.builtin, g.print, g.print, g.leave)
 		} else {
 			text += g.first(g.ifStatement, g.forStatement, g.rangeStatement, g.rangeStatement, g.switchStatement, g.typeSwitch, g.deferStatement, g.gotoLoop)

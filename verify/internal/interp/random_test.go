@@ -195,6 +195,9 @@ func pick[T any](g *generator, list []T) T { return list[g.IntN(len(list))] }
 func (g *generator) oneIn(n int) bool { return g.IntN(n) == 0 }
 func (g *generator) kind() *kind      { return pick(g, g.types) }
 
+// full reports whether to nest no further. Closures in return statements add names but not depth.
+func (g *generator) full() bool { return g.depth > 3 || g.names > 1000 }
+
 func (g *generator) name(prefix string) string {
 	g.names++
 	return fmt.Sprint(prefix, g.names)

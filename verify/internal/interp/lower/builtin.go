@@ -87,6 +87,9 @@ func (l *lowerer) measure(name string, v value, pos token.Pos) value {
 
 func (l *lowerer) makeCall(e *ast.CallExpr) value {
 	t := l.typeOf(e)
+	if is[*types.Chan](t) {
+		l.refuse("a channel")
+	}
 	sizes := l.operands(e.Args[1:], make([]types.Type, len(e.Args)-1))()
 	if is[*types.Map](t) {
 		return l.compute(t, "make(%s)", l.spell(t)) // the size is only a hint
