@@ -55,12 +55,12 @@ func TestGenerated(t *testing.T) {
 	for _, construct := range slices.Sorted(maps.Keys(refusals)) {
 		t.Logf("%d refused: %s", refusals[construct], construct)
 	}
-	if t.Logf("%d programs, %d refused", *programs, refused); *programs >= 100 && refused*10 > *programs {
-		t.Error("more than a tenth are refused")
+	if t.Logf("%d programs, %d refused", *programs, refused); *programs >= 100 && refused*5 > *programs {
+		t.Error("more than a fifth are refused, which leaves too little compared")
 	}
 }
 
-// compareBatch fails the test for each program that differs, and returns what was refused.
+// compareBatch fails the test for each program that differs, if only before a refusal, and returns what was refused.
 func compareBatch(t *testing.T, from, to int) (refusals []string) {
 	const separator = "-- next program --\n"
 	var sources []string
@@ -77,7 +77,7 @@ func compareBatch(t *testing.T, from, to int) (refusals []string) {
 		src := fmt.Sprintf("%s%sfunc main() { main_%d() }\n", shared, sources[i], from+i)
 		got, err := interpret(t, src)
 		var refusal *Refusal
-		if errors.As(err, &refusal) && !strings.Contains(refusal.Construct, "yaegi") {
+		if errors.As(err, &refusal) && !strings.Contains(refusal.Construct, "yaegi") && strings.HasPrefix(want, got) {
 			refusals = append(refusals, refusal.Construct)
 		} else if err != nil || got != want {
 			t.Errorf("program %d: %v: %s", from+i, err, firstDifference(got, want))

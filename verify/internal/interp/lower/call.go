@@ -113,7 +113,7 @@ func (l *lowerer) callee(e *ast.CallExpr) func() callee {
 	}
 	if fun, ok := ast.Unparen(e.Fun).(*ast.SelectorExpr); ok {
 		if sel := l.info.Selections[fun]; sel != nil && sel.Kind() == types.MethodVal {
-			return l.method(l.locate(fun.X), l.typeOf(fun.X), sel.Obj(), fun.Sel.Pos())
+			return l.method(l.receiver(fun, e.Args), l.typeOf(fun.X), sel.Obj(), fun.Sel.Pos())
 		}
 	}
 	fn := l.expr(e.Fun)

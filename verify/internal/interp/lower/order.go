@@ -44,6 +44,21 @@ func (l *lowerer) eitherTime(e ast.Expr, operand lazy) lazy {
 	}
 }
 
+// receiver prepares the operand of a method call. If it is an interface whose
+// type the compiler can guess, it is read and checked before the arguments' calls.
+func (l *lowerer) receiver(method *ast.SelectorExpr, args []ast.Expr) location {
+	base := l.locate(method.X)
+	if !types.IsInterface(l.typeOf(method.X)) || !slices.ContainsFunc(args, l.hasCall) {
+		return base
+	}
+	checked := l.eitherTime(method, func() value {
+		v := l.atom(l.read(base)())
+		l.checkNil(v, method.Sel.Pos())
+		return v
+	})
+	return func(holder) lazy { return checked }
+}
+
 // outlineOf looks at what root does itself, as against in the statements within it.
 func (l *lowerer) outlineOf(root ast.Node) (o outline) {
 	var open token.Pos // the end of the last operation found to have a check
