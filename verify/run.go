@@ -5,6 +5,7 @@ import (
 	"os"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/verify/internal/compile"
@@ -69,7 +70,7 @@ func newRun(ctx context.Context, b *Book, opts Options) (*run, error) {
 	if opts.Engine != result.Yaegi {
 		go func() { _, _ = r.toolchain() }() // early, as it takes a process; its error is kept for those who ask
 	}
-	r.eachChapter(func(i int) { r.chapters[i] = newChapter(b.Root, b.Chapters[i]) })
+	r.eachChapter(func(i int) { r.chapters[i] = r.newChapter(b.Chapters[i]) })
 	return r, nil
 }
 
@@ -87,8 +88,25 @@ func (r *run) eachChapter(do func(i int)) {
 	group.Wait()
 }
 
-func newChapter(root string, source *book.Chapter) *chapter {
-	ch := &chapter{Chapter: source, code: program.Assemble(source), data: newLibrary(root, source)}
+// assemble gives up on a type check that does not end. Nothing can stop it, so it goes on until the program exits.
+func (r *run) assemble(source *book.Chapter) *program.Chapter {
+	if len(source.Code) == 0 {
+		return &program.Chapter{}
+	}
+	assembled := make(chan *program.Chapter, 1)
+	go func() { assembled <- program.Assemble(source) }()
+	select {
+	case code := <-assembled:
+		return code
+	case <-time.After(time.Minute):
+	case <-r.ctx.Done():
+	}
+	return program.Unassembled(source, "checking the types of this chapter took longer than a minute, the limit")
+}
+
+func (r *run) newChapter(source *book.Chapter) *chapter {
+	root := r.book.Root
+	ch := &chapter{Chapter: source, code: r.assemble(source), data: newLibrary(root, source)}
 	for _, u := range ch.code.Units {
 		ch.units = append(ch.units, &unit{Unit: u, chapter: ch, digest: u.Digest(len(u.Blocks))})
 		if u.Long && ch.records == nil {

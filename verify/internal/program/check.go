@@ -19,6 +19,7 @@ import (
 
 // check finds the scope's faults, and what each piece refers to.
 func (s *scope) check() {
+	s.refuseExpansions()
 	s.shape()
 	s.hoist()
 	c := s.typeCheck()

@@ -42,7 +42,7 @@ type piece struct {
 	decl     ast.Decl
 	stmts    []ast.Stmt
 	base     int
-	unparsed bool
+	unparsed bool // or is withheld from the type checker
 	// entryPoint marks a func init or func main outside a whole program, which is refused.
 	entryPoint bool
 

@@ -73,6 +73,15 @@ func Assemble(ch *book.Chapter) *Chapter {
 	return out
 }
 
+// Unassembled is a chapter none of whose code can run, for the reason given.
+func Unassembled(ch *book.Chapter, reason string) *Chapter {
+	out := &Chapter{Faults: map[*book.Code]string{}, Problems: []book.Problem{{Pos: ch.Code[0].Pos, Message: reason}}}
+	for _, code := range ch.Code {
+		out.Faults[code] = reason
+	}
+	return out
+}
+
 // A scope is blocks that share declarations: a chapter's, or one whole program.
 type scope struct {
 	files    []*book.Chapter // the chapter, then those it uses

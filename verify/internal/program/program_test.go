@@ -164,6 +164,22 @@ func TestFaults(t *testing.T) {
 	}
 }
 
+func TestDoublingIsRefused(t *testing.T) {
+	for first, c := range map[string]struct{ next, want string }{
+		`const x0 = "ten bytes!"`: {"const x%d = x%d + x%[2]d", "a.md:32:7: constant x21 may come to more than 16777216 bytes, the limit"},
+		"type x0 int":             {"type x%d struct{ a, b x%d }", "a.md:31:6: type x20 has more than 1048576 parts when written out, the limit"},
+		"const x0 = 1":            {"const x%d = x%d + x%[2]d", ""},
+	} {
+		code := first
+		for i := range 30 {
+			code += "\n" + fmt.Sprintf(c.next, i+1, i)
+		}
+		if got := problemsOf(Assemble(chapter("a.md", code))); got != c.want {
+			t.Errorf("after %s: got %q, want %q", first, got, c.want)
+		}
+	}
+}
+
 func TestUses(t *testing.T) {
 	kit := chapter("kit.md",
 		"var steps = []int{1, 2}\nfunc first() int { return steps[0] }\nfmt.Println(first())",
