@@ -26,7 +26,7 @@ func (s *scope) check() {
 	c.link()
 	c.inspect()
 	c.assignErrors()
-	s.linkByName()
+	c.linkByName()
 }
 
 // A checked is all of a scope, type-checked as one file.
@@ -89,9 +89,9 @@ func (c *checked) origin(pos token.Pos) (*piece, int) {
 	return from.piece, min(from.offset+at-from.start, from.piece.end)
 }
 
-// freeNames yields the names in declarations that nothing the author declared there accounts for.
-func (c *checked) freeNames() iter.Seq[string] {
-	return func(yield func(string) bool) {
+// freeNames yields the names that nothing the author declared accounts for, each with its piece.
+func (c *checked) freeNames() iter.Seq2[*piece, *ast.Ident] {
+	return func(yield func(*piece, *ast.Ident) bool) {
 		selected := map[*ast.Ident]bool{}
 		for n := range ast.Preorder(c.file) {
 			if selector, ok := n.(*ast.SelectorExpr); ok {
@@ -105,7 +105,7 @@ func (c *checked) freeNames() iter.Seq[string] {
 			obj := c.info.Uses[name]
 			_, isPackage := obj.(*types.PkgName)
 			free := obj == nil && !defined || isPackage || obj != nil && obj.Parent() == types.Universe
-			if p, _ := c.origin(name.Pos()); free && p != nil && p.kind == declaration && !yield(name.Name) {
+			if p, _ := c.origin(name.Pos()); free && p != nil && !yield(p, name) {
 				return
 			}
 		}

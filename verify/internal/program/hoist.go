@@ -14,9 +14,9 @@ func (s *scope) hoist() {
 	globals := map[string]variable{}
 	if wanted := s.varsNamedInDeclarations(); len(wanted) > 0 {
 		probe := s.typeCheck()
-		for name := range probe.freeNames() {
-			if v, ok := wanted[name]; ok {
-				globals[name] = v
+		for p, name := range probe.freeNames() {
+			if v, ok := wanted[name.Name]; ok && p.kind == declaration {
+				globals[name.Name] = v
 			}
 		}
 		for p := range s.pieces() {

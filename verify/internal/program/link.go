@@ -93,48 +93,44 @@ func (c *checked) refuseHidden(p *piece, offset int, obj types.Object, owner *pi
 
 // linkByName adds the references that the type checker may have missed in and
 // to broken pieces, so that nothing runs without code that was meant to bear on it.
-func (s *scope) linkByName() {
-	if !s.anyFault() {
+func (c *checked) linkByName() {
+	if !c.anyFault() {
 		return
 	}
-	owners := map[string][]*piece{}
-	for p := range s.pieces() {
-		names := p.declares()
-		for _, v := range p.variables() {
-			names = append(names, v.name.Name)
-		}
-		if p.unparsed {
-			names = p.mightDeclare()
-		}
-		for _, name := range names {
-			owners[name] = append(owners[name], p)
+	unresolved := map[*piece][]string{}
+	for p, name := range c.freeNames() {
+		if c.info.Uses[name] == nil {
+			unresolved[p] = append(unresolved[p], name.Name)
 		}
 	}
-	for p := range s.pieces() {
-		for name := range p.mentions() {
-			for _, owner := range owners[name] {
-				visible := owner.kind == declaration || p.kind == statements || p.unparsed
-				if visible && (p.unparsed || owner.unparsed || len(p.faults) > 0 && !p.shadows(name)) {
-					p.needs = append(p.needs, owner)
-				}
+	declared, guessed := map[string]*piece{}, map[string]*piece{}
+	for p := range c.pieces() {
+		for _, name := range append(p.declares(), p.name) {
+			declared[name] = p
+		}
+		if p.unparsed {
+			for _, name := range p.mightDeclare() {
+				guessed[name] = p
 			}
+		}
+	}
+	variables := map[string]*piece{} // the latest of each name so far
+	for p := range c.pieces() {
+		for name := range p.mentions() {
+			p.need(guessed[name])
+			if p.unparsed || slices.Contains(unresolved[p], name) {
+				p.need(declared[name])
+				p.need(variables[name])
+			}
+		}
+		for _, v := range p.variables() {
+			variables[v.name.Name] = p
 		}
 	}
 }
 
-// shadows reports whether the piece's block declares a variable of that name
-// before it mentions the name in any other way.
-func (p *piece) shadows(name string) bool {
-	for _, other := range p.block.pieces {
-		first := slices.IndexFunc(other.tokens, func(t lexeme) bool { return t.text == name })
-		if other.kind != statements || first < 0 {
-			continue
-		}
-		return slices.ContainsFunc(other.variables(), func(v variable) bool {
-			end := other.offset(v.stmt.End())
-			return other.offset(v.name.Pos()) == other.tokens[first].offset &&
-				!slices.ContainsFunc(other.tokens[first+1:], func(t lexeme) bool { return t.text == name && t.offset < end })
-		})
+func (p *piece) need(other *piece) {
+	if other != nil && other != p {
+		p.needs = append(p.needs, other)
 	}
-	return false
 }

@@ -130,7 +130,7 @@ var faultCases = []struct {
 	{[]string{"type T int", "func (T) String() string { return ) }", "fmt.Println(T(1))"}, "23!", "a.md:21:37: syntax error: unexpected }"},
 	{[]string{"}\nfunc init() {"}, "1!", "a.md:11:1: syntax error: unexpected }\na.md:12:13: syntax error: this { is never closed"},
 	{[]string{"x := 1\nfunc f() int { return x }\nf()"}, "1!", "a.md:12:23: undefined: x (functions see only variables declared with var; line 11 uses :=)"},
-	{[]string{"x++", "x := 1"}, "12!", "a.md:11:1: undefined: x (it is not declared until line 21)"},
+	{[]string{"x++", "x := 1"}, "1! 2", "a.md:11:1: undefined: x (it is not declared until line 21)"},
 	{[]string{"var x = 1\nfunc f() int { return x }", "x := 2"}, "12!", "a.md:21:1: x is also declared at line 11, and a function uses it: assign to it with =, or choose another name"},
 	{[]string{"var x = g()\nfunc f() int { return x }", "f()"}, "12!", "a.md:11:9: undefined: g"},
 	{[]string{"f()", "var x = 1\nfunc f() int { return x }"}, "12", "a.md:11:1: this can use x before its initialiser at line 21 has run, and would see zero; move the var above it"},
@@ -155,6 +155,8 @@ var faultCases = []struct {
 	{[]string{"n := 5", "const n = 7\nfmt.Println(n)"}, "12!", "a.md:22:13: n could mean the variable at line 11 or the declaration at line 21: rename one of them"},
 	{[]string{"var (\n\ta = f()\n\tb = 3\n)\nfunc f() int { return b }"}, "1", "a.md:12:6: this can use b before its initialiser at line 13 has run, and would see zero; move the var above it"},
 	{[]string{"type T int\nfunc (T) m() {}\nfunc (T) m() {}"}, "", "a.md:13:10: method T.m already declared"},
+	{[]string{"x := 1", "for x := range 3 { x += \"s\" }", "x++"}, "13 2!", `a.md:21:20: invalid operation: x += "s" (mismatched types int and untyped string)`},
+	{[]string{"x := 1", "x := 2", "x = )", "x := 3"}, "1 23! 4", "a.md:31:5: syntax error: unexpected )"},
 	{[]string{"println(1)"}, "1", "a.md:11:1: what println writes is not shown on the page: use fmt.Println"},
 }
 

@@ -61,7 +61,7 @@ func TestDiagnose(t *testing.T) {
 		"SIGSEGV: segmentation violation\nPC=0x42 m=3 sigcode=1 addr=0x0\n\ngoroutine 0 gp=": memory,
 		"panic: out of memory\n\ngoroutine 1 [running]:\n":                                   "panic: out of memory",
 		"panic: runtime error: nil\n[signal SIGSEGV: segmentation violation code=0x1]\n":     "panic: runtime error: nil",
-		"panic: (main.T) 0xc000012345\n\ngoroutine 1 [running]:\n":                           "panic: (main.T) 0x…",
+		"panic: (main.T) 0x51f908\n\ngoroutine 1 [running]:\n":                               "panic: (main.T) 0x…",
 		"": "its process ended before the code did",
 	} {
 		if got := diagnose(stderr, nil, Limits{Memory: 64 << 20}).Message; got != want {

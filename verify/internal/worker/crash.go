@@ -13,7 +13,7 @@ import (
 var (
 	crashLine     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)(panic|fatal error): `) })
 	markdownFrame = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\t(.*\.md):(\d+)`) })
-	address       = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`0x[0-9a-f]{8,}`) })
+	address       = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`0x[0-9a-f]{8,}|(\) )0x[0-9a-f]+`) })
 )
 
 // diagnose explains a child that died, from what Go's runtime wrote as it did.
@@ -63,7 +63,7 @@ func firstLine(text string) string {
 // panicMessage words a panic in one short line that is the same on every run.
 func panicMessage(text string) string {
 	const longest = 500
-	text = address().ReplaceAllString(strings.Join(strings.Fields(text), " "), "0x…")
+	text = address().ReplaceAllString(strings.Join(strings.Fields(text), " "), "${1}0x…")
 	if len(text) > longest {
 		text = text[:longest] + "…"
 	}
