@@ -135,7 +135,8 @@ func (c *converter) math(pieces []text.Segment, display bool) *Math {
 		if n < 0 {
 			return math
 		}
-		for at += n; at >= lineStart+pieces[line].Stop-pieces[line].Start; line++ {
+		at += n
+		for ; at >= lineStart+pieces[line].Stop-pieces[line].Start; line++ {
 			lineStart += pieces[line].Stop - pieces[line].Start
 		}
 		argument, braced := strings.CutPrefix(strings.TrimLeft(math.TeX[at+len(command):], " \n"), "{")

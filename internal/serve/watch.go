@@ -101,8 +101,10 @@ func (w *watcher) next(ctx context.Context) (changed string) {
 			if name := filepath.Clean(event.Name); event.Op != fsnotify.Chmod && w.matters(name) {
 				note(name)
 			}
-		case <-w.events.Errors: // events were lost
-			note("")
+		case err := <-w.events.Errors:
+			if err != nil { // events were lost
+				note("")
+			}
 		case <-check.C:
 			if now, _ := os.Stat(w.root); (now != nil || w.rootWas != nil) && !os.SameFile(now, w.rootWas) {
 				note(w.root)
