@@ -226,6 +226,7 @@ func suitsDarkAndPaper(t tab) {
 	defer t.media("", "")
 	t.open(samplerPage, 1300)
 	t.expect(dark)
+	t.expect(`getComputedStyle($("main img")).backgroundColor.match(/\d+/)[0] > 200`) // or a black drawing would vanish
 	t.eval(`$(".colours").click()`)
 	t.expect("!(" + dark + ")")
 	t.eval(`$(".colours").click()`)

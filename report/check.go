@@ -16,7 +16,7 @@ import (
 )
 
 // Check returns the problems that only rendering can find: formulas that cannot
-// be set, figures that cannot be drawn, and references that lead to none.
+// be set, figures that cannot be drawn, values that cannot be rounded, and references that lead to none.
 func Check(b *book.Book, res *result.Book) []result.Problem {
 	chapters := view.New(b, res).Chapters
 	found := make([][]book.Problem, len(chapters))
@@ -25,7 +25,7 @@ func Check(b *book.Book, res *result.Book) []result.Problem {
 	for i, c := range chapters {
 		group.Go(func() error {
 			sheet := mathml.Read(c.Maths, mathml.Options{Macros: b.Macros, Result: c.Value})
-			found[i] = append(checkFigures(c), sheet.Problems()...)
+			found[i] = slices.Concat(checkFigures(c), checkRounding(c), sheet.Problems())
 			return nil
 		})
 	}
@@ -34,6 +34,17 @@ func Check(b *book.Book, res *result.Book) []result.Problem {
 	var problems []result.Problem
 	for _, p := range slices.Concat(found...) {
 		problems = append(problems, result.Problem{File: p.Pos.File, Line: p.Pos.Line, Column: p.Pos.Column, Severity: result.Error, Message: p.Message})
+	}
+	return problems
+}
+
+func checkRounding(c *view.Chapter) (problems []book.Problem) {
+	for _, ref := range c.ResultRefs {
+		if v, computed := c.Value(ref.Name); computed && ref.Rounded {
+			if _, ok := view.Printed(ref, v); !ok {
+				problems = append(problems, book.Problem{Pos: ref.Pos, Message: fmt.Sprintf("places= rounds numbers, and result %q holds something else", ref.Name)})
+			}
+		}
 	}
 	return problems
 }

@@ -9,7 +9,8 @@ import (
 
 // LaTeX returns the book as files for one folder, by name: name.tex, name.bib,
 // and the figures. The .tex compiles under pdflatex, alone or by \input into a
-// document that loads amsmath, amssymb and graphicx.
-func LaTeX(name string, b *book.Book, res *result.Book) (map[string][]byte, error) {
+// document that loads amsmath, amssymb and graphicx. The warnings name the images
+// that pdflatex cannot show.
+func LaTeX(name string, b *book.Book, res *result.Book) (files map[string][]byte, warnings []result.Problem, err error) {
 	return latex.Export(name, view.New(b, res))
 }

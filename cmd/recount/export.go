@@ -88,14 +88,18 @@ func (c *exportCmd) render(a *app, b *verify.Book, res *result.Book, output stri
 	case "bundle":
 		data, err = bundleOf(b, res)
 	case "latex":
-		return latexFiles(b, res, output)
+		return a.latexFiles(b, res, output)
 	}
 	return map[string][]byte{output: data}, err
 }
 
-func latexFiles(b *verify.Book, res *result.Book, output string) (map[string][]byte, error) {
+func (a *app) latexFiles(b *verify.Book, res *result.Book, output string) (map[string][]byte, error) {
 	name := stem(filepath.Base(output))
-	made, err := report.LaTeX(name, b, res)
+	made, warnings, err := report.LaTeX(name, b, res)
+	a.listProblems(b, &result.Book{Problems: warnings})
+	if a.Strict && len(warnings) > 0 {
+		return nil, errors.New("nothing was exported, as --strict counts a warning as an error")
+	}
 	files := map[string][]byte{output: made[name+".tex"]}
 	for file, data := range made {
 		if file != name+".tex" {

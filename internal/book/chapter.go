@@ -45,6 +45,7 @@ func readChapter(src *source, sources map[string]Source) *draft {
 	chapter.Body = d.blocks(document)
 	chapter.Body = append(chapter.Body, d.strayNotes()...)
 	d.findLost(bodyStart)
+	d.findLaTeXDelimiters(bodyStart)
 	d.titleAnchor = chapter.takeTitle()
 	d.closed, d.run, d.notes, d.definitions, d.markdown = nil, run{}, nil, nil, nil // let goldmark's tree go
 	return d

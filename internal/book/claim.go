@@ -39,6 +39,9 @@ type Data struct {
 type ResultRef struct {
 	Pos  Pos
 	Name string
+	// If Rounded, by places=N, its numbers are printed as decimals with that many Places.
+	Rounded bool
+	Places  int
 }
 
 // A FigureRef names a plot, diagram or table by its number: []{figure=NAME}.

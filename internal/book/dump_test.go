@@ -69,6 +69,9 @@ func dumpNode(node any) string {
 	case *NoteRef:
 		return fmt.Sprintf("note%d(%s)", n.Note.Number, dump(n.Note.Body))
 	case *ResultRef:
+		if n.Rounded {
+			return fmt.Sprintf("result:%s/%d", n.Name, n.Places)
+		}
 		return "result:" + n.Name
 	case *FigureRef:
 		return "figure:" + n.Name

@@ -149,6 +149,8 @@ func (s settings) sources(node *yaml.Node, known map[string]Source) map[string]S
 				source.URL = s.address(f)
 			case "doi":
 				source.DOI = s.doi(f)
+			case "journal", "booktitle", "publisher", "edition", "volume", "issue", "number", "chapter", "page", "pages":
+				s.errorf(f.pos, `a source has no key %q; say where it is found in one value, as in locator: "Nature 12, pp. 3–4"`, f.key)
 			default:
 				s.unknownKey(f, "a source", []string{"author", "title", "year", "locator", "url", "doi"})
 			}

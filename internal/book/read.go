@@ -104,6 +104,7 @@ func (r *reader) load(file string) *draft {
 	} else {
 		src = loadSource(file, r.root.path(file))
 	}
+	src.unparsed = r.manifest != nil && r.manifest.unparsed
 	d := readChapter(src, r.book.Sources)
 	d.chapter.Page = cmp.Or(r.pages[file], assignPages([]string{file})[file])
 	return d

@@ -214,7 +214,7 @@ func TestFilesAsSaved(t *testing.T) {
 func TestPositions(t *testing.T) {
 	chapter := readFile(t, "> é $a\n>   \\result{n}$\n\n- ```go\n\tx\n  \ty\n  ```\n").Chapters[0]
 	expect(t, "formula", []Pos{chapter.Maths[0].At(0), chapter.Maths[0].At(3)}, []Pos{{"a.md", 1, 7}, {"a.md", 2, 6}})
-	expect(t, "result", *chapter.ResultRefs[0], ResultRef{Pos{"a.md", 2, 5}, "n"})
+	expect(t, "result", *chapter.ResultRefs[0], ResultRef{Pos: Pos{"a.md", 2, 5}, Name: "n"})
 	code := chapter.Code[0]
 	expect(t, "fence", code.Pos, Pos{"a.md", 4, 3})
 	lines := strings.Split(code.Text, "\n")

@@ -19,6 +19,8 @@ type source struct {
 	text     string
 	starts   []int // the offset of each line
 	problems []Problem
+	// unparsed says that YAML which may list this file's sources was reported as not valid.
+	unparsed bool
 }
 
 func newSource(name, text string) *source {

@@ -5,8 +5,12 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 )
+
+// maxPlaces is the most decimal places to which a value is printed.
+const maxPlaces = 100
 
 // span converts [content]{attributes}. A faulty span that is no claim leaves its content.
 func (c *converter) span(node *spanNode) []Inline {
@@ -26,6 +30,8 @@ func (c *converter) span(node *spanNode) []Inline {
 		a.fail("this span has no attributes; put code in backticks, or write \\{ for a brace")
 	case len(kinds) == 0:
 		a.allow(spanKeys...)
+	case kinds[0] == "result":
+		a.allow("result", "places")
 	default:
 		a.allow(kinds[0])
 	}
@@ -49,12 +55,16 @@ func (c *converter) span(node *spanNode) []Inline {
 	} else if len(content) > 0 {
 		a.fail("[]{figure=…} prints the figure's number, so its brackets must be empty")
 	}
+	places, err := strconv.Atoi(cmp.Or(a.get("places"), "0"))
+	if err != nil || places < 0 || places > maxPlaces {
+		a.fail("places=%s is not a number of decimal places from 0 to %d", excerpt(a.get("places")), maxPlaces)
+	}
 	switch {
 	case a.fault != "":
 		c.errorf(pos, "%s", a.fault)
 		return content
 	case a.has("result"):
-		ref := &ResultRef{Pos: pos, Name: a.get("result")}
+		ref := &ResultRef{Pos: pos, Name: a.get("result"), Rounded: a.has("places"), Places: places}
 		c.chapter.ResultRefs = append(c.chapter.ResultRefs, ref)
 		return []Inline{ref}
 	}
@@ -80,6 +90,8 @@ func (c *converter) spanClaim(node *spanNode) *Claim {
 		a.fail("a claim needs text between its brackets; to print a computed value, write []{result=%s}", excerpt(claim.Of))
 	case splitsNumber(claim.Content):
 		a.fail(`emphasis in the middle of a number makes it read %q; write × or \* for a product`, excerpt(claim.Text))
+	case holds(claim.Content, func(inline Inline) bool { ref, ok := inline.(*ResultRef); return ok && ref.Rounded }):
+		a.fail("a claim cannot hold a value with places=, as the page would show one number and another would be checked")
 	case holds(claim.Content, is[*Claim]):
 		a.fail("a claim cannot hold another claim")
 	case holds(claim.Content, func(inline Inline) bool { data, ok := inline.(*Data); return ok && data.Text == claim.Text }):
@@ -150,7 +162,7 @@ func (c *converter) newClaim(pos Pos, a *attributes) *Claim {
 }
 
 func (c *converter) claimantFault(by string) string {
-	if _, ok := c.chapter.Sources[by]; ok || by == Self {
+	if _, ok := c.chapter.Sources[by]; ok || by == Self || c.unparsed {
 		return ""
 	}
 	if len(c.chapter.Sources) == 0 || len(c.problems) >= maxHints {

@@ -68,7 +68,7 @@ func (s settings) syntaxError(err error, what string) {
 	}
 	tabbed := func(n int) bool { return strings.HasPrefix(strings.TrimLeft(s.line(n), " "), "\t") }
 	switch {
-	case opensFence(s.line(line)):
+	case opensFence(s.line(line)) || opensFence(s.line(1)):
 		message += "; remove the lines of backticks round it"
 	case tabbed(line) || tabbed(line+1):
 		message += "; indent with spaces, not tabs"
@@ -77,6 +77,7 @@ func (s settings) syntaxError(err error, what string) {
 	case strings.Contains(message, "unknown escape"), strings.Contains(message, "hexdecimal"):
 		message += "; put a value that holds a backslash in single quotes"
 	}
+	s.unparsed = true
 	s.errorf(Pos{s.name, line, 1}, "%s is not valid YAML: %s", what, message)
 }
 

@@ -11,7 +11,7 @@ addEventListener("DOMContentLoaded", () => {
   // fold drops case and accents and keeps every offset, so that a match can be shown in the original.
   const fold = (text) =>
     text.replace(/[A-Z\u0080-\uffff]/g, (c) => {
-      const plain = { "’": "'", "−": "-", "–": "-" }[c] ?? c.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+      const plain = { "’": "'", "‘": "'", "“": '"', "”": '"', "−": "-", "–": "-" }[c] ?? c.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
       return plain.length === 1 ? plain : c;
     });
 

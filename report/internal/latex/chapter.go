@@ -141,9 +141,9 @@ func (c *chapter) block(block book.Block) {
 
 func (c *chapter) paragraph(content []book.Inline) {
 	c.out.add(`\recountpar{}`)
-	for i, node := range content {
+	for i := range content {
 		c.passageOf = func() []book.Inline { return view.SentenceAround(content, i) }
-		c.inline(node)
+		c.inlineAt(content, i)
 	}
 	c.passageOf = nil
 	c.out.line(`\relax`)

@@ -147,6 +147,6 @@ func (c *chapter) ledger() {
 			}),
 		})
 	}
-	c.out.line(`\recountback{The @ of this chapter}`, view.Count(len(c.Claims), "claim"))
+	c.out.line(`\recountback{@}`, c.LedgerTitle())
 	c.grid(g)
 }

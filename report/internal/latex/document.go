@@ -15,6 +15,7 @@ import (
 	"github.com/recount/recount/report/internal/mathml"
 	"github.com/recount/recount/report/internal/tex"
 	"github.com/recount/recount/report/internal/view"
+	"github.com/recount/recount/verify/result"
 )
 
 //go:embed preamble.tex
@@ -31,11 +32,13 @@ type document struct {
 	images   map[string]picture // by the book's name for the file
 	chapters map[*book.Chapter]*chapter
 	out      *source
+	warnings []result.Problem
 	err      error // the first figure that could not be drawn
 }
 
-// Export returns name.tex, name.bib and the pictures that go beside them, by file name.
-func Export(name string, b *view.Book) (map[string][]byte, error) {
+// Export returns name.tex, name.bib and the pictures that go beside them, by file name,
+// and a warning for each image that is left out.
+func Export(name string, b *view.Book) (map[string][]byte, []result.Problem, error) {
 	d := &document{
 		book: b, stem: citation.Slug(name, "book"), out: new(source),
 		files: map[string][]byte{}, images: map[string]picture{}, chapters: map[*book.Chapter]*chapter{},
@@ -60,7 +63,7 @@ func Export(name string, b *view.Book) (map[string][]byte, error) {
 	}
 	d.out.line(`\recountend`)
 	d.files[name+".tex"], d.files[name+".bib"] = d.out.text, []byte(d.bibliography())
-	return d.files, d.err
+	return d.files, d.warnings, d.err
 }
 
 // lone reports whether one chapter is the whole export.

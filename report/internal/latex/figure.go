@@ -17,6 +17,7 @@ import (
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/report/internal/chart"
 	"github.com/recount/recount/report/internal/view"
+	"github.com/recount/recount/verify/result"
 )
 
 // figure prints a plot, diagram or table where it was made. It does not float,
@@ -49,15 +50,23 @@ type picture struct {
 	width int // in pixels
 }
 
+const mostPixels = 8000 // a side; TeX's lengths end at 16384 points
+
 func (c *chapter) image(i *book.Image) {
 	p, known := c.images[i.File]
 	if !known && i.File != "" && !c.quoting {
 		p = c.convert(filepath.Join(c.book.Root, filepath.FromSlash(i.File)))
 		c.images[i.File] = p
+		if p.name == "" {
+			c.warnings = append(c.warnings, result.Problem{
+				File: i.Pos.File, Line: i.Pos.Line, Column: i.Pos.Column, Severity: result.Warning,
+				Message: fmt.Sprintf("pdflatex cannot show %s, so a note stands in its place; use a PNG or JPEG file of up to %d pixels a side", i.File, mostPixels),
+			})
+		}
 	}
 	switch {
 	case c.quoting:
-		c.text(i.Alt)
+		c.text(view.Curl(i.Alt))
 	case p.name != "":
 		c.out.add(`\recountimage{@}{@}`, max(1, p.width*3/4), p.name) // at 96 pixels to the inch
 	case i.File != "":
@@ -69,7 +78,6 @@ func (c *chapter) image(i *book.Image) {
 
 // convert decodes an image and encodes it afresh, as a damaged or unusual file would stop pdflatex.
 func (d *document) convert(path string) picture {
-	const mostPixels = 8000 // a side; TeX's lengths end at 16384 points
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return picture{}

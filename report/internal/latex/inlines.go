@@ -14,8 +14,8 @@ import (
 const recordedMark spelt = `\recountmark{recorded}{recorded}`
 
 func (c *chapter) inlines(content []book.Inline) {
-	for _, node := range content {
-		c.inline(node)
+	for i := range content {
+		c.inlineAt(content, i)
 	}
 }
 
@@ -35,10 +35,11 @@ func (c *chapter) inBox(content []book.Inline) spelt {
 	return c.within(s, content)
 }
 
-func (c *chapter) inline(node book.Inline) {
-	switch n := node.(type) {
+// inlineAt prints content[i], which may take its form from its neighbours.
+func (c *chapter) inlineAt(content []book.Inline, i int) {
+	switch n := content[i].(type) {
 	case *book.Text:
-		c.text(n.Text)
+		c.text(view.CurlAt(content, i))
 	case *book.Break:
 		c.out.add(`\recountnewline{}`)
 	case *book.Styled:
@@ -57,7 +58,7 @@ func (c *chapter) inline(node book.Inline) {
 		c.resultRef(n)
 	case *book.FigureRef:
 		if f := c.Figure(n.Name); f != nil {
-			c.piece(`\recountlink{@}{@}`, c.anchor("figure:"+f.Name), strings.Replace(f.Label, " ", "\u00a0", 1))
+			c.piece(`\recountlink{@}{@}`, c.anchor("figure:"+f.Name), strings.Replace(f.LabelAfter(view.TextAt(content, i-1)), " ", "\u00a0", 1))
 		} else {
 			c.missing("figure " + n.Name + ": not drawn")
 		}
@@ -89,33 +90,9 @@ func (c *chapter) text(text string) {
 			c.out.blank()
 		}
 		if part != "" {
-			c.piece("@", curl(part))
+			c.piece("@", part)
 		}
 	}
-}
-
-// curl turns typewriter quotation marks to face their words.
-func curl(text string) string {
-	if !strings.ContainsAny(text, `"'`) {
-		return text
-	}
-	runes := []rune(text)
-	for i, r := range runes {
-		if r != '"' && r != '\'' {
-			continue
-		}
-		opens := i > 0 && strings.ContainsRune(" ([—“‘", runes[i-1]) ||
-			i == 0 && r == '"' && len(runes) > 1 && !strings.ContainsRune(" .,;:!?)", runes[1])
-		switch {
-		case opens && r == '"':
-			runes[i] = '“'
-		case opens:
-			runes[i] = '‘'
-		case r == '"':
-			runes[i] = '”'
-		}
-	}
-	return string(runes)
 }
 
 func (c *chapter) styled(s *book.Styled) {
@@ -167,7 +144,8 @@ func (c *chapter) resultRef(ref *book.ResultRef) {
 		c.missing(ref.Name + ": not computed")
 		return
 	}
-	if c.piece("@", view.Clip(view.Spell(r.Value), 10*view.Longest)); r.Recorded {
+	text, _ := view.Printed(ref, r.Value)
+	if c.piece("@", view.Clip(text, 10*view.Longest)); r.Recorded {
 		c.out.add("@", recordedMark)
 	}
 }

@@ -64,7 +64,7 @@ func everything(t *testing.T) *view.Book {
 }
 
 func export(t *testing.T, name string, b *view.Book) map[string][]byte {
-	files, err := Export(name, b)
+	files, _, err := Export(name, b)
 	if err != nil {
 		t.Fatal(err)
 	}

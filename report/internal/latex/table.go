@@ -65,7 +65,8 @@ func (c *chapter) shown(content []book.Inline) string {
 			}
 		case *book.ResultRef:
 			r, _ := c.Result(n.Name)
-			text.WriteString(view.Spell(r.Value) + "_")
+			printed, _ := view.Printed(n, r.Value)
+			text.WriteString(printed + "_")
 		case *book.Image, *book.Break:
 			text.WriteString(strings.Repeat("____ ", lineWidth/5)) // needs a cell that wraps
 		default:

@@ -224,6 +224,7 @@ func TestFaults(t *testing.T) {
 		`50% of x`:                     `3: % would hide the rest of the line; write \% for a per cent sign`,
 		`x\limits_1`:                   `2: \limits must follow an operator such as \sum`,
 		`a\over b\over c`:              `9: \over follows \over in the same group; add braces`,
+		`\label{sum}\eqref{far}`:       `12: no equation of this chapter has the label "far"; for one in another chapter, write a link: [text](other.md#eq:far)`,
 		`\label{sum}\eqref{sun}`:       `12: no equation of this chapter has the label "sun" (did you mean "sum"?)`,
 		`a\label{x}\\b\label{eq:x}`:    `14: another equation of this chapter has the label "eq:x"`,
 		`\tag{1}\tag{2}`:               `8: this equation already has a \tag`,

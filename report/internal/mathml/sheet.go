@@ -3,6 +3,7 @@
 package mathml
 
 import (
+	"cmp"
 	"fmt"
 	"html"
 	"slices"
@@ -88,7 +89,8 @@ func (s *Sheet) resolve(f *formula) {
 			}
 			slices.Sort(labels)
 		}
-		f.fault = &fault{r.command.at, fmt.Sprintf("no equation of this chapter has the label %q%s", r.label, nearest.Hint(r.label, labels))}
+		hint := cmp.Or(nearest.Hint(r.label, labels), "; for one in another chapter, write a link: [text](other.md#"+anchor(r.label)+")")
+		f.fault = &fault{r.command.at, fmt.Sprintf("no equation of this chapter has the label %q%s", r.label, hint)}
 	}
 }
 

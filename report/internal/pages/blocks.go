@@ -28,6 +28,7 @@ type writer struct {
 	context  context
 	quoting  *quotation    // set while a passage is repeated elsewhere, without ids or links
 	inLink   bool          // no button or other link may open here
+	verbatim bool          // quotation marks stay as they were typed
 	deferred []*view.Claim // whose marks wait for the link to close
 	ticked   bool          // the table under way has a mark without its word
 }
@@ -89,7 +90,7 @@ func (w *writer) block(block book.Block) {
 	case *book.Data:
 		w.fencedData(b)
 	case *book.Math:
-		w.inline(b)
+		w.out.add("{}", w.formula(b))
 	}
 	w.words.WriteByte(' ')
 }

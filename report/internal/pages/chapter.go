@@ -87,17 +87,17 @@ type chapterPage struct {
 	References               []reference
 	ReferencesID, ClaimsID   string
 	Claims                   template.HTML
-	ClaimCount               string
+	LedgerTitle              string
 	Colophon                 colophon
 	Paper                    bool
 }
 
 func (c *chapter) article() article {
 	page := chapterPage{
-		ID: c.id(topAnchor), Part: c.part, Title: c.Title,
+		ID: c.id(topAnchor), Part: c.part, Title: view.Curl(c.Title),
 		Summary: c.summary(), Trouble: c.trouble(c.Chapter), Body: c.body,
 		References: c.references(), ReferencesID: c.id("page:references"),
-		Claims: c.ledger(), ClaimsID: c.id("page:claims"), ClaimCount: view.Count(len(c.Claims), "claim"),
+		Claims: c.ledger(), ClaimsID: c.id("page:claims"), LedgerTitle: c.LedgerTitle(),
 		Colophon: c.colophon(c.Chapter), Paper: c.paper,
 	}
 	if c.lone() {

@@ -81,7 +81,7 @@ func (c *chapter) references() []reference {
 	var list []reference
 	for _, key := range c.book.References(c.Chapter) {
 		s := c.Sources[key]
-		r := reference{Author: s.Author, Title: s.Title, Rest: joinPresent(", ", s.Locator, s.Year)}
+		r := reference{Author: view.Curl(s.Author), Title: view.Curl(s.Title), Rest: joinPresent(", ", s.Locator, s.Year)}
 		if s.Author == "" && s.Title == "" {
 			r.Author = key
 		}

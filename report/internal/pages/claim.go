@@ -34,7 +34,7 @@ func (w *writer) claim(node *book.Claim) {
 	}
 	displayed := holdsDisplay(node.Content)
 	w.out.add(`<span class="claim {}{}" id="{}"><span class="said">`, claimClass(c), when(displayed, " displayed"), w.id(w.anchors[c]))
-	w.inlines(node.Content)
+	w.claimWords(c)
 	w.out.add("</span>")
 	if node.Value != "" {
 		w.out.add(` <span class="value">({}{})</span>`, when(displayed, "value: "), c.Stated())
@@ -114,7 +114,7 @@ func (w *writer) statement(c *view.Claim) template.HTML {
 			}
 			before, after := c.Hedges()
 			w.out.text(before)
-			w.inlines(c.Node.Content)
+			w.claimWords(c)
 			w.out.text(after)
 		})
 	}

@@ -39,7 +39,7 @@ func (p place) contents() template.HTML {
 			}
 			m.add(`<ol>`)
 		}
-		item(c.page, c.Title)
+		item(c.page, view.Curl(c.Title))
 		if c.page == p.page || p.single {
 			c.listSections(&m)
 		}
@@ -81,7 +81,7 @@ func (p place) neighbours() (previous, next *link) {
 		case i < 0 || i > len(p.chapters):
 			return nil
 		}
-		return &link{p.to(p.chapters[i].page, ""), p.chapters[i].Title}
+		return &link{p.to(p.chapters[i].page, ""), view.Curl(p.chapters[i].Title)}
 	}
 	return at(p.position() - 1), at(p.position() + 1)
 }

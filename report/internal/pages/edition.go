@@ -136,7 +136,7 @@ type link struct {
 // document sets articles as the HTML file of this place.
 func (p place) document(articles ...article) ([]byte, error) {
 	d := document{
-		Title: articles[0].title, Book: p.book.Title, Version: p.book.Outcome.Version, Meta: p.meta(),
+		Title: view.Curl(articles[0].title), Book: view.Curl(p.book.Title), Version: p.book.Outcome.Version, Meta: p.meta(),
 		Root: p.root(), Home: p.to(indexPage, ""), Skip: p.here(topAnchor), Contents: p.contents(),
 		Single: p.single, Paper: p.paper,
 	}

@@ -57,7 +57,7 @@ func (e *edition) findings() article {
 			c := e.at[f.Chapter.Page]
 			item := c.finding(p, f.Claim)
 			if i == 0 || g.Findings[i-1].Chapter != f.Chapter {
-				item.Chapter = &link{p.to(c.page, ""), c.Title}
+				item.Chapter = &link{p.to(c.page, ""), view.Curl(c.Title)}
 			}
 			group.Findings = append(group.Findings, item)
 		}

@@ -35,11 +35,46 @@ func (w *writer) inlines(content []book.Inline) {
 	}
 }
 
-// inlineAt sets content[i], and ties a formula to a bracket or stop that touches it.
+// inlineAt sets content[i], which may take its form from its neighbours.
 func (w *writer) inlineAt(content []book.Inline, i int) {
-	m, ok := content[i].(*book.Math)
-	if !ok || m.Display {
-		w.inline(content[i])
+	switch n := content[i].(type) {
+	case *book.Text:
+		text := n.Text
+		if !w.verbatim {
+			text = view.CurlAt(content, i)
+		}
+		keepRanges(w.out, strings.ReplaceAll(text, "\n", " "))
+		w.remember(n.Text)
+	case *book.FigureRef:
+		w.figureRef(n, view.TextAt(content, i-1))
+	case *book.Math:
+		w.formulaAt(n, content, i)
+	default:
+		w.inline(n)
+	}
+}
+
+// asTyped sets inlines whose quotation marks are part of a value.
+func (w *writer) asTyped(content []book.Inline) {
+	outer := w.verbatim
+	w.verbatim = true
+	w.inlines(content)
+	w.verbatim = outer
+}
+
+// claimWords sets a claim's text. Only that of a statement is prose; any other is a value.
+func (w *writer) claimWords(c *view.Claim) {
+	if kind := c.Value.Kind; kind == result.Bool || kind == result.Cases || c.Verdict == result.Unchecked {
+		w.inlines(c.Node.Content)
+	} else {
+		w.asTyped(c.Node.Content)
+	}
+}
+
+// formulaAt sets m, which is content[i], and ties it to a bracket or stop that touches it.
+func (w *writer) formulaAt(m *book.Math, content []book.Inline, i int) {
+	if m.Display {
+		w.out.add("{}", w.formula(m))
 		return
 	}
 	before, after := view.TextAt(content, i-1), view.TextAt(content, i+1)
@@ -60,15 +95,16 @@ func (w *writer) say(text string) {
 
 func (w *writer) inline(node book.Inline) {
 	switch n := node.(type) {
-	case *book.Text:
-		keepRanges(w.out, strings.ReplaceAll(n.Text, "\n", " "))
-		w.remember(n.Text)
 	case *book.Break:
 		w.out.add("<br>")
 		w.remember(" ")
 	case *book.Styled:
 		w.out.add("<{}>", string(n.Style))
-		w.inlines(n.Content)
+		if n.Style == book.Keyboard {
+			w.asTyped(n.Content)
+		} else {
+			w.inlines(n.Content)
+		}
 		w.out.add("</{}>", string(n.Style))
 	case *book.Literal:
 		w.out.add("<code>")
@@ -84,15 +120,11 @@ func (w *writer) inline(node book.Inline) {
 		}
 	case *book.ResultRef:
 		w.resultRef(n)
-	case *book.FigureRef:
-		w.figureRef(n)
-	case *book.Math:
-		w.out.add("{}", w.formula(n))
 	case *book.Claim:
 		w.claim(n)
 	case *book.Data:
 		w.out.add(`<span class="data" title="Data, which the code reads as {}">`, strconv.Quote(n.Name))
-		w.inlines(n.Content)
+		w.asTyped(n.Content)
 		w.out.add("</span>")
 	}
 }
@@ -194,21 +226,21 @@ func (w *writer) resultRef(ref *book.ResultRef) {
 		w.out.add(`<span class="missing">{}: not computed</span>`, ref.Name)
 		return
 	}
-	text := view.Spell(r.Value)
+	text, _ := view.Printed(ref, r.Value)
 	w.out.add(`<span class="result" title="Computed: {} = {}">{}</span>{}`,
-		ref.Name, view.Clip(text, 80), spelt(text, r.Value.Kind == result.Integer), when(r.Recorded, recordedTag))
+		ref.Name, view.Clip(view.Spell(r.Value), 80), spelt(text, r.Value.Kind == result.Integer || ref.Rounded && len(r.Value.Items) == 0), when(r.Recorded, recordedTag))
 	w.remember(text)
 }
 
-func (w *writer) figureRef(ref *book.FigureRef) {
+func (w *writer) figureRef(ref *book.FigureRef, before string) {
 	switch f := w.Figure(ref.Name); {
 	case f == nil:
 		w.out.add(`<span class="missing">figure {}: not drawn</span>`, ref.Name)
 	case w.canLink():
-		w.out.add(`<a class="figure-ref" href="{}">{}</a>`, w.here(figureAnchor(f)), f.Label)
-		w.remember(f.Label)
+		w.out.add(`<a class="figure-ref" href="{}">{}</a>`, w.here(figureAnchor(f)), f.LabelAfter(before))
+		w.remember(f.LabelAfter(before))
 	default:
-		w.say(f.Label)
+		w.say(f.LabelAfter(before))
 	}
 }
 

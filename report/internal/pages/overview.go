@@ -45,7 +45,7 @@ func (e *edition) overview() article {
 	p, tally := place{e, indexPage}, e.book.Tally()
 	page := overviewPage{
 		ID: p.id(topAnchor), ChaptersID: p.id("page:chapters"), ClaimantsID: p.id("page:claimants"),
-		Title: e.book.Title, Authors: strings.Join(e.book.Authors, ", "),
+		Title: view.Curl(e.book.Title), Authors: strings.Join(e.book.Authors, ", "),
 		Imprint:  joinPresent(" · ", when(e.book.Version != "", "Version "+e.book.Version), e.book.Date),
 		Lead:     e.lead(tally),
 		Findings: p.to(findingsPage, ""), Trouble: p.trouble(nil), Colophon: p.colophon(nil),
@@ -78,7 +78,7 @@ func (p place) chapterRows(verdicts []result.Verdict) template.HTML {
 			m.add(`<tr class="part"><th colspan="{}">{}</th></tr>`, 1+len(verdicts), part)
 		}
 		tally := c.Tally()
-		m.add(`<tr><th scope="row"><a href="{}">{}</a>{}{}</th>`, p.to(c.page, ""), c.Title, flag(c.Status()), when(tally.Recorded > 0, recordedTag))
+		m.add(`<tr><th scope="row"><a href="{}">{}</a>{}{}</th>`, p.to(c.page, ""), view.Curl(c.Title), flag(c.Status()), when(tally.Recorded > 0, recordedTag))
 		countCells(&m, tally, verdicts, func(v result.Verdict) template.URL {
 			first := slices.IndexFunc(c.Claims, func(claim *view.Claim) bool { return claim.Verdict == v && !claim.Quiet() })
 			if first < 0 {

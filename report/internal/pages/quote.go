@@ -44,7 +44,7 @@ func (w *writer) quotedClaim(c *view.Claim) {
 	} else if !c.Quiet() {
 		defer w.out.add(`<span class="verdict aside {}" title="{}">{}</span>`, claimClass(c), c.Mark(), view.Symbol(c.Verdict))
 	}
-	w.inlines(c.Node.Content)
+	w.claimWords(c)
 }
 
 // excerpt quotes the sentence or the table row in which the writer has just set a claim.

@@ -84,6 +84,14 @@ func Count(n int, noun string) string {
 	return fmt.Sprint(n, " ", noun)
 }
 
+// LedgerTitle heads the table of a chapter's claims.
+func (c *Chapter) LedgerTitle() string {
+	if len(c.Claims) == 1 {
+		return "The claim of this chapter"
+	}
+	return fmt.Sprintf("The %d claims of this chapter", len(c.Claims))
+}
+
 // Sentence gives a phrase a capital and a full stop. A first word that is not
 // all letters, or is only one, is a name from the code and keeps its case.
 func Sentence(phrase string) string {

@@ -1,0 +1,72 @@
+package view
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/recount/recount/internal/book"
+)
+
+// Curl turns the typewriter quotation marks and apostrophes of a text to face their words.
+func Curl(text string) string { return curl(' ', text) }
+
+// CurlAt is Curl for the text at content[i], which may close a quotation that an earlier inline opened.
+func CurlAt(content []book.Inline, i int) string {
+	before := ' '
+	if i > 0 {
+		switch n := content[i-1].(type) {
+		case *book.Break:
+		case *book.Text:
+			if n.Text != "" {
+				before, _ = utf8.DecodeLastRuneInString(n.Text)
+			}
+		default:
+			before = 'x' // emphasis, a claim or a formula counts as a word
+		}
+	}
+	return curl(before, TextAt(content, i))
+}
+
+func curl(before rune, text string) string {
+	if !strings.ContainsAny(text, `"'`) {
+		return text
+	}
+	var out strings.Builder
+	for i, r := range text {
+		if r == '"' || r == '\'' {
+			after := text[i+1:]
+			opens := (unicode.IsSpace(before) || strings.ContainsRune("([{—“‘", before)) && !strings.HasPrefix(after, " ")
+			switch {
+			case r == '"' && opens:
+				r = '“'
+			case r == '"':
+				r = '”'
+			case opens && !isDecade(after):
+				r = '‘'
+			default:
+				r = '’'
+			}
+		}
+		out.WriteRune(r)
+		before = r
+	}
+	return out.String()
+}
+
+// isDecade reports whether text starts as what follows the apostrophe of ’90s does.
+func isDecade(text string) bool {
+	return len(text) >= 3 && '0' <= text[0] && text[0] <= '9' && text[1:3] == "0s"
+}
+
+// LabelAfter is the figure's Label as it reads after some text: the number
+// alone if the author has just written "Figure" or the like.
+func (f *Figure) LabelAfter(text string) string {
+	kind, number, _ := strings.Cut(strings.ToLower(f.Label), " ")
+	text = strings.TrimRightFunc(text, unicode.IsSpace)
+	start := strings.TrimRightFunc(strings.TrimSuffix(text, "."), unicode.IsLetter)
+	if word := strings.ToLower(text[len(start):]); word == kind || word == kind[:3]+"." {
+		return number
+	}
+	return f.Label
+}
