@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -42,7 +43,7 @@ func (c *auditCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	path, top := cmp.Or(c.Path, "chapters"), ""
+	path, top := cmp.Or(c.Path, defaultPath()), ""
 	if bundled != nil && c.Path == "" {
 		scratch, err := os.MkdirTemp("", "recount-audit-")
 		if err != nil {
@@ -84,10 +85,16 @@ func readRecord(name string) (*result.Book, *bundle.Bundle, error) {
 	n, err := io.ReadFull(file, start)
 	if info, _ := file.Stat(); info != nil && info.IsDir() || err == nil && string(start) == "PK" || strings.EqualFold(filepath.Ext(name), ".zip") {
 		bundled, err := bundle.Read(name)
+		if built := filepath.Join(name, "results.json"); errors.Is(err, bundle.ErrNoBundle) && !missing(built) {
+			err = fmt.Errorf("%w; to audit a build, give %s", err, built)
+		}
 		if err != nil {
 			return nil, nil, err
 		}
 		return bundled.Results, bundled, nil
+	}
+	if string(start) == "%P" {
+		return nil, nil, fmt.Errorf("cannot use %s: a PDF cannot be rerun; give a bundle or a results.json", name)
 	}
 	rest, err := io.ReadAll(io.LimitReader(file, maxResults))
 	if err != nil {

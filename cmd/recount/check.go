@@ -38,7 +38,7 @@ func (c *checkCmd) Run(a *app) error {
 
 // check reads, runs and judges a book, showing progress, and adds the problems that rendering it would find.
 func (a *app) check(path string, opts verify.Options) (*verify.Book, *result.Book, error) {
-	b := verify.Read(path)
+	b := readBook(path)
 	display := a.showProgress(b)
 	defer display.close()
 	opts.Progress = display.show

@@ -28,7 +28,7 @@ type flags struct {
 
 // bookPath is the argument of a command that works on a book.
 type bookPath struct {
-	Path string `arg:"" optional:"" default:"chapters" help:"A book's folder, or one chapter (default: chapters)."`
+	Path string `arg:"" optional:"" default:"${book}" help:"A book's folder, or one chapter (default: ${book})."`
 }
 
 // Validate is called by kong.

@@ -64,9 +64,12 @@ func main() {
 func execute(args []string) int {
 	var cli commands
 	parser := kong.Must(&cli, kong.Name("recount"), kong.Description(description),
-		kong.Vars{"version": "recount " + verify.Version()}, kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true}))
+		kong.Vars{"version": "recount " + verify.Version(), "book": defaultPath()}, kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true}))
 	if len(args) == 0 || len(args) <= 2 && args[0] == "help" {
 		args = append(args[min(len(args), 1):], "--help")
+	}
+	if len(args) == 1 && args[0] == "version" {
+		args = []string{"--version"}
 	}
 	command, err := parser.Parse(args)
 	if err != nil {

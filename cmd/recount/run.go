@@ -29,7 +29,7 @@ func (s *shard) UnmarshalText(text []byte) error {
 }
 
 func (c *runCmd) Run(a *app) error {
-	b := verify.Read(c.Book.Path)
+	b := readBook(c.Book.Path)
 	display := a.showProgress(b)
 	opts := a.options()
 	opts.Progress = display.show

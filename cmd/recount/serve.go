@@ -18,7 +18,7 @@ type serveCmd struct {
 }
 
 func (c *serveCmd) Run(a *app) error {
-	if b := verify.Read(c.Book.Path); len(b.Chapters) == 0 && b.Manifest == "" {
+	if b := readBook(c.Book.Path); len(b.Chapters) == 0 && b.Manifest == "" {
 		for _, p := range b.Problems {
 			printLine(a.stderr, "%s:%d:%d: %s", pathOf(b, p.Pos.File), p.Pos.Line, p.Pos.Column, p.Message)
 		}

@@ -55,7 +55,8 @@ func readZip(name string) (map[string][]byte, error) {
 	return unpack(&archive.Reader)
 }
 
-var errNoBundle = errors.New("it is not a recount bundle: it has no " + manifestFile)
+// ErrNoBundle is the fault of a zip or folder that was never a bundle.
+var ErrNoBundle = errors.New("it is not a recount bundle: it has no " + manifestFile)
 
 // readFolder takes only the files that the checksums list, as a folder gathers others.
 func readFolder(dir string) (map[string][]byte, error) {
@@ -101,7 +102,7 @@ func (b *Bundle) check() error {
 	err := json.Unmarshal(text, &b.manifest)
 	switch m := b.manifest; {
 	case !ok:
-		return errNoBundle
+		return ErrNoBundle
 	case m.Format > Format:
 		return fmt.Errorf("its format %d needs a newer recount; this one reads up to format %d", m.Format, Format)
 	case err != nil || m.Format < 1:
