@@ -56,6 +56,7 @@ func (p *progress) show(step verify.Step) {
 		p.due = time.Now().Add(step.Remaining)
 	}
 	switch {
+	case step.File == "" && p.width > 0: // the bar shows that work is going on
 	case step.Message != "" && (p.verbose || !step.Detail):
 		p.erase()
 		printLine(p.out, "%s%s", p.place(), step.Message)

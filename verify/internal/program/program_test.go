@@ -157,6 +157,7 @@ var faultCases = []struct {
 	{[]string{"type T int\nfunc (T) m() {}\nfunc (T) m() {}"}, "", "a.md:13:10: method T.m already declared"},
 	{[]string{"x := 1", "for x := range 3 { x += \"s\" }", "x++"}, "13 2!", `a.md:21:20: invalid operation: x += "s" (mismatched types int and untyped string)`},
 	{[]string{"x := 1", "x := 2", "x = )", "x := 3"}, "1 23! 4", "a.md:31:5: syntax error: unexpected )"},
+	{[]string{"_ = nb.Series{Name: \"\"}"}, "1!", "a.md:11:15: unknown field Name in struct literal of type nb.Series (it has Label, X, Y, Style)"},
 	{[]string{"println(1)"}, "1", "a.md:11:1: what println writes is not shown on the page: use fmt.Println"},
 }
 

@@ -1,0 +1,109 @@
+package program
+
+import (
+	"go/types"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/recount/recount/internal/nearest"
+	"github.com/recount/recount/verify/internal/offered"
+)
+
+// generated matches what a message says of generated code: the suffix of a name, or a position.
+var generated = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(reserved + `\d+| at \d+:\d+`) })
+
+// assignErrors gives each type error to its piece, leaving out those that only follow from another fault.
+func (c *checked) assignErrors() {
+	var last *piece
+	for _, err := range c.errors {
+		p, offset := c.origin(err.Pos)
+		message := generated().ReplaceAllString(err.Msg, "")
+		missing, undefined := strings.CutPrefix(message, "undefined: ")
+		switch {
+		case strings.HasPrefix(message, "\t"): // the other place that the last error speaks of
+			if p != nil && last != nil {
+				p.needs = append(p.needs, last)
+				last.faults[len(last.faults)-1].Message += " (see " + p.block.lineOf(offset, last.block) + ")"
+			}
+			continue
+		case p == nil && err.Soft: // an import that proved unused
+		case p == nil:
+			for _, b := range c.blocks {
+				b.pieces[0].fail(0, "%s", message)
+			}
+		case p.clashes:
+		case missing == untyped:
+			p.spoilt, p.untyped = true, true
+		case undefined:
+			c.explainUndefined(p, offset, missing)
+		default:
+			p.fail(offset, "%s", strings.Join(strings.Fields(message), " ")+fieldsOfNB(message))
+			last = p
+			continue
+		}
+		last = nil
+	}
+	for p := range c.pieces() {
+		if p.untyped && !c.anyFault() {
+			p.fail(p.start, "the type of %s cannot be worked out here: write it in the declaration", p.name)
+		}
+	}
+}
+
+// fieldsOfNB lists the fields of the type of nb in which a message says that one is unknown.
+func fieldsOfNB(message string) string {
+	_, name, _ := strings.Cut(message, " in struct literal of type nb.")
+	nb, err := offered.Importer().Import(offered.NB)
+	if err != nil || nb.Scope().Lookup(name) == nil || !strings.HasPrefix(message, "unknown field") {
+		return ""
+	}
+	var names []string
+	for field := range nb.Scope().Lookup(name).Type().Underlying().(*types.Struct).Fields() {
+		names = append(names, field.Name())
+	}
+	return " (it has " + strings.Join(names, ", ") + ")"
+}
+
+func (s *scope) anyFault() bool {
+	for p := range s.pieces() {
+		if len(p.faults) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *checked) explainUndefined(p *piece, offset int, name string) {
+	known := slices.DeleteFunc(c.pkg.Scope().Names(), func(name string) bool { return strings.Contains(name, reserved) })
+	hint := ""
+	p.unsure = true
+	for other := range c.pieces() {
+		refusedImport := other.kind == importing && len(other.faults) > 0 &&
+			slices.ContainsFunc(other.tokens, func(t lexeme) bool { return t.text == name || strings.HasSuffix(t.text, name+`"`) })
+		if refusedImport || other.unparsed && slices.Contains(slices.Collect(other.mentions()), name) {
+			p.spoilt, p.needs = true, append(p.needs, other)
+			return
+		}
+		for _, v := range other.variables() {
+			switch known = append(known, v.name.Name); {
+			case v.name.Name != name:
+			case p.kind == declaration:
+				hint = " (functions see only variables declared with var; " + other.block.lineOf(other.offset(v.name.Pos()), p.block) + " uses :=)"
+			default:
+				hint = " (it is not declared until " + other.block.lineOf(other.offset(v.name.Pos()), p.block) + ")"
+			}
+		}
+	}
+	if pkg, member, ok := strings.Cut(name, "."); ok && c.imports[pkg] != "" {
+		if imported, err := offered.Importer().Import(c.imports[pkg]); err == nil {
+			hint = nearest.Hint(member, imported.Scope().Names())
+		}
+	} else if slices.Contains([]string{"os", "time", "net", "http", "exec", "syscall", "unsafe", "reflect", "runtime", "log", "filepath"}, name) {
+		hint = " (that package is not offered to snippets)"
+	} else if hint == "" {
+		hint = nearest.Hint(name, known)
+	}
+	p.fail(offset, "undefined: %s%s", name, hint)
+}
