@@ -51,7 +51,11 @@ func (l *lowerer) conversion(e *ast.CallExpr) lazy {
 	case has(from, types.IsString) && is[*types.Slice](to):
 		l.checkText(to)
 		l.noteGrowth(to)
-		return ready(l.cast(x(), to))
+		list := l.cast(x(), to)
+		if l.info.Types[arg].Value != nil { // the compiler leaves no room after a constant
+			list = l.compute(to, "%s[:%s:%[2]s]", list.code, l.length(list).code)
+		}
+		return ready(list)
 	case is[*types.Slice](from) && has(to, types.IsString):
 		l.checkText(from)
 		return func() value { return l.cast(x(), to) }

@@ -80,6 +80,7 @@ func (l *lowerer) selector(e *ast.SelectorExpr) lazy {
 	case sel.Kind() == types.MethodExpr:
 		return ready(l.functionAsValue(l.methodFunction(l.typeOf(e.X), sel.Obj()), l.typeOf(e)))
 	}
+	l.checkBinding(e)
 	method := l.method(l.locate(e.X), l.typeOf(e.X), sel.Obj(), e.Sel.Pos())
 	return func() value { return l.forward(l.keepCallee(method(), e.Sel.Pos()), l.typeOf(e), e.Sel.Pos()) }
 }

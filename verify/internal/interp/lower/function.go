@@ -116,6 +116,7 @@ func (l *lowerer) deferStmt(s *ast.DeferStmt) {
 		f := l.functionLiteral(literal, l.deferred.code)
 		prepared = func() callee { return callee{fn: f, kind: functionValue} }
 	} else {
+		l.checkBinding(fun)
 		prepared = l.callee(s.Call)
 	}
 	arguments := l.callArguments(s.Call)

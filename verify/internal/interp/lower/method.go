@@ -2,6 +2,7 @@ package lower
 
 import (
 	"fmt"
+	"go/ast"
 	"go/token"
 	"go/types"
 
@@ -29,6 +30,23 @@ func (l *lowerer) method(base location, t types.Type, name types.Object, pos tok
 		c := l.concreteMethod(v.typ, fn)
 		c.receiver = []value{v}
 		return c
+	}
+}
+
+// checkBinding refuses to keep a method of a type parameter for later if its
+// receiver lies behind a pointer, which the compiler follows only at the call.
+func (l *lowerer) checkBinding(e ast.Expr) {
+	method, ok := e.(*ast.SelectorExpr)
+	if !ok || l.info.Selections[method] == nil {
+		return
+	}
+	if _, isParameter := types.Unalias(l.info.TypeOf(method.X)).(*types.TypeParam); !isParameter {
+		return
+	}
+	t := l.typeOf(method.X)
+	found, indices, _ := types.LookupFieldOrMethod(t, true, l.pkg, method.Sel.Name)
+	if len(indices) > 1 || isPointer(t) && !isPointer(found.(*types.Func).Signature().Recv().Type()) {
+		l.refuse("a method of a type parameter that is kept for later and reached through a pointer or a field")
 	}
 }
 

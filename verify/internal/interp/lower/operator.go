@@ -81,6 +81,8 @@ func (l *lowerer) equality(x value, op token.Token, y value) value {
 	switch {
 	case isUntypedNil(y):
 		return l.compare(l.variableOf(x), op, y)
+	case isPointer(x.typ) && sizes().Sizeof(elem(x.typ)) == 0:
+		l.refuse("a comparison of pointers to values of no size")
 	case types.IsInterface(y.typ):
 		x = l.convert(x, y.typ)
 	default:

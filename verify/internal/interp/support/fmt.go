@@ -51,10 +51,17 @@ func (m *machine) checked(args []any, print func() string) string {
 	m.guards++ // fmt catches the panics of the methods that it calls
 	text := print()
 	m.guards--
-	if strings.Contains(text, "(PANIC=") || strings.Contains(text, "%!") && slices.ContainsFunc(args, isOurs) {
+	misfit := strings.Contains(text, "%!") || strings.Contains(text, reflect.TypeFor[errorAdapter]().String())
+	if strings.Contains(text, "(PANIC=") || misfit && slices.ContainsFunc(args, mayHoldOurs) {
 		m.refuse(site, "a format that does not fit its operands")
 	}
 	return text
+}
+
+// mayHoldOurs allows for a library's error that wraps one of the program's.
+func mayHoldOurs(x any) bool {
+	_, isError := x.(error)
+	return isError || isOurs(x)
 }
 
 func isOurs(x any) bool {
