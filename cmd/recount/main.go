@@ -9,7 +9,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -53,11 +52,7 @@ func (s exitStatus) Error() string { return fmt.Sprint("exit status ", int(s)) }
 const exitInterrupted = 130
 
 func main() {
-	// A run is short and its heap is small, so the collector need hardly work until memory matters.
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(800)
-		debug.SetMemoryLimit(240 << 20)
-	}
+	tuneHeap()
 	os.Exit(execute(os.Args[1:]))
 }
 
