@@ -28,7 +28,10 @@ func Find(ctx context.Context) (*Toolchain, error) {
 		return nil, errors.New("there is no go command on PATH")
 	}
 	t := &Toolchain{path: path}
-	out, err := t.run(ctx, os.TempDir(), nil, "env", "GOVERSION")
+	out, err := versionFile(path)
+	if err != nil {
+		out, err = t.run(ctx, os.TempDir(), nil, "env", "GOVERSION")
+	}
 	for word := range strings.FieldsSeq(out) { // a development build says "devel go1.27-abcdef …"
 		if version.IsValid(word) && t.Version == "" {
 			t.Version = word
@@ -41,6 +44,20 @@ func Find(ctx context.Context) (*Toolchain, error) {
 		return nil, fmt.Errorf("the go command on PATH is %s, and Go %s is needed", t.Version, offered.GoVersion)
 	}
 	return t, nil
+}
+
+// versionFile reads the version of a go command that stands in its own distribution, which is quicker than asking it.
+func versionFile(command string) (string, error) {
+	command, err := filepath.EvalSymlinks(command)
+	if err != nil {
+		return "", err
+	}
+	root := filepath.Dir(filepath.Dir(command))
+	if _, err := os.Stat(filepath.Join(root, "pkg", "tool")); err != nil {
+		return "", err
+	}
+	text, err := os.ReadFile(filepath.Join(root, "VERSION"))
+	return string(text), err
 }
 
 // run runs the go command so that none of the user's settings can change what it builds, or take it online.
