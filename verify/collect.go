@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/checksums"
 	"github.com/recount/recount/verify/internal/interp"
 	"github.com/recount/recount/verify/internal/judge"
-	"github.com/recount/recount/verify/internal/worker"
 	"github.com/recount/recount/verify/result"
 )
 
@@ -120,7 +120,7 @@ func (ch *chapter) blocks(settled []settlement) []result.Block {
 // inputs lists the files behind the chapter's results: itself, the chapters it uses, data files, its record.
 func (ch *chapter) inputs(settled []settlement) []result.Input {
 	input := func(file, text string) result.Input {
-		return result.Input{File: file, SHA256: worker.Reading(file, text, nil).SHA256}
+		return result.Input{File: file, SHA256: checksums.Sum([]byte(text))}
 	}
 	inputs := []result.Input{input(ch.File, ch.Text)}
 	for _, used := range ch.Uses {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/bundle"
+	"github.com/recount/recount/internal/plural"
 	"github.com/recount/recount/verify"
 	"github.com/recount/recount/verify/result"
 )
@@ -159,9 +160,9 @@ func (a *app) concludeAudit(b *verify.Book, recorded, fresh *result.Book, search
 	fmt.Fprintln(a.stdout, summary(fresh))
 	switch {
 	case status == result.ExitBroken:
-		fmt.Fprintf(a.stdout, "%s; %s from the record\n", meaning(fresh, status), count(changes, "change"))
+		fmt.Fprintf(a.stdout, "%s; %s from the record\n", meaning(fresh, status), plural.Count(changes, "change"))
 	case changes > 0:
-		fmt.Fprintf(a.stdout, "CHANGED: %s from the record\n", count(changes, "change"))
+		fmt.Fprintf(a.stdout, "CHANGED: %s from the record\n", plural.Count(changes, "change"))
 		status = result.ExitSurprise
 	case status == result.ExitOK:
 		fmt.Fprintln(a.stdout, "nothing has changed, and all is as expected")

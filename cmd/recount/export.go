@@ -13,6 +13,7 @@ import (
 
 	"github.com/recount/recount/internal/atomicfile"
 	"github.com/recount/recount/internal/bundle"
+	"github.com/recount/recount/internal/plural"
 	"github.com/recount/recount/report"
 	"github.com/recount/recount/verify"
 	"github.com/recount/recount/verify/result"
@@ -53,7 +54,7 @@ func (c *exportCmd) Run(a *app) error {
 		}
 	}
 	if len(others) > 0 {
-		output += ", and " + count(len(others), "file") + " beside it"
+		output += ", and " + plural.Count(len(others), "file") + " beside it"
 	}
 	printLine(a.stdout, "wrote %s", output)
 	return status

@@ -21,7 +21,7 @@ var layers = []struct {
 	{"verify/internal/harness", []string{"verify/nb"}},
 	{"verify/internal/program", []string{"internal", "verify/internal/offered"}},
 	{"verify/internal/interp", []string{"verify/internal/interp", "verify/internal/offered", "verify/internal/harness", "verify/nb"}},
-	{"verify/internal/judge", []string{"internal/book", "internal/nearest", "verify/result"}},
+	{"verify/internal/judge", []string{"internal/book", "internal/nearest", "internal/plural", "verify/result"}},
 	{"verify", []string{"internal", "verify"}},
 	{"report", []string{"internal", "report", "templates", "verify/result"}},
 	{"templates", nil},

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/recount/recount/internal/plural"
 	"github.com/recount/recount/verify"
 	"github.com/recount/recount/verify/result"
 )
@@ -70,7 +71,7 @@ func summary(res *result.Book) string {
 			parts = append(parts, fmt.Sprint(counts[verdict], " ", verdict))
 		}
 	}
-	text := count(claims, "claim") + " in " + count(len(res.Chapters), "chapter")
+	text := plural.Count(claims, "claim") + " in " + plural.Count(len(res.Chapters), "chapter")
 	if claims > 0 {
 		text += ": " + strings.Join(parts, ", ")
 	}
@@ -100,17 +101,10 @@ func meaning(res *result.Book, status int) string {
 	}[status]
 	for i, n := range []int{errors, surprises, warnings} {
 		if n > 0 {
-			text += "; " + count(n, []string{"error", "surprise", "warning"}[i])
+			text += "; " + plural.Count(n, []string{"error", "surprise", "warning"}[i])
 		}
 	}
 	return text
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }
 
 // pathOf spells a file of the book from the working directory, so that an editor can open it.

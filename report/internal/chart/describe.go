@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/recount/recount/internal/plural"
 	"github.com/recount/recount/verify/result"
 )
 
@@ -19,22 +19,11 @@ func Describe(f result.Figure) string {
 	case f.Diagram != nil:
 		return describeDiagram(f.Diagram)
 	case f.Table != nil:
-		return fmt.Sprintf("Table of %s and %s.", count(len(f.Table.Columns), "column"), count(len(f.Table.Columns[0].Values), "row"))
+		return fmt.Sprintf("Table of %s and %s.", plural.Count(len(f.Table.Columns), "column"), plural.Count(len(f.Table.Columns[0].Values), "row"))
 	case f.Plot.Heat != nil:
 		return describeHeat(f.Plot)
 	}
 	return describeSeries(f.Plot)
-}
-
-func count(n int, noun string) string {
-	switch {
-	case n == 1:
-	case strings.HasSuffix(noun, "x"):
-		noun += "es"
-	default:
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
 }
 
 func describeSeries(p *result.Plot) string {
@@ -82,7 +71,7 @@ func describeHeat(p *result.Plot) string {
 		if len(labels) > 1 {
 			span += " to " + labels[len(labels)-1]
 		}
-		return fmt.Sprintf("%s (%s)", count(len(labels), noun), strings.TrimSpace(title+" "+span))
+		return fmt.Sprintf("%s (%s)", plural.Count(len(labels), noun), strings.TrimSpace(title+" "+span))
 	}
 	text := fmt.Sprintf("Heat map of %s and %s. ", side(h.Rows, "row", p.Y), side(h.Columns, "column", p.X))
 	values := parseAll(slices.Concat(h.Values...))
@@ -95,7 +84,7 @@ func describeHeat(p *result.Plot) string {
 	}
 	parts := make([]string, len(cells))
 	for i, name := range h.Legend {
-		parts[i] = name + ": " + count(cells[i], "cell")
+		parts[i] = name + ": " + plural.Count(cells[i], "cell")
 	}
 	return text + strings.Join(parts, "; ") + "."
 }
@@ -110,13 +99,13 @@ func describeDiagram(d *result.Diagram) string {
 			labels = append(labels, shape.Label)
 		}
 		if shape.Pips > 0 {
-			labels = append(labels, count(shape.Pips, "pip"))
+			labels = append(labels, plural.Count(shape.Pips, "pip"))
 		}
 	}
 	var parts []string
 	for _, kind := range shapeKinds {
 		if n := kinds[kind]; n > 0 {
-			parts = append(parts, count(n, strings.Replace(kind, "text", "label", 1)))
+			parts = append(parts, plural.Count(n, strings.Replace(kind, "text", "label", 1)))
 		}
 	}
 	text := "Diagram of " + strings.Join(parts, ", ") + "."

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/plural"
 	"github.com/recount/recount/report/internal/view"
 )
 
@@ -45,7 +46,7 @@ func Of(b *view.Book, c *view.Chapter) Work {
 		w.Fingerprint = c.Outcome.Fingerprint
 	case b.Partial && len(b.Chapters) > 0:
 		w.Key += "-part"
-		w.Locator = view.Count(len(b.Chapters), "chapter") + ", from “" + b.Chapters[0].Title + "” to “" + b.Chapters[len(b.Chapters)-1].Title + "”"
+		w.Locator = plural.Count(len(b.Chapters), "chapter") + ", from “" + b.Chapters[0].Title + "” to “" + b.Chapters[len(b.Chapters)-1].Title + "”"
 	}
 	return w
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/plural"
 	"github.com/recount/recount/report/internal/citation"
 	"github.com/recount/recount/report/internal/mathml"
 	"github.com/recount/recount/report/internal/view"
@@ -55,7 +56,7 @@ func (c *chapter) opening() {
 
 func (c *chapter) body() {
 	if tally := c.Tally(); tally.Total > 0 {
-		c.out.line(`\recountsummary{@: @}`, view.Count(tally.Total, "claim"), counts(tally))
+		c.out.line(`\recountsummary{@: @}`, plural.Count(tally.Total, "claim"), counts(tally))
 	}
 	c.alarm("This chapter", c.Status(), c.Problems)
 	for _, block := range c.Body {

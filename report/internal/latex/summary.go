@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/plural"
 	"github.com/recount/recount/report/internal/view"
 	"github.com/recount/recount/verify/result"
 )
@@ -12,7 +13,7 @@ import (
 func (d *document) overview() {
 	d.title(d.book.Title, "")
 	tally := d.book.Tally()
-	d.out.line(`\recountsummary{@ in @: @}`, view.Count(tally.Total, "claim"), view.Count(len(d.book.Chapters), "chapter"), counts(tally))
+	d.out.line(`\recountsummary{@ in @: @}`, plural.Count(tally.Total, "claim"), plural.Count(len(d.book.Chapters), "chapter"), counts(tally))
 	d.alarm("This book", d.book.Outcome.ExitStatus(false), d.book.Outcome.Problems)
 
 	verdicts := tally.Verdicts()

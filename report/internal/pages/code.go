@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/plural"
 	"github.com/recount/recount/report/internal/folder"
 	"github.com/recount/recount/report/internal/view"
 	"github.com/recount/recount/verify/result"
@@ -88,7 +89,7 @@ func foldLabel(text string) string {
 	if comment, ok := strings.CutPrefix(first, "// "); ok && (about == "" || strings.HasPrefix(rest, "\n")) {
 		about = comment + when(strings.HasPrefix(rest, "//"), " …")
 	}
-	return joinPresent(" · ", view.Count(strings.Count(text, "\n"), "line"), about)
+	return joinPresent(" · ", plural.Count(strings.Count(text, "\n"), "line"), about)
 }
 
 // hidden stands in for a hidden block. It shows only when a link leads to it, or the block did not run.

@@ -3,6 +3,7 @@ package pages
 import (
 	"html/template"
 
+	"github.com/recount/recount/internal/plural"
 	"github.com/recount/recount/report/internal/view"
 	"github.com/recount/recount/verify/result"
 )
@@ -46,7 +47,7 @@ func (p place) contents() template.HTML {
 	}
 	m.add("</ol>")
 	if len(shown) < len(p.chapters) {
-		m.add(`<ol><li><a href="{}">All {}</a></ol>`, p.to(indexPage, "page:chapters"), view.Count(len(p.chapters), "chapter"))
+		m.add(`<ol><li><a href="{}">All {}</a></ol>`, p.to(indexPage, "page:chapters"), plural.Count(len(p.chapters), "chapter"))
 	}
 	return m.html()
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/plural"
 	"github.com/recount/recount/report/internal/view"
 	"github.com/recount/recount/verify/result"
 )
@@ -64,9 +65,9 @@ func (e *edition) overview() article {
 
 func (e *edition) lead(tally view.Tally) string {
 	return joinPresent(" ",
-		view.Count(tally.Total, "claim")+" in "+view.Count(len(e.chapters), "chapter")+when(e.book.Partial, " of a larger book")+".",
-		when(tally.Recorded > 0, "A recorded long run, not repeated in this build, stands behind "+view.Count(tally.Recorded, "verdict")+"."),
-		when(tally.Surprises > 0, view.Count(tally.Surprises, "verdict")+" came as a surprise."))
+		plural.Count(tally.Total, "claim")+" in "+plural.Count(len(e.chapters), "chapter")+when(e.book.Partial, " of a larger book")+".",
+		when(tally.Recorded > 0, "A recorded long run, not repeated in this build, stands behind "+plural.Count(tally.Recorded, "verdict")+"."),
+		when(tally.Surprises > 0, plural.Count(tally.Surprises, "verdict")+" came as a surprise."))
 }
 
 func (p place) chapterRows(verdicts []result.Verdict) template.HTML {

@@ -76,14 +76,6 @@ func Meaning(v result.Verdict) string {
 	return "The claim could not be checked: its code failed, or its text could not be read."
 }
 
-// Count is a number with its noun: "1 claim", "2 claims".
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
-}
-
 // LedgerTitle heads the table of a chapter's claims.
 func (c *Chapter) LedgerTitle() string {
 	if len(c.Claims) == 1 {

@@ -6,8 +6,6 @@ package cache
 
 import (
 	"bytes"
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -17,6 +15,7 @@ import (
 	"time"
 
 	"github.com/recount/recount/internal/atomicfile"
+	"github.com/recount/recount/internal/checksums"
 	"github.com/recount/recount/verify/internal/worker"
 )
 
@@ -46,8 +45,8 @@ type Miss struct {
 }
 
 func (c Cache) path(key Key) string {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%q %q %q", key.Chapter, key.Code, key.Engine))
-	return filepath.Join(string(c), folder, hex.EncodeToString(sum[:]))
+	sum := checksums.Sum(fmt.Appendf(nil, "%q %q %q", key.Chapter, key.Code, key.Engine))
+	return filepath.Join(string(c), folder, sum)
 }
 
 // Get returns the outcome kept under the key, provided that stale names none of the data it read.
@@ -61,7 +60,7 @@ func (c Cache) Get(key Key, stale func([]worker.Read) (name string, found bool))
 	}
 	var e entry
 	sum, body, _ := bytes.Cut(data, []byte("\n"))
-	if err != nil || string(sum) != checksum(body) || json.Unmarshal(body, &e) != nil {
+	if err != nil || string(sum) != checksums.Sum(body) || json.Unmarshal(body, &e) != nil {
 		return worker.Outcome{}, &Miss{Reason: "its cache entry is damaged or unreadable"}
 	}
 	miss := &Miss{Took: e.Took}
@@ -91,7 +90,7 @@ func (c Cache) Put(key Key, outcome worker.Outcome, took time.Duration) error {
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(c.path(key), append([]byte(checksum(body)+"\n"), body...))
+	return atomicfile.Write(c.path(key), append([]byte(checksums.Sum(body)+"\n"), body...))
 }
 
 // Forget removes an outcome.
@@ -107,9 +106,4 @@ func (c Cache) Clean() error {
 		return nil
 	}
 	return os.RemoveAll(filepath.Join(string(c), folder))
-}
-
-func checksum(body []byte) string {
-	sum := sha256.Sum256(body)
-	return hex.EncodeToString(sum[:])
 }

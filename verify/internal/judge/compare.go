@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/recount/recount/internal/plural"
 	"github.com/recount/recount/verify/result"
 )
 
@@ -108,7 +109,7 @@ func (c *comparer) explain(t term, v result.Value, like *shape) (string, error) 
 		i := c.commonStart(t, v, like)
 		path = append(path, "item "+strconv.Itoa(i+1))
 		if i == len(t.items) || i == len(v.Items) {
-			return fmt.Sprintf("they first differ at %s: claimed %s, computed %d", strings.Join(path, ", "), count(len(t.items), "item"), len(v.Items)), nil
+			return fmt.Sprintf("they first differ at %s: claimed %s, computed %d", strings.Join(path, ", "), plural.Count(len(t.items), "item"), len(v.Items)), nil
 		}
 		t, v, like = t.items[i], v.Items[i], like.item
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/recount/recount/internal/plural"
 	"github.com/recount/recount/verify/result"
 )
 
@@ -75,7 +76,7 @@ func otherReading(text string, claim term, v result.Value, like *shape, r *reade
 			continue
 		}
 		if other, err := r.list(pieces, like.item); err == nil && c.agrees(other, v, like) {
-			return fmt.Errorf("it can be read two ways, as %s or as %s; write it as %s", count(len(claim.items), "item"), count(len(pieces), "item"), clip(v.String()))
+			return fmt.Errorf("it can be read two ways, as %s or as %s; write it as %s", plural.Count(len(claim.items), "item"), plural.Count(len(pieces), "item"), clip(v.String()))
 		}
 	}
 	return nil

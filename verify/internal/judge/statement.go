@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/plural"
 	"github.com/recount/recount/verify/result"
 )
 
@@ -70,7 +71,7 @@ func casesDetail(v result.Value) string {
 	case v.Kind != result.Cases:
 		return ""
 	case v.Held < v.Total:
-		return fmt.Sprintf("%d of %s held; the first that did not: %s", v.Held, count(v.Total, "case"), clip(v.Text))
+		return fmt.Sprintf("%d of %s held; the first that did not: %s", v.Held, plural.Count(v.Total, "case"), clip(v.Text))
 	case v.Total == 1:
 		return "the one case held"
 	}

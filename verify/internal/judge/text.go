@@ -1,7 +1,6 @@
 package judge
 
 import (
-	"fmt"
 	"strings"
 	"unicode"
 
@@ -45,13 +44,6 @@ func clip(s string) string {
 		out = append(out, r)
 	}
 	return string(out)
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }

@@ -4,14 +4,13 @@ package record
 
 import (
 	"bytes"
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"path"
 	"strings"
 
+	"github.com/recount/recount/internal/checksums"
 	"github.com/recount/recount/verify/internal/worker"
 )
 
@@ -40,7 +39,7 @@ func SearchKey(code string, call worker.TasksCall) string {
 	for _, read := range call.Reads {
 		text = fmt.Appendf(text, " %q %s", read.Name, read.SHA256)
 	}
-	return checksum(text)
+	return checksums.Sum(text)
 }
 
 // FileFor names the file that holds a chapter's records.
@@ -67,7 +66,7 @@ func Encode[T Record | Task](items ...T) ([]byte, error) {
 		if err != nil {
 			return nil, err
 		}
-		lines[i] = fmt.Sprintf(`{"sha256": %q, "content": %s}`, checksum(content), content)
+		lines[i] = fmt.Sprintf(`{"sha256": %q, "content": %s}`, checksums.Sum(content), content)
 	}
 	return fmt.Appendf(nil, "{\"format\": %d, \"entries\": [\n%s\n]}\n", Format, strings.Join(lines, ",\n")), nil
 }
@@ -90,7 +89,7 @@ func Decode[T Record | Task](data []byte) ([]T, error) {
 	items := make([]T, len(f.Entries))
 	for i, entry := range f.Entries {
 		var compact bytes.Buffer
-		if json.Compact(&compact, entry.Content) != nil || checksum(compact.Bytes()) != entry.SHA256 {
+		if json.Compact(&compact, entry.Content) != nil || checksums.Sum(compact.Bytes()) != entry.SHA256 {
 			return nil, errors.New("it is damaged or was edited: a checksum does not match")
 		}
 		if err := json.Unmarshal(compact.Bytes(), &items[i]); err != nil {
@@ -98,9 +97,4 @@ func Decode[T Record | Task](data []byte) ([]T, error) {
 		}
 	}
 	return items, nil
-}
-
-func checksum(data []byte) string {
-	sum := sha256.Sum256(data)
-	return hex.EncodeToString(sum[:])
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/rogpeppe/go-internal/lockedfile"
 
 	"github.com/recount/recount/internal/atomicfile"
+	"github.com/recount/recount/internal/checksums"
 	"github.com/recount/recount/verify/internal/worker"
 )
 
@@ -38,7 +39,7 @@ func (s Store) Save(task Task) error {
 	if err != nil {
 		return err
 	}
-	name := fmt.Sprintf("%06d-%s.json", task.Number, checksum(data)[:12])
+	name := fmt.Sprintf("%06d-%s.json", task.Number, checksums.Sum(data)[:12])
 	return atomicfile.WriteDurably(filepath.Join(s.Folder(task.Search), name), data)
 }
 

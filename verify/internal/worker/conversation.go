@@ -1,8 +1,6 @@
 package worker
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,6 +8,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/recount/recount/internal/checksums"
 	"github.com/recount/recount/verify/result"
 )
 
@@ -119,8 +118,7 @@ func Reading(name, text string, err error) Read {
 	if err != nil {
 		return Read{Name: name}
 	}
-	sum := sha256.Sum256([]byte(text))
-	return Read{name, hex.EncodeToString(sum[:])}
+	return Read{name, checksums.Sum([]byte(text))}
 }
 
 func (c *conversation) tasks(count int) (*answer, error) {
