@@ -5,10 +5,9 @@ import (
 	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/nearest"
+	"github.com/recount/recount/internal/parallel"
 	"github.com/recount/recount/report/internal/chart"
 	"github.com/recount/recount/report/internal/mathml"
 	"github.com/recount/recount/report/internal/view"
@@ -20,16 +19,11 @@ import (
 func Check(b *book.Book, res *result.Book) []result.Problem {
 	chapters := view.New(b, res).Chapters
 	found := make([][]book.Problem, len(chapters))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, c := range chapters {
-		group.Go(func() error {
-			sheet := mathml.Read(c.Maths, mathml.Options{Macros: b.Macros, Result: c.Value})
-			found[i] = slices.Concat(checkFigures(c), checkRounding(c), sheet.Problems())
-			return nil
-		})
-	}
-	_ = group.Wait() // none fails
+	parallel.For(len(chapters), runtime.GOMAXPROCS(0), func(i int) {
+		c := chapters[i]
+		sheet := mathml.Read(c.Maths, mathml.Options{Macros: b.Macros, Result: c.Value})
+		found[i] = slices.Concat(checkFigures(c), checkRounding(c), sheet.Problems())
+	})
 
 	var problems []result.Problem
 	for _, p := range slices.Concat(found...) {

@@ -4,10 +4,10 @@ import (
 	"context"
 	"os"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/parallel"
 	"github.com/recount/recount/verify/internal/compile"
 	"github.com/recount/recount/verify/internal/program"
 	"github.com/recount/recount/verify/internal/worker"
@@ -75,18 +75,7 @@ func newRun(ctx context.Context, b *Book, opts Options) (*run, error) {
 }
 
 // eachChapter calls do with the number of every chapter, in parallel.
-func (r *run) eachChapter(do func(i int)) {
-	var next atomic.Int64
-	var group sync.WaitGroup
-	for range min(r.opts.Jobs, len(r.chapters)) {
-		group.Go(func() {
-			for i := int(next.Add(1)) - 1; i < len(r.chapters); i = int(next.Add(1)) - 1 {
-				do(i)
-			}
-		})
-	}
-	group.Wait()
-}
+func (r *run) eachChapter(do func(i int)) { parallel.For(len(r.chapters), r.opts.Jobs, do) }
 
 // assemble gives up on a type check that does not end. Nothing can stop it, so it goes on until the program exits.
 func (r *run) assemble(source *book.Chapter) *program.Chapter {

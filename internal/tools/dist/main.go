@@ -5,7 +5,6 @@ package main
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"flag"
 	"fmt"
 	"io/fs"
@@ -16,6 +15,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/checksums"
 	"github.com/recount/recount/verify"
 )
 
@@ -62,9 +62,9 @@ func (r release) write(platforms []string) error {
 		if err := r.save(archive); err != nil {
 			return err
 		}
-		fmt.Fprintf(&sums, "%x  %s\n", sha256.Sum256(archive.data), archive.name)
+		fmt.Fprintf(&sums, "%s  %s\n", checksums.Sum(archive.data), archive.name)
 	}
-	return r.save(file{name: "SHA256SUMS", data: sums.Bytes()})
+	return r.save(file{name: checksums.File, data: sums.Bytes()})
 }
 
 func (r release) save(f file) error {

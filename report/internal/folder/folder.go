@@ -14,7 +14,8 @@ import (
 	"strconv"
 
 	"github.com/rogpeppe/go-internal/lockedfile"
-	"golang.org/x/sync/errgroup"
+
+	"github.com/recount/recount/internal/parallel"
 )
 
 // A File is named from the folder, with slashes.
@@ -100,23 +101,19 @@ type move struct{ name, from, to string }
 // stageChanged writes into stage each file that dir does not hold already.
 func stageChanged(dir, stage string, files []File, before manifest, write writeFunc) ([]move, error) {
 	moves, errs := make([]move, len(files)), make([]error, len(files))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, f := range files {
-		group.Go(func() error {
-			m := move{f.Name, filepath.Join(stage, strconv.Itoa(i)), filepath.Join(dir, filepath.FromSlash(f.Name))}
-			_, listed := before.Files[f.Name]
-			stale, err := needsWriting(m.to, f, listed)
-			if stale {
-				moves[i], err = m, write(m.from, f.Data, 0o666)
-			}
-			if err != nil {
-				errs[i] = fmt.Errorf("%s: %w", f.Name, cause(err))
-			}
-			return nil
-		})
-	}
-	_ = group.Wait() // errors are kept by file, so that the same one is always reported
+	parallel.For(len(files), runtime.GOMAXPROCS(0), func(i int) {
+		f := files[i]
+		m := move{f.Name, filepath.Join(stage, strconv.Itoa(i)), filepath.Join(dir, filepath.FromSlash(f.Name))}
+		_, listed := before.Files[f.Name]
+		stale, err := needsWriting(m.to, f, listed)
+		if stale {
+			moves[i], err = m, write(m.from, f.Data, 0o666)
+		}
+		if err != nil {
+			errs[i] = fmt.Errorf("%s: %w", f.Name, cause(err))
+		}
+	})
+	// Errors are kept by file, so that the same one is always reported.
 	if i := slices.IndexFunc(errs, func(err error) bool { return err != nil }); i >= 0 {
 		return nil, errs[i]
 	}
