@@ -104,3 +104,14 @@ func damageOne(t *testing.T, random *rand.Rand, cache string) {
 		t.Fatal(err)
 	}
 }
+
+func TestDisputedOutcomesAreNotCached(t *testing.T) {
+	dir, cache := t.TempDir(), t.TempDir()
+	writeFiles(t, dir, map[string]string{ // no two runs take a large map in the same order
+		"a.md": "~~~go\nset := map[int]bool{}\nfor i := range 1000 {\nset[i] = true\n}\nfor i := range set {\nfmt.Println(i)\n}\n~~~\n",
+	})
+	block := check(t, dir, Options{Cache: cache}).Chapters[0].Blocks[0]
+	if entries, _ := filepath.Glob(filepath.Join(cache, "*", "*")); !strings.Contains(block.Note, "the engines differ") || len(entries) != 0 {
+		t.Errorf("the block's note is %q, and the cache holds %v", block.Note, entries)
+	}
+}

@@ -25,7 +25,6 @@ type pending struct {
 
 // execute gives every unit that can run here its attempts, from the cache where it can.
 func (r *run) execute() {
-	defer r.forgetDisputed()
 	interpreted, compiled := r.consultCache()
 	if len(interpreted)+len(compiled) == 0 {
 		return
@@ -47,15 +46,10 @@ func (r *run) execute() {
 	queue.drain()
 }
 
-// forgetDisputed drops from the cache the outcomes on which the engines differ, since that is a failure.
-func (r *run) forgetDisputed() {
-	for _, ch := range r.chapters {
-		for _, u := range ch.units {
-			if _, difference := u.dispute(); difference != "" {
-				cache.Cache(r.opts.Cache).Forget(cache.Key{Chapter: ch.File, Code: u.digest, Engine: string(result.Yaegi)})
-				cache.Cache(r.opts.Cache).Forget(cache.Key{Chapter: ch.File, Code: u.digest, Engine: string(result.Compiler)})
-			}
-		}
+// forget drops a unit's outcomes from the cache.
+func (r *run) forget(u *unit) {
+	for _, engine := range []result.Engine{result.Yaegi, result.Compiler} {
+		cache.Cache(r.opts.Cache).Forget(cache.Key{Chapter: u.chapter.File, Code: u.digest, Engine: string(engine)})
 	}
 }
 

@@ -29,7 +29,8 @@ func (r *run) settle(u *unit) settlement {
 	case compiler.failure != nil:
 		return u.failed(compiler)
 	case compiler.finished && yaegi.finished:
-		if block, difference := u.dispute(); difference != "" {
+		if block, difference := differ(yaegi.outcome, compiler.outcome, "yaegi", "the compiler"); difference != "" {
+			r.forget(u) // each finished, but together they are a failure, which is never cached
 			return u.ending(result.Failed, result.Error, u.Blocks[block].Pos, "the engines differ: "+difference)
 		}
 		return settlement{status: result.Ran, outcome: compiler.outcome, engines: []result.Engine{result.Yaegi, result.Compiler}}
@@ -41,14 +42,6 @@ func (r *run) settle(u *unit) settlement {
 		return u.failed(yaegi)
 	}
 	return r.notRun(u)
-}
-
-// dispute says where and how the engines differ, if both finished.
-func (u *unit) dispute() (block int, difference string) {
-	if !u.yaegi.finished || !u.compiler.finished {
-		return 0, ""
-	}
-	return differ(u.yaegi.outcome, u.compiler.outcome, "yaegi", "the compiler")
 }
 
 func (u *unit) compiledOnly() settlement {

@@ -168,8 +168,11 @@ func (u *Unit) warnOfEarlyUse() {
 				continue
 			}
 			for needed, at := range p.firstUse {
+				if needed.kind == statements {
+					continue
+				}
 				for _, g := range closure([]*piece{needed}) {
-					if needed.kind != statements && g.kind == global && g.initialised && !ran[g.needs[0]] && (g.needs[0] != p || at < g.start) {
+					if g.kind == global && g.initialised && !ran[g.needs[0]] && (g.needs[0] != p || at < g.start) {
 						u.scope.warn(p, at, "this can use %s before its initialiser at %s has run, and would see zero; move the var above it",
 							g.name, g.block.lineOf(g.start, b))
 					}
