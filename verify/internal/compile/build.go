@@ -17,12 +17,12 @@ import (
 	"strings"
 	"time"
 
-	"github.com/recount/recount/verify/internal/offered"
+	"github.com/recount/recount/verify/internal/allowlist"
 	"github.com/recount/recount/verify/internal/program"
 )
 
 // Module is the path of the module that units are built in. It is recount's own, so that nb keeps its import path.
-var Module = strings.TrimSuffix(offered.NB, "/verify/nb")
+var Module = strings.TrimSuffix(allowlist.NB, "/verify/nb")
 
 // gcflags turn off the two optimisations that a program can observe: fused
 // multiply-add, and stack buffers for append, which change capacities.
@@ -45,7 +45,7 @@ type Binary struct {
 // A unit that the compiler rejects fails alone.
 func (t *Toolchain) Build(ctx context.Context, dir string, support fs.FS, units []*program.Unit) map[*program.Unit]Binary {
 	b := &builder{Toolchain: t, dir: dir, binaries: map[*program.Unit]Binary{}}
-	b.write("go.mod", fmt.Sprintf("module %s\n\ngo %s\n", Module, offered.GoVersion))
+	b.write("go.mod", fmt.Sprintf("module %s\n\ngo %s\n", Module, allowlist.GoVersion))
 	if err := os.CopyFS(filepath.Join(dir, "verify"), support); err != nil {
 		b.err = err
 	}
@@ -129,7 +129,7 @@ func (b *builder) writeMain(sets ...[]*program.Unit) string {
 			}
 		}
 	}
-	b.write(name+"/main.go", fmt.Sprintf("package main\nimport _recount %q\n%s\nfunc main() { _recount.Run(\n%s) }\n", offered.Harness, &imports, &entries))
+	b.write(name+"/main.go", fmt.Sprintf("package main\nimport _recount %q\n%s\nfunc main() { _recount.Run(\n%s) }\n", allowlist.Harness, &imports, &entries))
 	return "./" + name
 }
 

@@ -12,7 +12,7 @@ import (
 	"runtime"
 	"strings"
 
-	"github.com/recount/recount/verify/internal/offered"
+	"github.com/recount/recount/verify/internal/allowlist"
 )
 
 // A Toolchain is a go command that is new enough.
@@ -40,8 +40,8 @@ func Find(ctx context.Context) (*Toolchain, error) {
 	switch {
 	case err != nil || t.Version == "":
 		return nil, errors.New("the go command on PATH does not give its version")
-	case version.Compare(version.Lang(t.Version), "go"+offered.GoVersion) < 0:
-		return nil, fmt.Errorf("the go command on PATH is %s, and Go %s is needed", t.Version, offered.GoVersion)
+	case version.Compare(version.Lang(t.Version), "go"+allowlist.GoVersion) < 0:
+		return nil, fmt.Errorf("the go command on PATH is %s, and Go %s is needed", t.Version, allowlist.GoVersion)
 	}
 	return t, nil
 }

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/recount/recount/verify/internal/offered"
+	"github.com/recount/recount/verify/internal/allowlist"
 )
 
 var (
@@ -27,7 +27,7 @@ func compiled(t testing.TB, src string) *exec.Cmd {
 	dir := t.TempDir()
 	err := errors.Join(
 		os.WriteFile(filepath.Join(dir, "main.go"), []byte(src), 0o666),
-		os.WriteFile(filepath.Join(dir, "go.mod"), []byte("module program\ngo "+offered.GoVersion+"\n"), 0o666),
+		os.WriteFile(filepath.Join(dir, "go.mod"), []byte("module program\ngo "+allowlist.GoVersion+"\n"), 0o666),
 	)
 	if err != nil {
 		t.Fatal(err)

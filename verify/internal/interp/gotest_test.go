@@ -16,7 +16,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/recount/recount/verify/internal/offered"
+	"github.com/recount/recount/verify/internal/allowlist"
 )
 
 var (
@@ -65,7 +65,7 @@ func isRunnable(file string) bool {
 		return false
 	}
 	for _, spec := range parsed.Imports {
-		if !slices.Contains(offered.Paths(), strings.Trim(spec.Path.Value, `"`)) {
+		if !slices.Contains(allowlist.Paths(), strings.Trim(spec.Path.Value, `"`)) {
 			return false
 		}
 	}

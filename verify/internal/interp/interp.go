@@ -2,7 +2,7 @@
 // gives what compiled Go gives.
 //
 // yaegi is wrong about much of Go, so it is shown very little. Package lower
-// compiles the program to the core of package core, and package support
+// compiles the program to the core of package lowered, and package machine
 // supplies the types, libraries and run-time checks that the core refers to.
 package interp
 
@@ -13,9 +13,9 @@ import (
 
 	yaegi "github.com/traefik/yaegi/interp"
 
-	"github.com/recount/recount/verify/internal/interp/core"
 	"github.com/recount/recount/verify/internal/interp/lower"
-	"github.com/recount/recount/verify/internal/interp/support"
+	"github.com/recount/recount/verify/internal/interp/lowered"
+	"github.com/recount/recount/verify/internal/interp/machine"
 )
 
 // Version is the version of yaegi.
@@ -23,11 +23,11 @@ const Version = "v0.16.1"
 
 type (
 	// A Program is ready to Execute. It survives a trip through JSON.
-	Program = core.Program
+	Program = lowered.Program
 	// A Refusal is the error that names a construct that needs the compiler.
-	Refusal = core.Refusal
+	Refusal = lowered.Refusal
 	// A Panic is the error for a panic of the program's own.
-	Panic = core.Panic
+	Panic = lowered.Panic
 )
 
 // Lower rewrites one well-typed file of package main, whose line directives
@@ -41,9 +41,9 @@ func Lower(src string) (*Program, *Refusal) { return lower.File(src) }
 // It is meant for a process of its own, whose collector it tunes.
 func Execute(p *Program) error {
 	debug.SetGCPercent(400) // yaegi allocates every variable of every call
-	return support.Run(p, func(members support.Members) any {
+	return machine.Run(p, func(members machine.Members) any {
 		engine := yaegi.New(yaegi.Options{Stdout: io.Discard, Stderr: io.Discard})
-		err := engine.Use(yaegi.Exports{core.Import + "/" + core.Import: members})
+		err := engine.Use(yaegi.Exports{lowered.Import + "/" + lowered.Import: members})
 		if err == nil {
 			_, err = engine.Eval(p.Source)
 		}

@@ -4,14 +4,14 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/recount/recount/verify/internal/offered"
+	"github.com/recount/recount/verify/internal/allowlist"
 )
 
 // Outside recount, nb prints what it is given. Types of the program's own must reach it as their underlying types.
 func TestNBSeesUnderlyingTypes(t *testing.T) {
 	run := func(declarations string) string {
 		printed, err := interpret(t, `package main
-import ("math/big"; "`+offered.NB+`")
+import ("math/big"; "`+allowlist.NB+`")
 `+declarations+`
 func main() {
 	h := hand{1, 2}

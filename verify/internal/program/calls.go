@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/recount/recount/verify/internal/offered"
+	"github.com/recount/recount/verify/internal/allowlist"
 )
 
 // facts are what the type checker found out about a piece.
@@ -76,7 +76,7 @@ func (c *checked) inspectCall(p *piece, call *ast.CallExpr) {
 	case *types.Builtin:
 		p.namesPackage = p.namesPackage || fn.Name() == "recover" // a failed assertion names its types
 	case *types.Func:
-		if fn.FullName() == offered.NB+".Tasks" && len(call.Args) == 2 {
+		if fn.FullName() == allowlist.NB+".Tasks" && len(call.Args) == 2 {
 			c.inspectTask(call)
 		}
 		if name := fn.FullName(); strings.HasPrefix(name, "fmt.") && strings.HasSuffix(name, "f") { // so does a verb that does not suit its operand
@@ -89,7 +89,7 @@ func (c *checked) inspectCall(p *piece, call *ast.CallExpr) {
 
 // nbName returns the name if it is that of a function of nb.
 func (c *checked) nbName(name *ast.Ident) string {
-	if fn, ok := c.info.Uses[name].(*types.Func); ok && fn.Pkg() != nil && fn.Pkg().Path() == offered.NB {
+	if fn, ok := c.info.Uses[name].(*types.Func); ok && fn.Pkg() != nil && fn.Pkg().Path() == allowlist.NB {
 		return fn.Name()
 	}
 	return ""
@@ -198,7 +198,7 @@ func (c *checked) isConstant(e ast.Expr) bool {
 	case *ast.CallExpr:
 		if selector, ok := e.Fun.(*ast.SelectorExpr); ok {
 			fn, _ := c.info.Uses[selector.Sel].(*types.Func)
-			wraps := fn != nil && slices.Contains([]string{offered.NB + ".Set", "math/big.NewInt", "math/big.NewRat"}, fn.FullName())
+			wraps := fn != nil && slices.Contains([]string{allowlist.NB + ".Set", "math/big.NewInt", "math/big.NewRat"}, fn.FullName())
 			return wraps && all(e.Args)
 		}
 	}

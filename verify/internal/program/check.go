@@ -9,7 +9,7 @@ import (
 	"runtime"
 	"sort"
 
-	"github.com/recount/recount/verify/internal/offered"
+	"github.com/recount/recount/verify/internal/allowlist"
 )
 
 // check finds the scope's faults, and what each piece refers to.
@@ -51,7 +51,7 @@ func (s *scope) typeCheck() *checked {
 		c.errors = append(c.errors, types.Error{Msg: "the chapter's blocks cannot be joined: " + err.Error()})
 	}
 	config := types.Config{
-		GoVersion: "go" + offered.GoVersion, Importer: offered.Importer(), Sizes: sizes(),
+		GoVersion: "go" + allowlist.GoVersion, Importer: allowlist.Importer(), Sizes: sizes(),
 		Error: func(err error) { c.errors = append(c.errors, err.(types.Error)) }, //nolint:errorlint // documented to be a types.Error
 	}
 	c.pkg, _ = config.Check("main", fset, []*ast.File{c.file}, c.info)

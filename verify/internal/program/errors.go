@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"github.com/recount/recount/internal/nearest"
-	"github.com/recount/recount/verify/internal/offered"
+	"github.com/recount/recount/verify/internal/allowlist"
 )
 
 // generated matches what a message says of generated code: the suffix of a name, or a position.
@@ -55,7 +55,7 @@ func (c *checked) assignErrors() {
 // fieldsOfNB lists the fields of the type of nb in which a message says that one is unknown.
 func fieldsOfNB(message string) string {
 	_, name, _ := strings.Cut(message, " in struct literal of type nb.")
-	nb, err := offered.Importer().Import(offered.NB)
+	nb, err := allowlist.Importer().Import(allowlist.NB)
 	if err != nil || nb.Scope().Lookup(name) == nil || !strings.HasPrefix(message, "unknown field") {
 		return ""
 	}
@@ -97,7 +97,7 @@ func (c *checked) explainUndefined(p *piece, offset int, name string) {
 		}
 	}
 	if pkg, member, ok := strings.Cut(name, "."); ok && c.imports[pkg] != "" {
-		if imported, err := offered.Importer().Import(c.imports[pkg]); err == nil {
+		if imported, err := allowlist.Importer().Import(c.imports[pkg]); err == nil {
 			hint = nearest.Hint(member, imported.Scope().Names())
 		}
 	} else if slices.Contains([]string{"os", "time", "net", "http", "exec", "syscall", "unsafe", "reflect", "runtime", "log", "filepath"}, name) {

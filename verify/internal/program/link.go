@@ -6,7 +6,7 @@ import (
 	"go/types"
 	"slices"
 
-	"github.com/recount/recount/verify/internal/offered"
+	"github.com/recount/recount/verify/internal/allowlist"
 )
 
 // link records what each piece refers to. A type needs all its methods, since
@@ -49,7 +49,7 @@ func (c *checked) linkName(name *ast.Ident) {
 		p.imports[name.Name] = pkg.Imported().Path()
 	case obj.Pkg() == nil:
 	case obj.Pkg() != c.pkg:
-		if reason := offered.Refusal(obj); reason != "" {
+		if reason := allowlist.Refusal(obj); reason != "" {
 			p.fail(offset, "%s.%s is not allowed: %s", obj.Pkg().Name(), obj.Name(), reason)
 		}
 	case c.whole && name.Name == "main" && obj.Parent() == c.pkg.Scope():

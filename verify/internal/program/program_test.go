@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/recount/recount/internal/book"
-	"github.com/recount/recount/verify/internal/offered"
+	"github.com/recount/recount/verify/internal/allowlist"
 )
 
 // chapter puts block i at line 10(i+1), so that its code starts at line 11, 21, …
@@ -54,7 +54,7 @@ func typeErrorIn(u *Unit) error {
 		fset := token.NewFileSet()
 		file, err := parser.ParseFile(fset, "unit.go", source, 0)
 		if err == nil {
-			_, err = (&types.Config{Importer: offered.Importer()}).Check("main", fset, []*ast.File{file}, nil)
+			_, err = (&types.Config{Importer: allowlist.Importer()}).Check("main", fset, []*ast.File{file}, nil)
 		}
 		if err != nil {
 			return fmt.Errorf("%w\n%s", err, source)

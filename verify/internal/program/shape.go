@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/nearest"
-	"github.com/recount/recount/verify/internal/offered"
+	"github.com/recount/recount/verify/internal/allowlist"
 )
 
 // shape applies the rules that need no types, and makes the edits that let
@@ -100,7 +100,7 @@ func (s *scope) resolveImports() {
 			if p.tokens[i].tok != token.PERIOD || declared[name] || s.imports[name] != "" {
 				continue
 			}
-			if path, ok := offered.Path(name); ok {
+			if path, ok := allowlist.Path(name); ok {
 				s.imports[name] = path
 			}
 		}
@@ -110,16 +110,16 @@ func (s *scope) resolveImports() {
 func (s *scope) addImport(p *piece, spec *ast.ImportSpec, declared map[string]bool) {
 	target, _ := strconv.Unquote(spec.Path.Value)
 	if target == "nb" {
-		target = offered.NB
+		target = allowlist.NB
 	}
 	name := path.Base(strings.TrimSuffix(target, "/v2"))
 	if spec.Name != nil {
 		name = spec.Name.Name
 	}
 	switch at := p.offset(spec.Pos()); {
-	case !slices.Contains(offered.Paths(), target):
+	case !slices.Contains(allowlist.Paths(), target):
 		p.fail(at, "package %q is not offered%s: snippets get only packages without access to files, network, clock or processes",
-			target, nearest.Hint(target, offered.Paths()))
+			target, nearest.Hint(target, allowlist.Paths()))
 	case name == "_", declared[name] && p.block.borrowed():
 	case name == ".":
 		p.fail(at, "a dot import is not allowed: call the package by its name")

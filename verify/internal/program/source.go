@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/recount/recount/verify/internal/offered"
+	"github.com/recount/recount/verify/internal/allowlist"
 )
 
 // Source returns the unit as a program: one file of package main, with line
@@ -63,7 +63,7 @@ func (w *writer) unitFile(name string, units []*Unit, entry func(int) string) {
 }
 
 func (w *writer) header(name string, imports map[string]string) {
-	fmt.Fprintf(w, "package %s\n\nimport (\n\t%s %q\n", name, reserved, offered.Harness)
+	fmt.Fprintf(w, "package %s\n\nimport (\n\t%s %q\n", name, reserved, allowlist.Harness)
 	for _, name := range slices.Sorted(maps.Keys(imports)) {
 		fmt.Fprintf(w, "\t%s %q\n", name, imports[name])
 	}

@@ -15,7 +15,7 @@ import (
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/checksums"
-	"github.com/recount/recount/verify/internal/offered"
+	"github.com/recount/recount/verify/internal/allowlist"
 	"github.com/recount/recount/verify/internal/program"
 	"github.com/recount/recount/verify/internal/record"
 	"github.com/recount/recount/verify/internal/standalone/rerun"
@@ -41,7 +41,7 @@ func main() { os.Exit(rerun.Main()) }
 // support holds the sources of the packages that it needs, laid out as under verify/.
 func Module(chapters []*book.Chapter, support fs.FS) (map[string][]byte, error) {
 	files := map[string][]byte{
-		"go.mod":                          fmt.Appendf(nil, "module %s\n\ngo %s\n", modulePath, offered.GoVersion),
+		"go.mod":                          fmt.Appendf(nil, "module %s\n\ngo %s\n", modulePath, allowlist.GoVersion),
 		"main.go":                         []byte(mainFile),
 		"internal/checksums/checksums.go": checksums.Source,
 	}
@@ -84,7 +84,7 @@ func rehome(source string) string {
 		return source
 	}
 	end := start + strings.Index(source[start:], "\n)")
-	own := strings.TrimSuffix(offered.NB, "verify/nb")
+	own := strings.TrimSuffix(allowlist.NB, "verify/nb")
 	lines := strings.Split(source[start:end], "\n")
 	for i, line := range lines {
 		name, rest, ok := strings.Cut(line, `"`)

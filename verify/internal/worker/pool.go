@@ -5,7 +5,7 @@ import (
 	"sync"
 
 	"github.com/recount/recount/verify/internal/interp"
-	"github.com/recount/recount/verify/internal/interp/core"
+	"github.com/recount/recount/verify/internal/interp/lowered"
 )
 
 // A Pool keeps interpreter processes for further units, since starting one
@@ -52,7 +52,7 @@ func (pool *Pool) Close() {
 
 func usesLibraryVariable(program *interp.Program) bool {
 	for _, symbol := range program.Symbols {
-		if symbol.Kind == core.Member && program.Types[program.Types[symbol.Type].Under].Kind != reflect.Func {
+		if symbol.Kind == lowered.Member && program.Types[program.Types[symbol.Type].Under].Kind != reflect.Func {
 			return true
 		}
 	}

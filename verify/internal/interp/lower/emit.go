@@ -146,7 +146,7 @@ func (l *lowerer) move(to, v value) {
 	l.store(to, v)
 }
 
-// helper returns a call of one of package support's helpers.
+// helper returns a call of one of package machine's helpers.
 func helper(name string, args ...value) string { return name + "(" + codes(args) + ")" }
 
 // statement lowers one statement, or the like, with temporaries of its own.

@@ -3,7 +3,7 @@ package lower
 import (
 	"go/types"
 
-	"github.com/recount/recount/verify/internal/interp/core"
+	"github.com/recount/recount/verify/internal/interp/lowered"
 )
 
 // At each call, yaegi allocates room for the value of every path in the
@@ -28,6 +28,6 @@ func (l *lowerer) part(whole, i value, suffix string, t types.Type) value {
 		whole = l.addressOf(whole)
 	}
 	address := types.NewPointer(t)
-	find := l.symbol(core.Part, signature([]types.Type{whole.typ, intType()}, []types.Type{address}), "")
+	find := l.symbol(lowered.Part, signature([]types.Type{whole.typ, intType()}, []types.Type{address}), "")
 	return pointee(l.compute(address, "%s", helper(find.code, whole, i)))
 }

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/recount/recount/verify/internal/interp/core"
-	"github.com/recount/recount/verify/internal/offered"
+	"github.com/recount/recount/verify/internal/allowlist"
+	"github.com/recount/recount/verify/internal/interp/lowered"
 )
 
 //go:embed generic/cmp.go generic/errors.go generic/maps.go generic/slices.go generic/slices_edit.go
@@ -50,14 +50,14 @@ func (l *lowerer) standIn(fn *types.Func, t types.Type, arguments []types.Type, 
 func (l *lowerer) libraryFunction(fn *types.Func, t types.Type, arguments []types.Type, site int) callee {
 	name := fn.Pkg().Path() + "." + fn.Name()
 	switch name {
-	case "slices.Sort", "slices.SortFunc", "slices.SortStableFunc", "iter.Pull", "iter.Pull2": // package support has these
+	case "slices.Sort", "slices.SortFunc", "slices.SortStableFunc", "iter.Pull", "iter.Pull2": // package machine has these
 	default:
 		if len(arguments) > 0 {
 			return l.standIn(fn, t, arguments, site)
 		}
 		l.checkLibraryCall(fn)
 	}
-	c := callee{fn: l.symbol(core.Member, t, name), kind: library}
+	c := callee{fn: l.symbol(lowered.Member, t, name), kind: library}
 	switch path := fn.Pkg().Path(); {
 	case path == "math", path == "math/bits" && !strings.HasPrefix(fn.Name(), "Div") && !strings.HasPrefix(fn.Name(), "Rem"):
 		c.kind = harmless
@@ -78,11 +78,11 @@ func (l *lowerer) errorsAs(name *ast.Ident, e *ast.CallExpr) callee {
 	return l.standIn(fn, fn.Type(), []types.Type{target}, l.unsureSite(name.Pos()))
 }
 
-// checkLibraryCall refuses a function or method that package support cannot stand between.
+// checkLibraryCall refuses a function or method that package machine cannot stand between.
 func (l *lowerer) checkLibraryCall(fn *types.Func) {
 	path := fn.Pkg().Path()
-	refused := !core.Callable(path) || offered.Refusal(fn) != "" || fn.FullName() == "io.Pipe"
-	takesBoxes := path == "fmt" || path == "sort" || path == offered.NB || strings.HasPrefix(path, "container/")
+	refused := !lowered.Callable(path) || allowlist.Refusal(fn) != "" || fn.FullName() == "io.Pipe"
+	takesBoxes := path == "fmt" || path == "sort" || path == allowlist.NB || strings.HasPrefix(path, "container/")
 	for _, t := range typesOf(fn.Signature().Params()) {
 		if slice, ok := t.(*types.Slice); ok {
 			t = slice.Elem()
@@ -98,7 +98,7 @@ func memberName(obj types.Object) string { return obj.Pkg().Name() + "." + obj.N
 
 func (l *lowerer) libraryType(t *types.Named) string {
 	obj := t.Obj()
-	if _, err := offered.Importer().Import(obj.Pkg().Path()); err != nil || !core.Callable(obj.Pkg().Path()) || !obj.Exported() || t.TypeArgs().Len() > 0 {
+	if _, err := allowlist.Importer().Import(obj.Pkg().Path()); err != nil || !lowered.Callable(obj.Pkg().Path()) || !obj.Exported() || t.TypeArgs().Len() > 0 {
 		l.refuse("the type %s", memberName(obj))
 	}
 	return obj.Pkg().Path() + "." + obj.Name()
@@ -119,12 +119,12 @@ func (l *lowerer) libraryField(owner types.Type, i int) string {
 
 // libraryVariable returns a variable of a library's, which lowered code can only read.
 func (l *lowerer) libraryVariable(v *types.Var) value {
-	if !core.Callable(v.Pkg().Path()) {
+	if !lowered.Callable(v.Pkg().Path()) {
 		l.refuse("%s", memberName(v))
 	}
 	name, isNew := l.global(v, v.Type())
 	if isNew {
-		l.prologue.WriteString(name + " = " + l.symbol(core.Member, v.Type(), v.Pkg().Path()+"."+v.Name()).code + "\n")
+		l.prologue.WriteString(name + " = " + l.symbol(lowered.Member, v.Type(), v.Pkg().Path()+"."+v.Name()).code + "\n")
 	}
 	return value{code: name, typ: v.Type(), class: local}
 }

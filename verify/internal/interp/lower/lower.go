@@ -15,7 +15,7 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
-	"github.com/recount/recount/verify/internal/interp/core"
+	"github.com/recount/recount/verify/internal/interp/lowered"
 )
 
 // A lowerer holds what is known of one program. A refusal unwinds it by panic.
@@ -25,7 +25,7 @@ type lowerer struct {
 
 	fset    *token.FileSet
 	user    *source
-	program core.Program
+	program lowered.Program
 	pos     token.Pos // in the user's file, for refusals
 
 	context  *types.Context
@@ -41,7 +41,7 @@ type lowerer struct {
 }
 
 // File lowers one file of package main.
-func File(src string) (program *core.Program, refusal *core.Refusal) {
+func File(src string) (program *lowered.Program, refusal *lowered.Refusal) {
 	l := &lowerer{
 		fset:    token.NewFileSet(),
 		context: types.NewContext(),
@@ -52,10 +52,10 @@ func File(src string) (program *core.Program, refusal *core.Refusal) {
 	defer func() {
 		switch r := recover().(type) {
 		case nil:
-		case *core.Refusal:
+		case *lowered.Refusal:
 			refusal = r
 		default:
-			refusal = &core.Refusal{Pos: l.fset.Position(l.pos), Construct: fmt.Sprintf("code that the rewrite for yaegi fails on (%v)", r)}
+			refusal = &lowered.Refusal{Pos: l.fset.Position(l.pos), Construct: fmt.Sprintf("code that the rewrite for yaegi fails on (%v)", r)}
 		}
 	}()
 	var err error
@@ -85,11 +85,11 @@ func (l *lowerer) lowerProgram() {
 		l.pending[i]()
 	}
 	l.program.Source = fmt.Sprintf("package main\nimport . %q\nvar at int\n%sfunc main() {\nStart(&at)\n%srun()\nEnd()\n}\n",
-		core.Import, &l.decls, &l.prologue)
+		lowered.Import, &l.decls, &l.prologue)
 }
 
 func (l *lowerer) refuse(format string, args ...any) {
-	panic(&core.Refusal{Pos: l.fset.Position(l.pos), Construct: fmt.Sprintf(format, args...)})
+	panic(&lowered.Refusal{Pos: l.fset.Position(l.pos), Construct: fmt.Sprintf(format, args...)})
 }
 
 // at notes the place that a refusal would name. Inside a library that stays the user's call.
@@ -112,7 +112,7 @@ func (l *lowerer) siteOf(key siteKey) int {
 		return l.caller
 	}
 	if l.sites[key] == 0 {
-		l.program.Sites = append(l.program.Sites, core.Site{Pos: l.fset.Position(key.pos), Doubtful: key.doubtful})
+		l.program.Sites = append(l.program.Sites, lowered.Site{Pos: l.fset.Position(key.pos), Doubtful: key.doubtful})
 		l.sites[key] = len(l.program.Sites)
 	}
 	return l.sites[key]

@@ -6,7 +6,7 @@ import (
 	"go/token"
 	"go/types"
 
-	"github.com/recount/recount/verify/internal/interp/core"
+	"github.com/recount/recount/verify/internal/interp/lowered"
 )
 
 // method resolves a method of the operand at base, whose type is t. It is
@@ -18,7 +18,7 @@ func (l *lowerer) method(base location, t types.Type, name types.Object, pos tok
 	return func() callee {
 		v := operand()
 		if types.IsInterface(v.typ) {
-			symbol := l.symbol(core.InterfaceMethod, withReceiver(v.typ, fn.Signature()), fn.Name())
+			symbol := l.symbol(lowered.InterfaceMethod, withReceiver(v.typ, fn.Signature()), fn.Name())
 			return callee{fn: symbol, kind: dynamic, receiver: []value{l.atom(v)}}
 		}
 		switch byPointer := isPointer(fn.Signature().Recv().Type()); {
@@ -58,7 +58,7 @@ func (l *lowerer) concreteMethod(t types.Type, fn *types.Func) callee {
 	}
 	if fn.Pkg() != l.user.pkg {
 		l.checkLibraryCall(fn)
-		return callee{fn: l.symbol(core.LibraryMethod, sig, fn.Name()), kind: library}
+		return callee{fn: l.symbol(lowered.LibraryMethod, sig, fn.Name()), kind: library}
 	}
 	arguments := typeArguments(types.Unalias(owner).(*types.Named).TypeArgs())
 	return callee{fn: value{code: l.instantiate(l.user, fn, arguments, 0), typ: sig}}

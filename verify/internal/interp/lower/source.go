@@ -6,7 +6,7 @@ import (
 	"go/token"
 	"go/types"
 
-	"github.com/recount/recount/verify/internal/offered"
+	"github.com/recount/recount/verify/internal/allowlist"
 )
 
 // A source is checked code: the user's file, or a part of package generic. It does not change once made.
@@ -45,7 +45,7 @@ func newSource(fset *token.FileSet, path string, texts ...string) (_ *source, er
 		pointedAt: map[*types.Var]bool{},
 		counters:  map[*types.Var]bool{},
 	}
-	config := types.Config{Importer: offered.Importer(), GoVersion: "go" + offered.GoVersion, Sizes: sizes()}
+	config := types.Config{Importer: allowlist.Importer(), GoVersion: "go" + allowlist.GoVersion, Sizes: sizes()}
 	if s.pkg, err = config.Check(path, fset, files, s.info); err != nil {
 		return nil, err
 	}

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/recount/recount/verify/internal/interp/core"
+	"github.com/recount/recount/verify/internal/interp/lowered"
 )
 
 // maxSize bounds a type: yaegi allocates a variable for every part of an expression.
@@ -26,8 +26,8 @@ func (l *lowerer) typeID(t types.Type) int {
 	}
 	id := len(l.program.Types)
 	l.typeIDs.Set(t, id)
-	l.program.Types = append(l.program.Types, core.Type{})
-	entry := core.Type{Kind: l.kind(t), Name: printedName(t), Native: isNative(t), Under: id}
+	l.program.Types = append(l.program.Types, lowered.Type{})
+	entry := lowered.Type{Kind: l.kind(t), Name: printedName(t), Native: isNative(t), Under: id}
 	switch named, isNamed := t.(*types.Named); {
 	case isLibrary(t):
 		entry.Library = l.libraryType(named)
@@ -60,7 +60,7 @@ func (l *lowerer) checkNamed(t *types.Named) {
 	}
 }
 
-func (l *lowerer) describe(t types.Type, entry *core.Type) {
+func (l *lowerer) describe(t types.Type, entry *lowered.Type) {
 	switch t := t.(type) {
 	case *types.Pointer:
 		entry.Elem = l.typeID(t.Elem())
@@ -76,7 +76,7 @@ func (l *lowerer) describe(t types.Type, entry *core.Type) {
 	case *types.Struct:
 		seen := map[types.Type]bool{}
 		for field := range t.Fields() {
-			entry.Fields = append(entry.Fields, core.Field{Name: field.Name(), Type: l.typeID(field.Type()), Embedded: field.Embedded()})
+			entry.Fields = append(entry.Fields, lowered.Field{Name: field.Name(), Type: l.typeID(field.Type()), Embedded: field.Embedded()})
 			entry.Recursive = entry.Recursive || reaches(field.Type(), t, true, seen)
 		}
 	case *types.Signature:

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/recount/recount/verify/internal/interp/core"
+	"github.com/recount/recount/verify/internal/interp/lowered"
 )
 
 // A value is an operand in the core. Naming it has no effect and cannot fail.
@@ -120,18 +120,18 @@ func (l *lowerer) zero(t types.Type) value {
 }
 
 type symbolKey struct {
-	kind core.SymbolKind
+	kind lowered.SymbolKind
 	typ  int
 	text string
 }
 
-func (l *lowerer) symbol(kind core.SymbolKind, t types.Type, text string) value {
+func (l *lowerer) symbol(kind lowered.SymbolKind, t types.Type, text string) value {
 	key := symbolKey{kind, l.typeID(t), text}
 	id, ok := l.symbols[key]
 	if !ok {
 		id = len(l.program.Symbols)
 		l.symbols[key] = id
-		l.program.Symbols = append(l.program.Symbols, core.Symbol{Kind: kind, Type: key.typ, Text: []byte(text)})
+		l.program.Symbols = append(l.program.Symbols, lowered.Symbol{Kind: kind, Type: key.typ, Text: []byte(text)})
 	}
 	return value{code: "S" + strconv.Itoa(id), typ: t, class: symbol}
 }
@@ -151,15 +151,15 @@ func (l *lowerer) constant(c constant.Value, t types.Type) value {
 	}
 	switch {
 	case has(t, types.IsString):
-		return l.symbol(core.Constant, t, constant.StringVal(c))
+		return l.symbol(lowered.Constant, t, constant.StringVal(c))
 	case has(t, types.IsBoolean):
-		return l.symbol(core.Constant, t, c.String())
+		return l.symbol(lowered.Constant, t, c.String())
 	case has(t, types.IsFloat):
-		return l.symbol(core.Constant, t, float(constant.ToFloat(c)))
+		return l.symbol(lowered.Constant, t, float(constant.ToFloat(c)))
 	case has(t, types.IsComplex):
-		return l.symbol(core.Constant, t, float(constant.Real(c))+" "+float(constant.Imag(c)))
+		return l.symbol(lowered.Constant, t, float(constant.Real(c))+" "+float(constant.Imag(c)))
 	}
-	v := l.symbol(core.Constant, t, constant.ToInt(c).ExactString())
+	v := l.symbol(lowered.Constant, t, constant.ToInt(c).ExactString())
 	v.natural = constant.Sign(c) >= 0
 	return v
 }
@@ -179,5 +179,5 @@ func (l *lowerer) integerValue(v value) (int, bool) {
 	id, _ := strconv.Atoi(v.code[1:])
 	sym := l.program.Symbols[id]
 	n, err := strconv.Atoi(string(sym.Text))
-	return n, err == nil && sym.Kind == core.Constant
+	return n, err == nil && sym.Kind == lowered.Constant
 }

@@ -1,4 +1,4 @@
-package support
+package machine
 
 import (
 	"math"

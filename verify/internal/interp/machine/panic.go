@@ -1,4 +1,4 @@
-package support
+package machine
 
 import (
 	"fmt"
@@ -6,7 +6,7 @@ import (
 	"runtime"
 	"strings"
 
-	"github.com/recount/recount/verify/internal/interp/core"
+	"github.com/recount/recount/verify/internal/interp/lowered"
 )
 
 // A thrown is a panic of the program's own.
@@ -107,7 +107,7 @@ func (m *machine) die(t *thrown) {
 	if failed != nil {
 		m.refuse(t.site, "a panic whose own message panics")
 	}
-	m.stop(&core.Panic{Pos: m.program.Sites[t.site-1].Pos, Message: message})
+	m.stop(&lowered.Panic{Pos: m.program.Sites[t.site-1].Pos, Message: message})
 }
 
 // panicMessage returns a value as the runtime prints it, less any address.

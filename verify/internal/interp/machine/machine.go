@@ -1,7 +1,7 @@
-// Package support is the compiled half of a lowered program: its types and
+// Package machine is the compiled half of a lowered program: its types and
 // constants, its way into the libraries, and Go's panics, defers and interfaces.
 // It knows nothing of yaegi but that it takes a table of reflect values.
-package support
+package machine
 
 import (
 	"fmt"
@@ -9,7 +9,7 @@ import (
 	"runtime"
 	"strconv"
 
-	"github.com/recount/recount/verify/internal/interp/core"
+	"github.com/recount/recount/verify/internal/interp/lowered"
 )
 
 //go:generate go run ./gen
@@ -19,7 +19,7 @@ type Members = map[string]reflect.Value
 
 // A machine is one run of a program, which has one goroutine at work at a time.
 type machine struct {
-	program   *core.Program
+	program   *lowered.Program
 	types     []*dynamicType
 	patches   []func() // see placeholder
 	at        *int     // the site of the library call under way, or 0 while lowered code runs
@@ -30,9 +30,9 @@ type machine struct {
 }
 
 // Run has interpret run the program's source, and says how that ended: nil, a
-// *core.Panic or a *core.Refusal. interpret returns the value of a panic that
+// *lowered.Panic or a *lowered.Refusal. interpret returns the value of a panic that
 // escaped, or an error of its own, or nil; and it must survive runtime.Goexit.
-func Run(program *core.Program, interpret func(Members) any) error {
+func Run(program *lowered.Program, interpret func(Members) any) error {
 	m := &machine{program: program, at: new(int)}
 	done := make(chan struct{})
 	go func() {
@@ -121,7 +121,7 @@ func (m *machine) stop(outcome error) {
 
 // refuse ends the run, because it has met something that compiled Go might do otherwise.
 func (m *machine) refuse(site int, construct string) {
-	m.stop(&core.Refusal{Pos: m.program.Sites[max(site, -site, 1)-1].Pos, Construct: construct})
+	m.stop(&lowered.Refusal{Pos: m.program.Sites[max(site, -site, 1)-1].Pos, Construct: construct})
 }
 
 // refuseCall refuses the library call that is under way.

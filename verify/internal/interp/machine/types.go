@@ -1,4 +1,4 @@
-package support
+package machine
 
 import (
 	"fmt"
@@ -7,12 +7,12 @@ import (
 	"sync/atomic"
 	"unsafe"
 
-	"github.com/recount/recount/verify/internal/interp/core"
+	"github.com/recount/recount/verify/internal/interp/lowered"
 )
 
 // A dynamicType is one of the program's types.
 type dynamicType struct {
-	core.Type
+	lowered.Type
 	machine *machine
 	id      int
 	erased  reflect.Type

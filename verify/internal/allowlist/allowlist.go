@@ -1,6 +1,6 @@
-// Package offered is the list of packages that snippets may use, with their
+// Package allowlist is the list of packages that snippets may use, with their
 // type information, so that a chapter is checked without a Go toolchain.
-package offered
+package allowlist
 
 import (
 	"go/types"

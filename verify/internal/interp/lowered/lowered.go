@@ -1,12 +1,12 @@
-// Package core describes a lowered program: what package lower writes, and
-// what package support makes ready for yaegi.
+// Package lowered describes a lowered program: what package lower writes, and
+// what package machine makes ready for yaegi.
 //
 // The source declares no types, methods or constants, and imports one package,
 // whose members are the program's types (T0, T1…), its symbols (S0, S1…) and
-// the helpers of package support. Types are erased to their structure. Every
+// the helpers of package machine. Types are erased to their structure. Every
 // interface is an `any` that holds either a native value or a box, which pairs
 // an erased value with its true type.
-package core
+package lowered
 
 import (
 	"go/token"
@@ -14,7 +14,7 @@ import (
 )
 
 // Import is the path of the one package that lowered source imports.
-const Import = "support"
+const Import = "machine"
 
 // A Program survives a trip through JSON.
 type Program struct {

@@ -1,4 +1,4 @@
-package support
+package machine
 
 import (
 	"fmt"
@@ -6,20 +6,20 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/recount/recount/verify/internal/interp/core"
-	"github.com/recount/recount/verify/internal/offered"
+	"github.com/recount/recount/verify/internal/allowlist"
+	"github.com/recount/recount/verify/internal/interp/lowered"
 )
 
-func (m *machine) symbol(s core.Symbol) reflect.Value {
+func (m *machine) symbol(s lowered.Symbol) reflect.Value {
 	t, text := m.types[s.Type].erased, string(s.Text)
 	switch s.Kind {
-	case core.Constant:
+	case lowered.Constant:
 		return parseConstant(text, t)
-	case core.Part:
+	case lowered.Part:
 		return reflect.MakeFunc(t, addressOfPart)
-	case core.InterfaceMethod:
+	case lowered.InterfaceMethod:
 		return m.interfaceMethod(text, t)
-	case core.LibraryMethod:
+	case lowered.LibraryMethod:
 		method, _ := t.In(0).MethodByName(text)
 		return m.adapt(method.Func, t)
 	}
@@ -33,7 +33,7 @@ func (m *machine) symbol(s core.Symbol) reflect.Value {
 	switch {
 	case v.Kind() == reflect.Pointer:
 		return m.cross(v.Elem(), t)
-	case strings.HasPrefix(text, offered.NB+"."):
+	case strings.HasPrefix(text, allowlist.NB+"."):
 		return m.prepared(v, t, plain)
 	case strings.HasPrefix(text, "sort.Slice"):
 		return m.prepared(v, t, func(x reflect.Value) reflect.Value { return reflect.ValueOf(unbox(x.Interface())) })
@@ -205,7 +205,7 @@ func mayHoldBox(t reflect.Type) bool {
 	case reflect.Slice, reflect.Array:
 		return mayHoldBox(t.Elem())
 	case reflect.Struct:
-		return t.PkgPath() == offered.NB
+		return t.PkgPath() == allowlist.NB
 	}
 	return t.Kind() == reflect.Interface
 }

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/recount/recount/verify/internal/offered"
+	"github.com/recount/recount/verify/internal/allowlist"
 )
 
 func TestExportDataIsCurrent(t *testing.T) {
@@ -18,10 +18,10 @@ func TestExportDataIsCurrent(t *testing.T) {
 	}
 	for _, want := range packages {
 		standard := !strings.Contains(want.Path(), ".")
-		if standard && version.Lang(runtime.Version()) != "go"+offered.GoVersion {
+		if standard && version.Lang(runtime.Version()) != "go"+allowlist.GoVersion {
 			continue // a later Go has more members
 		}
-		got, err := offered.Importer().Import(want.Path())
+		got, err := allowlist.Importer().Import(want.Path())
 		if err != nil || !slices.Equal(api(got), api(want)) {
 			t.Errorf("the export data of %s is stale (%v): run make generate", want.Path(), err)
 		}

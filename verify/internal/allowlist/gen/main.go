@@ -16,7 +16,7 @@ import (
 
 	"golang.org/x/tools/go/gcexportdata"
 
-	"github.com/recount/recount/verify/internal/offered"
+	"github.com/recount/recount/verify/internal/allowlist"
 )
 
 func main() {
@@ -32,7 +32,7 @@ func generate() error {
 	}
 	files := map[string][]byte{}
 	for _, pkg := range packages {
-		if files[offered.ExportFile(pkg.Path())], err = export(pkg); err != nil {
+		if files[allowlist.ExportFile(pkg.Path())], err = export(pkg); err != nil {
 			return err
 		}
 	}
@@ -50,7 +50,7 @@ func generate() error {
 	return nil
 }
 
-func paths() []string { return append(offered.Paths(), offered.Harness) }
+func paths() []string { return append(allowlist.Paths(), allowlist.Harness) }
 
 // installed returns the packages as the installed compiler sees them.
 func installed() ([]*types.Package, error) {
@@ -74,7 +74,7 @@ func installed() ([]*types.Package, error) {
 		if err != nil {
 			return nil, err
 		}
-		if path == offered.Harness {
+		if path == allowlist.Harness {
 			pkg = onlyBlock(pkg)
 		}
 		packages = append(packages, pkg)
