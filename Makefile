@@ -15,6 +15,7 @@ test:
 
 lint:
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "not formatted:" $$unformatted; exit 1; }
+	$(GO) run ./internal/tools/plain $$(find cmd internal report templates verify -name "*.go" -not -path "*/testdata/*")
 	$(GO) vet ./...
 	golangci-lint run ./...
 
