@@ -18,25 +18,20 @@ import (
 // be set, figures that cannot be drawn, values that cannot be rounded, and references that lead to none.
 func Check(b *book.Book, res *result.Book) []result.Problem {
 	chapters := view.New(b, res).Chapters
-	found := make([][]book.Problem, len(chapters))
+	found := make([][]result.Problem, len(chapters))
 	parallel.For(len(chapters), runtime.GOMAXPROCS(0), func(i int) {
 		c := chapters[i]
 		sheet := mathml.Read(c.Maths, mathml.Options{Macros: b.Macros, Result: c.Value})
 		found[i] = slices.Concat(checkFigures(c), checkRounding(c), sheet.Problems())
 	})
-
-	var problems []result.Problem
-	for _, p := range slices.Concat(found...) {
-		problems = append(problems, result.Problem{File: p.Pos.File, Line: p.Pos.Line, Column: p.Pos.Column, Severity: result.Error, Message: p.Message})
-	}
-	return problems
+	return slices.Concat(found...)
 }
 
-func checkRounding(c *view.Chapter) (problems []book.Problem) {
+func checkRounding(c *view.Chapter) (problems []result.Problem) {
 	for _, ref := range c.ResultRefs {
 		if v, computed := c.Value(ref.Name); computed && ref.Rounded {
 			if _, ok := view.Printed(ref, v); !ok {
-				problems = append(problems, book.Problem{Pos: ref.Pos, Message: fmt.Sprintf("places= rounds numbers, and result %q holds something else", ref.Name)})
+				problems = append(problems, ref.Pos.Errorf("places= rounds numbers, and result %q holds something else", ref.Name))
 			}
 		}
 	}
@@ -46,14 +41,14 @@ func checkRounding(c *view.Chapter) (problems []book.Problem) {
 // maxHints keeps the search for near names from growing with the square of a chapter.
 const maxHints = 100
 
-func checkFigures(c *view.Chapter) []book.Problem {
-	var problems []book.Problem
+func checkFigures(c *view.Chapter) []result.Problem {
+	var problems []result.Problem
 	var names []string
 	for _, f := range c.Figures {
 		names = append(names, f.Name)
 		if err := chart.Check(f.Figure); err != nil {
 			pos := book.Pos{File: c.File, Line: f.Block, Column: 1}
-			problems = append(problems, book.Problem{Pos: pos, Message: fmt.Sprintf("figure %q: %v", f.Name, err)})
+			problems = append(problems, pos.Errorf("figure %q: %v", f.Name, err))
 		}
 	}
 	if !c.Complete() { // a block that did not run might have made any figure
@@ -65,7 +60,7 @@ func checkFigures(c *view.Chapter) []book.Problem {
 			if len(problems) < maxHints {
 				message += nearest.Hint(ref.Name, names)
 			}
-			problems = append(problems, book.Problem{Pos: ref.Pos, Message: message})
+			problems = append(problems, ref.Pos.Problem(result.Error, message))
 		}
 	}
 	return problems

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/book/read"
 	"github.com/recount/recount/report"
 	"github.com/recount/recount/verify/result"
 )
@@ -18,7 +19,7 @@ const hostile = `a </ScRiPt > b <!-- c "><img src=x onerror=alert(1)> {}`
 // sample returns the book in testdata, with made-up results of every kind.
 func sample(t testing.TB) (*book.Book, *result.Book) {
 	t.Helper()
-	b := book.Read(filepath.Join("testdata", "book"))
+	b := read.Book(filepath.Join("testdata", "book"))
 	if len(b.Problems) > 0 {
 		t.Fatal(b.Problems)
 	}
@@ -123,7 +124,7 @@ func bookOf(t testing.TB, files map[string]string) *book.Book {
 			t.Fatal(err)
 		}
 	}
-	return book.Read(dir)
+	return read.Book(dir)
 }
 
 // written writes a book into a new folder, and returns the folder.

@@ -25,7 +25,7 @@ func (r *run) collect() *result.Book {
 		}
 		res.Chapters[i], found[i] = r.chapters[i].collect(settled[i])
 	})
-	problems, claims := convertProblems(r.book.Problems), 0
+	problems, claims := slices.Clone(r.book.Problems), 0
 	for i, ch := range res.Chapters {
 		for _, s := range settled[i] {
 			problems = append(problems, s.problems...)
@@ -35,7 +35,7 @@ func (r *run) collect() *result.Book {
 	}
 	if claims == 0 && len(r.chapters) > 0 {
 		start := book.Pos{File: r.chapters[0].File, Line: 1, Column: 1}
-		problems = append(problems, problemAt(start, result.Warning, "the book has no claims, so nothing was checked; mark one like [42]{claim=answer}"))
+		problems = append(problems, start.Problem(result.Warning, "the book has no claims, so nothing was checked; mark one like [42]{claim=answer}"))
 	}
 	res.AddProblems(problems...)
 	return res
@@ -55,16 +55,6 @@ func (r *run) noteVersions(versions map[result.Engine]string, s settlement) {
 	}
 }
 
-func convertProblems(found []book.Problem) []result.Problem {
-	problems := make([]result.Problem, len(found))
-	for i, p := range found {
-		if problems[i] = problemAt(p.Pos, result.Error, p.Message); p.Warning {
-			problems[i].Severity = result.Warning
-		}
-	}
-	return problems
-}
-
 // collect gathers and judges one chapter. settled[i] belongs to ch.units[i].
 func (ch *chapter) collect(settled []settlement) (result.Chapter, []result.Problem) {
 	m := merge(ch, settled)
@@ -73,7 +63,7 @@ func (ch *chapter) collect(settled []settlement) (result.Chapter, []result.Probl
 	return result.Chapter{
 		File: ch.File, Title: ch.Title, Inputs: ch.inputs(settled), Blocks: evidence.Blocks,
 		Results: append([]result.Result{}, m.results...), Claims: append([]result.Claim{}, claims...), Figures: m.figures,
-	}, slices.Concat(convertProblems(ch.code.Problems), m.problems, problems)
+	}, slices.Concat(ch.code.Problems, m.problems, problems)
 }
 
 // blocks reports on every block that is meant to run. One that only declares

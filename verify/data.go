@@ -12,6 +12,7 @@ import (
 	"sync"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/book/source"
 	"github.com/recount/recount/internal/nearest"
 	"github.com/recount/recount/verify/internal/worker"
 )
@@ -105,7 +106,7 @@ func readInside(root, file string) (string, error) {
 	case len(raw) > maxDataFile:
 		return "", fmt.Errorf("it is larger than %s, the limit", worker.FormatBytes(maxDataFile))
 	}
-	return book.DecodeText(raw)
+	return source.Decode(raw)
 }
 
 // withoutPath words a file error so that it can stand in the results.

@@ -74,8 +74,8 @@ func eachLong(ctx context.Context, b *Book, opts Options, visit func(s *searcher
 		}
 	}
 	for _, p := range problems {
-		if !p.Warning {
-			outcomes = append(outcomes, longOutcome(p.Pos, result.Failed, p.Message))
+		if p.Severity == result.Error {
+			outcomes = append(outcomes, LongOutcome{p.File, p.Line, p.Column, result.Failed, p.Message})
 		}
 	}
 	if len(units) == 0 {

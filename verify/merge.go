@@ -137,7 +137,7 @@ func (m *merged) addResult(named worker.Named, pos book.Pos, from *settlement) {
 // refuse withdraws a result that cannot be trusted, once.
 func (m *merged) refuse(name string, pos book.Pos, message string) {
 	if last := len(m.gaps) - 1; last < 0 || m.gaps[last].Reason != message {
-		m.problems = append(m.problems, problemAt(pos, result.Error, message))
+		m.problems = append(m.problems, pos.Problem(result.Error, message))
 		m.gaps = append(m.gaps, judge.Gap{Status: result.Failed, Reason: message, Blocks: []int{pos.Line}, Names: []string{name}})
 	}
 }
@@ -145,7 +145,7 @@ func (m *merged) refuse(name string, pos book.Pos, message string) {
 func (m *merged) addFigure(figure result.Figure, pos book.Pos) {
 	if i := slices.IndexFunc(m.figures, func(other result.Figure) bool { return other.Name == figure.Name }); i >= 0 {
 		message := fmt.Sprintf("figure %q is made more than once, first by the block at line %d", figure.Name, m.figures[i].Block)
-		m.problems = append(m.problems, problemAt(pos, result.Error, message))
+		m.problems = append(m.problems, pos.Problem(result.Error, message))
 		return
 	}
 	m.figures = append(m.figures, figure)

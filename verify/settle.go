@@ -115,9 +115,5 @@ func (u *unit) ending(status result.Status, severity result.Severity, pos book.P
 		note = fmt.Sprintf("%s:%d: %s", pos.File, pos.Line, message)
 		pos, message = u.Blocks[0].Pos, fmt.Sprintf("%s (at %s:%d)", message, pos.File, pos.Line)
 	}
-	return settlement{status: status, note: note, problems: []result.Problem{problemAt(pos, severity, message)}}
-}
-
-func problemAt(pos book.Pos, severity result.Severity, message string) result.Problem {
-	return result.Problem{File: pos.File, Line: pos.Line, Column: pos.Column, Severity: severity, Message: message}
+	return settlement{status: status, note: note, problems: []result.Problem{pos.Problem(severity, message)}}
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/book/read"
 	"github.com/recount/recount/verify/internal/cache"
 	"github.com/recount/recount/verify/internal/worker"
 	"github.com/recount/recount/verify/result"
@@ -21,7 +22,7 @@ import (
 type Book = book.Book
 
 // Read parses the folder or chapter at path. Its faults become problems of the run.
-func Read(path string) *Book { return book.Read(path) }
+func Read(path string) *Book { return read.Book(path) }
 
 // The limits on a unit where Options gives none.
 const (

@@ -12,7 +12,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/book/source"
 	"github.com/recount/recount/internal/bundle"
 	"github.com/recount/recount/internal/plural"
 	"github.com/recount/recount/verify"
@@ -104,7 +104,7 @@ func readRecord(name string) (*result.Book, *bundle.Bundle, error) {
 	if len(rest) == maxResults {
 		return nil, nil, fmt.Errorf("cannot use %s: it is larger than %d MiB, the limit", name, maxResults>>20)
 	}
-	text, err := book.DecodeText(append(start[:n], rest...)) // a shell on Windows may have saved it as UTF-16
+	text, err := source.Decode(append(start[:n], rest...)) // a shell on Windows may have saved it as UTF-16
 	var recorded *result.Book
 	if err == nil {
 		recorded, err = result.Parse([]byte(text))

@@ -20,7 +20,7 @@ type serveCmd struct {
 func (c *serveCmd) Run(a *app) error {
 	if b := readBook(c.Book.Path); len(b.Chapters) == 0 && b.Manifest == "" {
 		for _, p := range b.Problems {
-			printLine(a.stderr, "%s:%d:%d: %s", pathOf(b, p.Pos.File), p.Pos.Line, p.Pos.Column, p.Message)
+			printLine(a.stderr, "%s:%d:%d: %s", pathOf(b, p.File), p.Line, p.Column, p.Message)
 		}
 		return exitStatus(result.ExitBroken)
 	}

@@ -2,23 +2,7 @@
 // It runs nothing and judges nothing: every later stage works from this tree.
 package book
 
-import "fmt"
-
-// A Pos is a place in a source file. File is slash-separated and relative to
-// the book's root. Line and Column count from 1, Column in bytes of UTF-8.
-type Pos struct {
-	File         string
-	Line, Column int
-}
-
-func (p Pos) String() string { return fmt.Sprintf("%s:%d:%d", p.File, p.Line, p.Column) }
-
-// A Problem is a fault in the input. Reading goes on past it.
-type Problem struct {
-	Pos     Pos
-	Warning bool // otherwise an error
-	Message string
-}
+import "github.com/recount/recount/verify/result"
 
 // A Book is a folder of chapters, or one chapter alone.
 type Book struct {
@@ -41,9 +25,9 @@ type Book struct {
 	Macros  map[string]string // TeX macros, by name without the backslash
 	Sources map[string]Source
 
-	Parts    []Part     // the contents; every chapter is in exactly one
-	Chapters []*Chapter // in reading order
-	Problems []Problem  // of book.yaml and of every chapter
+	Parts    []Part           // the contents; every chapter is in exactly one
+	Chapters []*Chapter       // in reading order
+	Problems []result.Problem // of book.yaml and of every chapter
 }
 
 // An Imprint is what a citation needs beyond title and authors. Any field may be

@@ -63,7 +63,7 @@ func (d *draft) findFrontMatter() (yamlEnd, bodyStart int) {
 	}
 	first := nextFilled(1)
 	if trimmed(first) == "+++" {
-		d.errorf(Pos{d.name, first, 1}, "front matter is YAML between lines of ---, not TOML between lines of +++")
+		d.errorf(Pos{File: d.name, Line: first, Column: 1}, "front matter is YAML between lines of ---, not TOML between lines of +++")
 	}
 	if trimmed(first) != "---" {
 		return 0, 0
@@ -79,7 +79,7 @@ func (d *draft) findFrontMatter() (yamlEnd, bodyStart int) {
 		}
 	}
 	if keyed {
-		d.errorf(Pos{d.name, first, 1}, "the front matter is never closed with a line of ---")
+		d.errorf(Pos{File: d.name, Line: first, Column: 1}, "the front matter is never closed with a line of ---")
 	}
 	return 0, 0
 }

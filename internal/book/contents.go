@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/recount/recount/verify/result"
 )
 
 // The pages that recount writes itself.
@@ -20,7 +22,7 @@ type contents struct {
 	parts    []namedPart
 	folders  []string // that are listed, with a final slash
 	listed   bool     // by book.yaml, rather than found in the folder
-	problems []Problem
+	problems []result.Problem
 }
 
 type namedPart struct {
@@ -110,7 +112,7 @@ func assignPages(files []string) map[string]string {
 func (r *reader) warnLeftOut() {
 	files, problems := r.root.chaptersIn(".")
 	for _, p := range problems {
-		p.Warning = true // whatever is listed was read
+		p.Severity = result.Warning // whatever is listed was read
 		r.problems = append(r.problems, p)
 	}
 	listed := map[string]bool{}
@@ -126,7 +128,7 @@ func (r *reader) warnLeftOut() {
 		case used != nil && len(used.chapter.Claims) == 0: // shared code alone
 		default:
 			message := "this chapter is not listed in " + r.manifest.name + ", so it is not checked"
-			r.problems = append(r.problems, Problem{Pos{file, 1, 1}, true, message})
+			r.problems = append(r.problems, Pos{File: file, Line: 1, Column: 1}.Problem(result.Warning, message))
 		}
 	}
 }

@@ -110,11 +110,7 @@ func dumpBook(b *Book) string {
 func dumpProblems(b *Book) string {
 	var out strings.Builder
 	for _, p := range b.Problems {
-		severity := ""
-		if p.Warning {
-			severity = "warning: "
-		}
-		fmt.Fprintf(&out, "%s: %s%s\n", p.Pos, severity, p.Message)
+		fmt.Fprintln(&out, p)
 	}
 	return out.String()
 }

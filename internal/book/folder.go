@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/recount/recount/internal/nearest"
+	"github.com/recount/recount/verify/result"
 )
 
 // A folder is a book's root. Names in it are slash-separated.
@@ -86,16 +87,18 @@ func isChapterName(name string) bool {
 
 // chaptersIn lists the Markdown files in and below a folder, in natural order.
 // Hidden files and editors' lock files are passed over.
-func (f folder) chaptersIn(dir string) (names []string, problems []Problem) {
+func (f folder) chaptersIn(dir string) (names []string, problems []result.Problem) {
 	entries, err := os.ReadDir(f.path(dir))
 	if err != nil {
-		problems = append(problems, Problem{Pos: Pos{dir, 1, 1}, Message: describe(err)})
+		problems = append(problems, Pos{File: dir, Line: 1, Column: 1}.Problem(result.Error, describe(err)))
 	}
 	slices.SortFunc(entries, func(a, b fs.DirEntry) int { return naturalOrder(a.Name(), b.Name()) })
 	for _, entry := range entries {
 		base := entry.Name()
 		name := path.Join(dir, base)
-		warn := func(message string) { problems = append(problems, Problem{Pos{name, 1, 1}, true, message}) }
+		warn := func(message string) {
+			problems = append(problems, Pos{File: name, Line: 1, Column: 1}.Problem(result.Warning, message))
+		}
 		switch lower := strings.ToLower(base); {
 		case strings.HasPrefix(base, "."), strings.HasPrefix(base, "~$"), base == "node_modules", base == "__MACOSX":
 		case entry.IsDir():

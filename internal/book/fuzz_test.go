@@ -7,6 +7,9 @@ import (
 	"strings"
 	"testing"
 
+	decode "github.com/recount/recount/internal/book/source"
+	"github.com/recount/recount/verify/result"
+
 	"github.com/rogpeppe/go-internal/txtar"
 )
 
@@ -28,7 +31,7 @@ func addSeeds(f *testing.F, wanted func(name string) bool) {
 func FuzzChapter(f *testing.F) {
 	addSeeds(f, isChapterName)
 	f.Fuzz(func(t *testing.T, raw []byte) {
-		if text, err := DecodeText(raw); err == nil {
+		if text, err := decode.Decode(raw); err == nil {
 			checkChapter(t, text)
 		}
 	})
@@ -37,7 +40,7 @@ func FuzzChapter(f *testing.F) {
 func FuzzManifest(f *testing.F) {
 	addSeeds(f, func(name string) bool { return name == "book.yaml" })
 	f.Fuzz(func(t *testing.T, raw []byte) {
-		if text, err := DecodeText(raw); err == nil {
+		if text, err := decode.Decode(raw); err == nil {
 			checkPositions(t, parseManifest(newSource("book.yaml", text)).source)
 		}
 	})
@@ -49,7 +52,7 @@ func FuzzSpan(f *testing.F) {
 	f.Add(` by=self tol=2%}`)
 	f.Add(` value="a\"} $|*` + "`")
 	f.Fuzz(func(t *testing.T, tail string) {
-		if text, err := DecodeText([]byte(tail)); err != nil || text != tail || strings.Contains(tail, "\n") || len(tail) > 4000 {
+		if text, err := decode.Decode([]byte(tail)); err != nil || text != tail || strings.Contains(tail, "\n") || len(tail) > 4000 {
 			return
 		}
 		if d := checkChapter(t, "[1]{claim=a"+tail); len(d.chapter.Claims) == 0 && len(d.problems) == 0 {
@@ -111,7 +114,7 @@ func checkChapter(t *testing.T, text string) *draft {
 			fail("a claim is not once on the page with an id of its own")
 		}
 		ids["claim:"+claim.ID] = true
-		if claim.Fault != "" && !slices.ContainsFunc(d.problems, func(p Problem) bool { return !p.Warning }) {
+		if claim.Fault != "" && !slices.ContainsFunc(d.problems, func(p result.Problem) bool { return p.Severity == result.Error }) {
 			fail("a fault is not reported")
 		}
 	}
@@ -153,7 +156,7 @@ func checkChapter(t *testing.T, text string) *draft {
 
 func checkPositions(t *testing.T, s *source) {
 	for _, p := range s.problems {
-		if p.Pos.Line < 1 || p.Pos.Line > len(s.starts) || p.Pos.Column < 1 || p.Pos.Column > len(s.line(p.Pos.Line))+1 {
+		if p.Line < 1 || p.Line > len(s.starts) || p.Column < 1 || p.Column > len(s.line(p.Line))+1 {
 			t.Fatalf("%v is not a place in %q", p, s.text)
 		}
 	}

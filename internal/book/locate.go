@@ -5,6 +5,8 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+
+	"github.com/recount/recount/verify/result"
 )
 
 // Read reads the book at a path: a folder, its book.yaml, or one chapter. A
@@ -52,15 +54,15 @@ func (r *reader) innerBook() string {
 	}
 	for _, dir := range books {
 		if dir != "" {
-			pos := Pos{path.Join(dir, manifestName(r.root.path(dir))), 1, 1}
-			r.problems = append(r.problems, Problem{pos, true, "this file is not read, as a larger folder was asked for; give its own folder as the path"})
+			pos := StartOf(path.Join(dir, manifestName(r.root.path(dir))))
+			r.problems = append(r.problems, pos.Problem(result.Warning, "this file is not read, as a larger folder was asked for; give its own folder as the path"))
 		}
 	}
 	return ""
 }
 
 func refused(dir, file, message string) *Book {
-	return &Book{Root: dir, Title: untitled, Problems: []Problem{{Pos: Pos{file, 1, 1}, Message: message}}}
+	return &Book{Root: dir, Title: untitled, Problems: []result.Problem{StartOf(file).Errorf("%s", message)}}
 }
 
 // untitled stands in for a title. The folder's name will not do: a book gives

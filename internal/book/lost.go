@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/v2/text"
+
+	"github.com/recount/recount/verify/result"
 )
 
 // understand notes that part of the file was read as attributes, code or a comment.
@@ -42,7 +44,11 @@ func (c *converter) findLost(bodyStart int) {
 		switch {
 		case i < bodyStart:
 			comment := strings.HasPrefix(strings.TrimSpace(c.line(pos.Line)), "#")
-			c.report(Problem{pos, comment, "nothing in the front matter is checked or run; move this into the text"})
+			severity := result.Error
+			if comment {
+				severity = result.Warning
+			}
+			c.report(pos.Problem(severity, "nothing in the front matter is checked or run; move this into the text"))
 		case fence:
 			c.errorf(pos, "this Go block does not run: its fence must start a line, indented no more than the text round it")
 		case within(c.indented, i):

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+
+	"github.com/recount/recount/verify/result"
 )
 
 // A reader reads one book, or the part of it that was asked for.
@@ -22,7 +24,7 @@ type reader struct {
 	built    map[string]*draft // by file and by page: the chapters asked for
 	unbuilt  map[string]bool   // the files and pages of the other chapters
 	above    int               // how many folders above the root a used chapter lies
-	problems []Problem
+	problems []result.Problem
 }
 
 func (r *reader) wants(file string) bool {
@@ -124,7 +126,7 @@ func (r *reader) applyImprint(d *draft) {
 func (r *reader) gatherProblems() {
 	problems := r.problems
 	for _, p := range r.contents.problems {
-		if r.wants(p.Pos.File) {
+		if r.wants(p.File) {
 			problems = append(problems, p)
 		}
 	}
@@ -135,10 +137,10 @@ func (r *reader) gatherProblems() {
 		problems = append(problems, d.problems...)
 	}
 	if len(r.book.Chapters) == 0 && !r.contents.listed {
-		problems = append(problems, Problem{Pos: Pos{".", 1, 1}, Message: "no chapters: this folder holds no .md files"})
+		problems = append(problems, Pos{File: ".", Line: 1, Column: 1}.Problem(result.Error, "no chapters: this folder holds no .md files"))
 	}
-	slices.SortStableFunc(problems, func(p, q Problem) int {
-		return cmp.Or(cmp.Compare(p.Pos.File, q.Pos.File), p.Pos.Line-q.Pos.Line, p.Pos.Column-q.Pos.Column)
+	slices.SortStableFunc(problems, func(p, q result.Problem) int {
+		return cmp.Or(cmp.Compare(p.File, q.File), p.Line-q.Line, p.Column-q.Column)
 	})
 	r.book.Problems = slices.Compact(problems)
 }

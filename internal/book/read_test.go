@@ -11,6 +11,9 @@ import (
 	"testing"
 	"unicode/utf16"
 
+	decode "github.com/recount/recount/internal/book/source"
+	"github.com/recount/recount/verify/result"
+
 	"github.com/rogpeppe/go-internal/txtar"
 )
 
@@ -70,7 +73,7 @@ sources: {own: {title: Own}}
 	claims := b.Chapters[0].Claims
 	expect(t, "defaults", []string{claims[0].Of, claims[0].By, claims[2].Reading}, []string{"a", "again", "a}b"})
 	expect(t, "attributes", *claims[1], Claim{
-		Pos: Pos{"a.md", 5, 14}, ID: "b", Of: "a", By: "own", Content: []Inline{&Text{"2"}}, Text: "2",
+		Pos: Pos{File: "a.md", Line: 5, Column: 14}, ID: "b", Of: "a", By: "own", Content: []Inline{&Text{"2"}}, Text: "2",
 		Value: `$\frac12$ "\`, Actual: `$\tfrac{1}{2}$`, Bound: "upper", Tol: "2%",
 	})
 }
@@ -131,9 +134,7 @@ uses: ../lib.md
 	if err := os.WriteFile("other.md", nil, 0o666); err != nil {
 		t.Fatal(err)
 	}
-	expect(t, "a folder round a book", Read(".").Problems[0], Problem{
-		Pos{"book/book.yaml", 1, 1}, true, "this file is not read, as a larger folder was asked for; give its own folder as the path",
-	})
+	expect(t, "a folder round a book", Read(".").Problems[0], StartOf("book/book.yaml").Warnf("this file is not read, as a larger folder was asked for; give its own folder as the path"))
 
 	t.Chdir("book/part")
 	expect(t, "root from inside", Read("a.md").Root, "..")
@@ -207,16 +208,16 @@ func TestFilesAsSaved(t *testing.T) {
 	} {
 		expect(t, "refusal", dumpProblems(readFile(t, saved)), message)
 	}
-	text, err := DecodeText([]byte("\xff\xfe\x00\x00a\x00\x00\x00"))
+	text, err := decode.Decode([]byte("\xff\xfe\x00\x00a\x00\x00\x00"))
 	expect(t, "UTF-32", fmt.Sprint(text, err), "a<nil>")
 }
 
 func TestPositions(t *testing.T) {
 	chapter := readFile(t, "> é $a\n>   \\result{n}$\n\n- ```go\n\tx\n  \ty\n  ```\n").Chapters[0]
-	expect(t, "formula", []Pos{chapter.Maths[0].At(0), chapter.Maths[0].At(3)}, []Pos{{"a.md", 1, 7}, {"a.md", 2, 6}})
-	expect(t, "result", *chapter.ResultRefs[0], ResultRef{Pos: Pos{"a.md", 2, 5}, Name: "n"})
+	expect(t, "formula", []Pos{chapter.Maths[0].At(0), chapter.Maths[0].At(3)}, []Pos{{"a.md", 1, 7, 0, 0}, {"a.md", 2, 6, 0, 0}})
+	expect(t, "result", *chapter.ResultRefs[0], ResultRef{Pos: Pos{File: "a.md", Line: 2, Column: 5}, Name: "n"})
 	code := chapter.Code[0]
-	expect(t, "fence", code.Pos, Pos{"a.md", 4, 3})
+	expect(t, "fence", code.Pos, Pos{File: "a.md", Line: 4, Column: 3})
 	lines := strings.Split(code.Text, "\n")
 	expect(t, "columns", []int{strings.Index(lines[0], "x") + 1 + code.Indents[0], strings.Index(lines[1], "y") + 1 + code.Indents[1]}, []int{2, 4})
 }
@@ -239,7 +240,9 @@ func TestLimits(t *testing.T) {
 		{repeat("[]{}\n\n", maxProblems+9), "more than 500 problems in this file"},
 	} {
 		problems := readFile(t, test.text).Problems
-		if !slices.ContainsFunc(problems, func(p Problem) bool { return !p.Warning && strings.Contains(p.Message, test.want) }) {
+		if !slices.ContainsFunc(problems, func(p result.Problem) bool {
+			return p.Severity == result.Error && strings.Contains(p.Message, test.want)
+		}) {
 			t.Errorf("%.20q…: no error with %q among %.300v", test.text, test.want, fmt.Sprint(problems))
 		}
 	}

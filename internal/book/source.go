@@ -10,6 +10,9 @@ import (
 	"sort"
 	"strings"
 
+	decode "github.com/recount/recount/internal/book/source"
+	"github.com/recount/recount/verify/result"
+
 	"github.com/recount/recount/internal/nearest"
 )
 
@@ -18,7 +21,7 @@ type source struct {
 	name     string
 	text     string
 	starts   []int // the offset of each line
-	problems []Problem
+	problems []result.Problem
 	// unparsed says that YAML which may list this file's sources was reported as not valid.
 	unparsed bool
 }
@@ -37,8 +40,8 @@ func newSource(name, text string) *source {
 func loadSource(name, path string) *source {
 	text, err := readText(path)
 	s := newSource(name, text)
-	if fault, ok := errors.AsType[*encodingError](err); ok {
-		s.errorf(Pos{name, fault.line, fault.column}, "%s", fault.cause)
+	if fault, ok := errors.AsType[*decode.EncodingError](err); ok {
+		s.errorf(Pos{File: name, Line: fault.Line, Column: fault.Column}, "%s", fault.Cause)
 	} else if err != nil {
 		s.errorf(s.pos(0), "%s", describe(err))
 	}
@@ -59,7 +62,7 @@ func readText(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return DecodeText(raw)
+	return decode.Decode(raw)
 }
 
 // describe words an error without the path that it may hold.
@@ -76,7 +79,7 @@ func describe(err error) string {
 func (s *source) pos(offset int) Pos {
 	offset = max(offset, 0)
 	line := sort.SearchInts(s.starts, offset+1)
-	return Pos{s.name, line, offset - s.starts[line-1] + 1}
+	return Pos{File: s.name, Line: line, Column: offset - s.starts[line-1] + 1}
 }
 
 // line returns a line, counted from 1, without its end.
@@ -91,22 +94,22 @@ func (s *source) line(n int) string {
 }
 
 func (s *source) errorf(pos Pos, format string, args ...any) {
-	s.report(Problem{Pos: pos, Message: fmt.Sprintf(format, args...)})
+	s.report(pos.Problem(result.Error, fmt.Sprintf(format, args...)))
 }
 
 func (s *source) warnf(pos Pos, format string, args ...any) {
-	s.report(Problem{Pos: pos, Warning: true, Message: fmt.Sprintf(format, args...)})
+	s.report(pos.Warnf(format, args...))
 }
 
-func (s *source) report(p Problem) {
+func (s *source) report(p result.Problem) {
 	switch n := len(s.problems); {
 	case n < maxProblems:
 		s.problems = append(s.problems, p)
 	case n == maxProblems:
 		p.Message = fmt.Sprintf("more than %d problems in this file; the rest are not listed", maxProblems)
 		s.problems = append(s.problems, p)
-	case !p.Warning:
-		s.problems[maxProblems].Warning = false
+	case p.Severity == result.Error:
+		s.problems[maxProblems].Severity = result.Error
 	}
 }
 
@@ -129,5 +132,5 @@ func (s *source) hint(name string, choices iter.Seq[string]) string {
 
 // swamped reports whether an error has been found and no more can be listed, so that checking may stop.
 func (s *source) swamped() bool {
-	return len(s.problems) > maxProblems && !s.problems[maxProblems].Warning
+	return len(s.problems) > maxProblems && s.problems[maxProblems].Severity == result.Error
 }

@@ -78,11 +78,11 @@ func (s settings) syntaxError(err error, what string) {
 		message += "; put a value that holds a backslash in single quotes"
 	}
 	s.unparsed = true
-	s.errorf(Pos{s.name, line, 1}, "%s is not valid YAML: %s", what, message)
+	s.errorf(Pos{File: s.name, Line: line, Column: 1}, "%s is not valid YAML: %s", what, message)
 }
 
 func (s settings) at(node *yaml.Node) Pos {
-	pos := Pos{s.name, min(max(node.Line, 1), len(s.starts)), 1}
+	pos := Pos{File: s.name, Line: min(max(node.Line, 1), len(s.starts)), Column: 1}
 	line, letters := s.line(pos.Line), node.Column-1
 	if letters > 1000 { // not worth counting, for every node of a very long line
 		pos.Column = min(letters, len(line)) + 1

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/book/source"
 	"github.com/recount/recount/internal/checksums"
 	"github.com/recount/recount/verify/result"
 )
@@ -88,7 +89,7 @@ func gatherSources(b *book.Book, res *result.Book) (map[string][]byte, error) {
 		if err != nil {
 			return err
 		}
-		text, err := book.DecodeText(raw)
+		text, err := source.Decode(raw)
 		sources[name] = []byte(text)
 		return err
 	}

@@ -96,6 +96,7 @@ const (
 )
 
 // A Problem is something to tell the author. File is relative to the book's root.
+// Lines and columns count from 1, columns in bytes of UTF-8.
 type Problem struct {
 	File     string   `json:"file"`
 	Line     int      `json:"line"`
@@ -104,6 +105,9 @@ type Problem struct {
 	Message  string   `json:"message"`
 	// Surprise marks the report of a claim that was settled, but not as expected.
 	Surprise bool `json:"surprise,omitempty"`
+	// EndLine and EndColumn are just past the text at fault, or zero if the problem has only a place.
+	EndLine   int `json:"endLine,omitempty"`
+	EndColumn int `json:"endColumn,omitempty"`
 }
 
 func (p Problem) String() string {

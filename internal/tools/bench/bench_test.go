@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/book/read"
 	"github.com/recount/recount/verify/result"
 )
 
@@ -17,7 +17,7 @@ func TestTheStandardBook(t *testing.T) {
 	if err := addParagraph(recountFormat.chapter(dir, 15)); err != nil {
 		t.Fatal(err)
 	}
-	b := book.Read(filepath.Join(dir, "chapters"))
+	b := read.Book(filepath.Join(dir, "chapters"))
 	if len(b.Problems) > 0 || len(b.Chapters) != 30 {
 		t.Fatalf("%d chapters, with the problems %v", len(b.Chapters), b.Problems)
 	}

@@ -17,7 +17,6 @@ import (
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/report/internal/chart"
 	"github.com/recount/recount/report/internal/view"
-	"github.com/recount/recount/verify/result"
 )
 
 // figure prints a plot, diagram or table where it was made. It does not float,
@@ -58,10 +57,9 @@ func (c *chapter) image(i *book.Image) {
 		p = c.convert(filepath.Join(c.book.Root, filepath.FromSlash(i.File)))
 		c.images[i.File] = p
 		if p.name == "" {
-			c.warnings = append(c.warnings, result.Problem{
-				File: i.Pos.File, Line: i.Pos.Line, Column: i.Pos.Column, Severity: result.Warning,
-				Message: fmt.Sprintf("pdflatex cannot show %s, so a note stands in its place; use a PNG or JPEG file of up to %d pixels a side", i.File, mostPixels),
-			})
+			c.warnings = append(c.warnings, i.Pos.Warnf(
+				"pdflatex cannot show %s, so a note stands in its place; use a PNG or JPEG file of up to %d pixels a side",
+				i.File, mostPixels))
 		}
 	}
 	switch {

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/book/read"
 	"github.com/recount/recount/report/internal/tex/textest"
 	"github.com/recount/recount/report/internal/view"
 	"github.com/recount/recount/verify/result"
@@ -27,7 +27,7 @@ func everything(t *testing.T) *view.Book {
 	if err != nil || png.Encode(&dot, image.NewGray16(image.Rect(0, 0, 9, 9))) != nil {
 		t.Fatal(err)
 	}
-	b := book.Read(filepath.Join(textest.Folder(t, map[string][]byte{"a.md": text, "dot.png": dot.Bytes(), "vector.svg": []byte("<svg/>")}), "a.md"))
+	b := read.Book(filepath.Join(textest.Folder(t, map[string][]byte{"a.md": text, "dot.png": dot.Bytes(), "vector.svg": []byte("<svg/>")}), "a.md"))
 	if len(b.Problems) > 0 {
 		t.Fatal(b.Problems)
 	}
@@ -103,7 +103,7 @@ func TestAChapterCompilesAlone(t *testing.T) {
 
 func TestExportsAreAppendicesOfAnotherDocument(t *testing.T) {
 	files := map[string][]byte{}
-	two := book.Read(textest.Folder(t, map[string]string{"1.md": "# First\n\n[on](2.md#part)", "2.md": "# Второй\n\n## Part\n\n[1]{claim=a}"}))
+	two := read.Book(textest.Folder(t, map[string]string{"1.md": "# First\n\n[on](2.md#part)", "2.md": "# Второй\n\n## Part\n\n[1]{claim=a}"}))
 	for name, b := range map[string]*view.Book{"a": everything(t), "b": view.New(two, &result.Book{})} {
 		for file, data := range export(t, name, b) {
 			files["checks/"+file] = data
@@ -125,7 +125,7 @@ func TestLargeThingsCompile(t *testing.T) {
 	row := func(cell string) string { return strings.Repeat("|"+cell, 40) + "|\n" }
 	text := "# Large\n\n" + strings.Repeat("♠", 5000) + "\n\n" + row("head") + row("-") + row("cell") + "\n|n|\n|-|\n" + strings.Repeat("|row|\n", 600) +
 		"\n```text\n" + strings.Repeat("x", 30000) + "\n```\n\n" + strings.Repeat("> ", 45) + "deep ![damaged](bad.png)\n"
-	b := book.Read(textest.Folder(t, map[string]string{"a.md": text, "bad.png": "\x89PNG\r\n\x1a\n"}))
+	b := read.Book(textest.Folder(t, map[string]string{"a.md": text, "bad.png": "\x89PNG\r\n\x1a\n"}))
 	dir := textest.Folder(t, export(t, "a", view.New(b, &result.Book{})))
 	if log := textest.Compile(t, dir, "a"); strings.Contains(log, "Overfull") {
 		t.Errorf("something runs off the page:\n%.3000s", log)

@@ -23,8 +23,8 @@ func FuzzRead(f *testing.F) {
 		}
 		sheet := Read(maths, Options{})
 		for _, p := range sheet.Problems() {
-			if p.Pos.Column < 1 || p.Pos.Column > len(tex)+1 {
-				t.Errorf("a fault at column %d", p.Pos.Column)
+			if p.Column < 1 || p.Column > len(tex)+1 {
+				t.Errorf("a fault at column %d", p.Column)
 			}
 		}
 		for _, m := range maths {

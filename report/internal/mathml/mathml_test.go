@@ -38,7 +38,7 @@ func corpus(t testing.TB, group string) []*book.Math {
 	return maths
 }
 
-func convert(tex string, display bool, options Options) (html string, problems []book.Problem) {
+func convert(tex string, display bool, options Options) (html string, problems []result.Problem) {
 	m := formulaAt(1, tex, display)
 	sheet := Read([]*book.Math{m}, options)
 	return sheet.HTML(m), sheet.Problems()
@@ -245,7 +245,7 @@ func TestFaults(t *testing.T) {
 		strings.Repeat("x", 20001):     `1: the formula is 20001 bytes long; the limit is 20000`,
 	} {
 		_, problems := convert(tex, true, Options{Macros: macros})
-		if len(problems) != 1 || fmt.Sprintf("%d: %s", problems[0].Pos.Column, problems[0].Message) != want {
+		if len(problems) != 1 || fmt.Sprintf("%d: %s", problems[0].Column, problems[0].Message) != want {
 			t.Errorf("%.70s\n got %v\nwant %s", tex, problems, want)
 		}
 	}
@@ -257,7 +257,7 @@ func TestMacrosAreBoundedOverAChapter(t *testing.T) {
 		maths = append(maths, formulaAt(line+2, `\def\c{\b{\b{\b\a}}}\c`, false))
 	}
 	problems := Read(maths, Options{}).Problems()
-	if len(problems) == 0 || problems[0].Pos.Line < 50 || !strings.Contains(problems[0].Message, "this chapter's formulas past the limit of 2000000") {
+	if len(problems) == 0 || problems[0].Line < 50 || !strings.Contains(problems[0].Message, "this chapter's formulas past the limit of 2000000") {
 		t.Errorf("got %.1v", problems)
 	}
 }
@@ -301,7 +301,7 @@ func TestAQuoteHasNoIdsOrLinks(t *testing.T) {
 
 func TestAFaultyEquationFaultsNoReferenceToIt(t *testing.T) {
 	maths := []*book.Math{formulaAt(1, `\label{a}\nope`, true), formulaAt(2, `\eqref{a}`, false)}
-	if problems := Read(maths, Options{}).Problems(); len(problems) != 1 || problems[0].Pos.Line != 1 {
+	if problems := Read(maths, Options{}).Problems(); len(problems) != 1 || problems[0].Line != 1 {
 		t.Errorf("got %v", problems)
 	}
 }

@@ -32,7 +32,7 @@ type Sheet struct {
 	options  Options
 	formulas map[*book.Math]*formula
 	labels   map[string]*equation // by anchor
-	problems []book.Problem
+	problems []result.Problem
 }
 
 // Read reads a chapter's formulas, which must be in page order.
@@ -51,7 +51,7 @@ func Read(maths []*book.Math, options Options) *Sheet {
 	for _, m := range maths {
 		f := s.formulas[m]
 		if s.resolve(f); f.fault != nil {
-			s.problems = append(s.problems, book.Problem{Pos: m.At(f.fault.at), Message: f.fault.message})
+			s.problems = append(s.problems, m.At(f.fault.at).Problem(result.Error, f.fault.message))
 		}
 	}
 	return s
@@ -95,7 +95,7 @@ func (s *Sheet) resolve(f *formula) {
 }
 
 // Problems lists the formulas that could not be read, each at its first fault.
-func (s *Sheet) Problems() []book.Problem { return s.problems }
+func (s *Sheet) Problems() []result.Problem { return s.problems }
 
 // formula returns a formula of the sheet, or reads any other on its own.
 func (s *Sheet) formula(m *book.Math) (*Sheet, *formula) {

@@ -90,7 +90,7 @@ func (j *judge) missing(name string) error {
 }
 
 func (j *judge) report(pos book.Pos, severity result.Severity, message string) {
-	j.problems = append(j.problems, result.Problem{File: pos.File, Line: pos.Line, Column: pos.Column, Severity: severity, Message: message})
+	j.problems = append(j.problems, pos.Problem(severity, message))
 }
 
 func (j *judge) claim(c *book.Claim) result.Claim {

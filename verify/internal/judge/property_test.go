@@ -15,7 +15,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/book/read"
 	"github.com/recount/recount/verify/result"
 )
 
@@ -192,7 +192,7 @@ func TestPastingTheAdviceMakesTheClaimExpected(t *testing.T) {
 		if err := os.WriteFile(file, []byte("[see]{claim=x "+m[1]+"}\n"), 0o666); err != nil {
 			t.Fatal(err)
 		}
-		b := book.Read(file)
+		b := read.Book(file)
 		if len(b.Problems) > 0 {
 			t.Fatalf("with %s: %v", m[1], b.Problems)
 		}

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/recount/recount/verify/internal/allowlist"
+	"github.com/recount/recount/verify/result"
 )
 
 // facts are what the type checker found out about a piece.
@@ -237,7 +238,7 @@ func (c *checked) warnAt(n ast.Node, format string, args ...any) {
 func (s *scope) warn(p *piece, offset int, format string, args ...any) {
 	if !p.block.borrowed() {
 		warning := p.block.problem(offset, format, args...)
-		warning.Warning = true
+		warning.Severity = result.Warning
 		s.warnings = append(s.warnings, warning)
 	}
 }

@@ -1,7 +1,6 @@
 package program
 
 import (
-	"fmt"
 	"go/ast"
 	"go/token"
 	"iter"
@@ -10,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/verify/result"
 )
 
 // A block is one fence, cut into pieces.
@@ -48,7 +48,7 @@ type piece struct {
 
 	edits  []edit
 	text   string // of a global
-	faults []book.Problem
+	faults []result.Problem
 	// spoilt marks a piece that cannot run because of a fault reported elsewhere.
 	spoilt bool
 
@@ -94,8 +94,8 @@ func (b *block) at(offset int) book.Pos {
 
 func (p *piece) offset(pos token.Pos) int { return int(pos) - p.base }
 
-func (b *block) problem(offset int, format string, args ...any) book.Problem {
-	return book.Problem{Pos: b.at(offset), Message: fmt.Sprintf(format, args...)}
+func (b *block) problem(offset int, format string, args ...any) result.Problem {
+	return b.at(offset).Errorf(format, args...)
 }
 
 func (p *piece) fail(offset int, format string, args ...any) {

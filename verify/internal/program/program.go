@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/verify/result"
 )
 
 // A Chapter is the code of one chapter.
@@ -16,7 +17,7 @@ type Chapter struct {
 	Units []*Unit // in page order of their first blocks
 	// Faults says what is wrong with each block that holds a fault of its own.
 	Faults   map[*book.Code]string
-	Problems []book.Problem
+	Problems []result.Problem
 }
 
 // A Unit is the blocks that variables tie together: one process, page order.
@@ -75,7 +76,7 @@ func Assemble(ch *book.Chapter) *Chapter {
 
 // Unassembled is a chapter none of whose code can run, for the reason given.
 func Unassembled(ch *book.Chapter, reason string) *Chapter {
-	out := &Chapter{Faults: map[*book.Code]string{}, Problems: []book.Problem{{Pos: ch.Code[0].Pos, Message: reason}}}
+	out := &Chapter{Faults: map[*book.Code]string{}, Problems: []result.Problem{ch.Code[0].Pos.Errorf("%s", reason)}}
 	for _, code := range ch.Code {
 		out.Faults[code] = reason
 	}
@@ -88,7 +89,7 @@ type scope struct {
 	whole    bool
 	blocks   []*block
 	imports  map[string]string // path by local name
-	warnings []book.Problem
+	warnings []result.Problem
 }
 
 func newScope(ch *book.Chapter) *scope {

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/book/source"
 	"github.com/recount/recount/verify/internal/allowlist"
 )
 
@@ -26,7 +27,7 @@ func chapter(file string, blocks ...string) *book.Chapter {
 func problemsOf(ch *Chapter) string {
 	var lines []string
 	for _, p := range ch.Problems {
-		lines = append(lines, fmt.Sprintf("%v: %s", p.Pos, p.Message))
+		lines = append(lines, fmt.Sprintf("%s:%d:%d: %s", p.File, p.Line, p.Column, p.Message))
 	}
 	slices.Sort(lines)
 	return strings.Join(slices.Compact(lines), "\n")
@@ -294,14 +295,14 @@ func FuzzAssemble(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, first, second string) {
 		for _, text := range []string{first, second} {
-			if clean, err := book.DecodeText([]byte(text)); err != nil || clean != text || strings.Count(text, "\n") > 8 {
+			if clean, err := source.Decode([]byte(text)); err != nil || clean != text || strings.Count(text, "\n") > 8 {
 				t.Skip("the reader would not give this")
 			}
 		}
 		ch := Assemble(chapter("a.md", first, second))
 		for _, p := range ch.Problems {
-			if p.Pos.Line < 10 || p.Pos.Line > 30 || p.Pos.Column < 1 {
-				t.Errorf("a problem at %v", p.Pos)
+			if p.Line < 10 || p.Line > 30 || p.Column < 1 {
+				t.Errorf("a problem at %v", p)
 			}
 		}
 		for _, u := range ch.Units {

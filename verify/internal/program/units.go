@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/verify/result"
 )
 
 // reach returns what running the blocks takes, in page order: their
@@ -114,7 +115,7 @@ func (s *scope) report(out *Chapter, units []*Unit) {
 }
 
 // complete fills in what follows from the pieces that the unit reaches, and returns problems that only it can see.
-func (u *Unit) complete() (problems []book.Problem) {
+func (u *Unit) complete() (problems []result.Problem) {
 	reached := reach(u.blocks)
 	for _, p := range reached {
 		b := p.block
@@ -136,7 +137,7 @@ func (u *Unit) complete() (problems []book.Problem) {
 	u.Names = slices.Compact(u.Names)
 	if u.Fault = faultOf(reached, u.Blocks[0]); u.Fault == "" && u.Tasks && !u.Long {
 		u.Fault = "nb.Tasks needs a block marked long"
-		problems = append(problems, book.Problem{Pos: u.Blocks[0].Pos, Message: u.Fault})
+		problems = append(problems, u.Blocks[0].Pos.Problem(result.Error, u.Fault))
 	}
 	return problems
 }
@@ -147,10 +148,10 @@ func faultOf(pieces []*piece, from *book.Code) string {
 	for _, p := range pieces {
 		// The head of a block holds faults that spoil all of it.
 		for _, problem := range slices.Concat(p.faults, p.block.pieces[0].faults) {
-			if problem.Pos.File != from.Pos.File {
-				return fmt.Sprintf("%s:%d: %s", problem.Pos.File, problem.Pos.Line, problem.Message)
+			if problem.File != from.Pos.File {
+				return fmt.Sprintf("%s:%d: %s", problem.File, problem.Line, problem.Message)
 			}
-			return fmt.Sprintf("line %d: %s", problem.Pos.Line, problem.Message)
+			return fmt.Sprintf("line %d: %s", problem.Line, problem.Message)
 		}
 		if p.broken() && fault == "" {
 			fault = fmt.Sprintf("the block at line %d is in error", p.block.code.Pos.Line)

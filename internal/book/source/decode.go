@@ -1,4 +1,5 @@
-package book
+// Package source holds the text of a file.
+package source
 
 import (
 	"bytes"
@@ -9,18 +10,18 @@ import (
 	"unicode/utf8"
 )
 
-// An encodingError says where a file stops being text.
-type encodingError struct {
-	line, column int
-	cause        string
+// An EncodingError says where a file stops being text.
+type EncodingError struct {
+	Line, Column int
+	Cause        string
 }
 
-func (e *encodingError) Error() string { return fmt.Sprintf("line %d: %s", e.line, e.cause) }
+func (e *EncodingError) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Cause) }
 
-// DecodeText turns a text file as an editor saved it into UTF-8 with LF line
+// Decode turns a text file as an editor saved it into UTF-8 with LF line
 // ends and no byte order mark. It reads UTF-8, UTF-16 and UTF-32, and refuses
 // anything else rather than guess at a code page.
-func DecodeText(raw []byte) (string, error) {
+func Decode(raw []byte) (string, error) {
 	text, complete := toUTF8(raw)
 	text = strings.TrimLeft(text, "\uFEFF")
 	if strings.Contains(text, "\r") {
@@ -47,7 +48,7 @@ func DecodeText(raw []byte) (string, error) {
 
 func faultAt(text string, offset int, cause string) error {
 	before := text[:offset]
-	return &encodingError{strings.Count(before, "\n") + 1, offset - strings.LastIndexByte(before, '\n'), cause}
+	return &EncodingError{strings.Count(before, "\n") + 1, offset - strings.LastIndexByte(before, '\n'), cause}
 }
 
 // toUTF8 converts wide encodings, known by their byte order mark or, for
