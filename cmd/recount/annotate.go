@@ -19,7 +19,8 @@ func githubAnnotations(b *verify.Book, res *result.Book, strict bool) []byte {
 	var out bytes.Buffer
 	annotate := func(level, title, file string, line, column int, message string) {
 		printLine(&out, "::%s file=%s,line=%d,col=%d,title=%s::%s",
-			level, inProperty.Replace(checkoutPath(b, file)), line, column, inProperty.Replace("recount: "+title), inMessage.Replace(message))
+			level, inProperty.Replace(checkoutPath(b, file)), line, column,
+			inProperty.Replace("recount: "+title), inMessage.Replace(message))
 	}
 	for _, p := range res.Problems {
 		level, title := string(p.Severity), string(p.Severity)
@@ -37,7 +38,8 @@ func githubAnnotations(b *verify.Book, res *result.Book, strict bool) []byte {
 	for _, chapter := range res.Chapters {
 		for _, c := range chapter.Claims {
 			if c.Verdict == result.NotRun {
-				annotate("warning", "not run", chapter.File, c.Line, c.Column, fmt.Sprintf("claim %q was not checked: %s", c.ID, c.Detail))
+				message := fmt.Sprintf("claim %q was not checked: %s", c.ID, c.Detail)
+				annotate("warning", "not run", chapter.File, c.Line, c.Column, message)
 			}
 		}
 	}

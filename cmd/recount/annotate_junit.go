@@ -111,7 +111,8 @@ func junitReport(b *verify.Book, res *result.Book, strict bool) ([]byte, error) 
 	for _, p := range res.Problems {
 		at := place{p.File, p.Line, p.Column}
 		if messages := errorsAt[at]; messages != nil {
-			add(p.File, junitCase{Name: fmt.Sprintf("problem at %d:%d", p.Line, p.Column), Line: p.Line, Error: outcome(strings.Join(messages, "\n"))})
+			name := fmt.Sprintf("problem at %d:%d", p.Line, p.Column)
+			add(p.File, junitCase{Name: name, Line: p.Line, Error: outcome(strings.Join(messages, "\n"))})
 			delete(errorsAt, at)
 		}
 		if !fails(p, strict) {

@@ -8,7 +8,7 @@ import (
 
 type checkCmd struct {
 	Book   bookPath `embed:""`
-	Format string   `enum:"text,json,github,junit" default:"text" placeholder:"text|json|github|junit" help:"What to print: a summary, results.json, GitHub annotations or JUnit XML."`
+	Format string   `enum:"text,json,github,junit" default:"text" help:"${checkFormat}"`
 }
 
 func (c *checkCmd) Run(a *app) error {

@@ -9,7 +9,7 @@ import (
 
 type citeCmd struct {
 	Book   bookPath              `embed:""`
-	Format report.CitationFormat `enum:"bibtex,csl,cff,text" default:"bibtex" placeholder:"bibtex|csl|cff|text" help:"What to print: BibTeX, CSL-JSON, a CITATION.cff or one line of text."`
+	Format report.CitationFormat `enum:"bibtex,csl,cff,text" default:"bibtex" help:"${citeFormat}"`
 }
 
 // Run checks the book first, since the fingerprint in a citation covers its results.

@@ -21,13 +21,15 @@ import (
 
 type exportCmd struct {
 	Book    bookPath `embed:""`
-	To      string   `required:"" enum:"html,pdf,latex,bundle" placeholder:"html|pdf|latex|bundle" help:"What to write: one HTML file, a PDF, LaTeX with its figures and .bib, or a zip that can be rerun."`
-	Output  string   `short:"o" placeholder:"FILE" help:"Where to write it (default: the chapter's name, or book, with the format's extension)."`
-	Browser string   `placeholder:"PROGRAM" help:"The Chromium, Chrome or Edge that prints a PDF (default: the one in RECOUNT_BROWSER, or any that is installed)."`
+	To      string   `required:"" enum:"html,pdf,latex,bundle" help:"${exportTo}"`
+	Output  string   `short:"o" placeholder:"FILE" help:"${exportOutput}"`
+	Browser string   `placeholder:"PROGRAM" help:"${browser}"`
 }
 
 func (c *exportCmd) Run(a *app) error {
-	if info, err := os.Stat(c.Output); err == nil && !info.Mode().IsRegular() || strings.HasSuffix(filepath.ToSlash(c.Output), "/") {
+	info, err := os.Stat(c.Output)
+	special := err == nil && !info.Mode().IsRegular()
+	if special || strings.HasSuffix(filepath.ToSlash(c.Output), "/") {
 		return fmt.Errorf("-o needs the name of an ordinary file, and %s is not one", c.Output)
 	}
 	b, res, err := a.check(c.Book.Path, a.freshOptions())

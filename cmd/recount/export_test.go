@@ -52,7 +52,8 @@ func (w workplace) try(command string) (status int, output string) {
 func (w workplace) run(status int, command string, texts ...string) {
 	w.t.Helper()
 	got, output := w.try(command)
-	if missing := slices.DeleteFunc(texts, func(text string) bool { return strings.Contains(output, text) }); got != status || len(missing) > 0 {
+	missing := slices.DeleteFunc(texts, func(text string) bool { return strings.Contains(output, text) })
+	if got != status || len(missing) > 0 {
 		w.t.Fatalf("%s: exit status %d, want %d; missing %q from:\n%s", command, got, status, missing, output)
 	}
 }
@@ -94,7 +95,8 @@ func TestABundleRerunsWithoutRecount(t *testing.T) {
 	in.run(0, "go run . -v",
 		"book/sums.md:10: ways = alike: 3; apart: 4",
 		"book/sums.md: results recomputed: 5, differences: 0",
-		"book/more/search.md:5: NOT recomputed: the 4 tasks of this long search were replayed from its record; -long recomputes them",
+		"book/more/search.md:5: NOT recomputed: "+
+			"the 4 tasks of this long search were replayed from its record; -long recomputes them",
 		"book/more/search.md:13: NOT run: it is a long search, which -long recomputes",
 		"but NOT EVERYTHING was recomputed (results recomputed: 5, NOT recomputed: 2, differences: 0)")
 	// No note: the compiler took every switch, and no file has changed.
@@ -104,12 +106,17 @@ func TestABundleRerunsWithoutRecount(t *testing.T) {
 	}
 
 	for _, c := range []struct{ file, old, replacement, args, want string }{
-		{"results.json", `"value": "21"`, `"value": "22"`, "sums.md", `book/sums.md:10: result "rolls" was 22, and is now 21`},
-		{"results.json", `total 21\n`, `total 20\n`, "sums.md", `book/sums.md:25: the output was "total 20\n", and is now "total 21\n"`},
-		{"results.json", `"refuted"`, `"confirmed"`, "other.md", "results.json: this file is missing, or has changed since the export"},
+		{"results.json", `"value": "21"`, `"value": "22"`, "sums.md",
+			`book/sums.md:10: result "rolls" was 22, and is now 21`},
+		{"results.json", `total 21\n`, `total 20\n`, "sums.md",
+			`book/sums.md:25: the output was "total 20\n", and is now "total 21\n"`},
+		{"results.json", `"refuted"`, `"confirmed"`, "other.md",
+			"results.json: this file is missing, or has changed since the export"},
 		{"book/rolls.txt", "6", "7", "sums.md", `book/sums.md:25: the data of figure "rise" was`},
-		{"snippets/1-sums/main.go", "total += n", "total /= n - 1", "sums.md", "book/sums.md:10: this code failed: it did not finish"},
-		{"snippets/2-more-search/main.go", "return i * i", "return i + i", "-long more/search.md", "task 1 was 1, and is now 2"},
+		{"snippets/1-sums/main.go", "total += n", "total /= n - 1", "sums.md",
+			"book/sums.md:10: this code failed: it did not finish"},
+		{"snippets/2-more-search/main.go", "return i * i", "return i + i", "-long more/search.md",
+			"task 1 was 1, and is now 2"},
 	} {
 		undo := in.edit(c.file, c.old, c.replacement)
 		in.run(1, "go run . "+c.args, c.want, "DIFFERENT from the record")
@@ -117,8 +124,10 @@ func TestABundleRerunsWithoutRecount(t *testing.T) {
 	}
 	in.run(1, "go run . nowhere.md", `it has no chapter "nowhere.md"`)
 
-	w.run(3, "recount audit book.zip", "3 of 4 tasks rerun", "can only be rerun whole", "nothing that was rerun has changed, but the book is INCOMPLETE")
-	in.run(0, "recount audit . --sample all --engine compiler", "4 of 4 tasks rerun", "nothing has changed, and all is as expected")
+	w.run(3, "recount audit book.zip", "3 of 4 tasks rerun", "can only be rerun whole",
+		"nothing that was rerun has changed, but the book is INCOMPLETE")
+	in.run(0, "recount audit . --sample all --engine compiler", "4 of 4 tasks rerun",
+		"nothing has changed, and all is as expected")
 }
 
 func TestABundleOfOneChapterHoldsOnlyWhatItNeeds(t *testing.T) {
@@ -131,7 +140,8 @@ func TestABundleOfOneChapterHoldsOnlyWhatItNeeds(t *testing.T) {
 		t.Error("the bundle has another chapter's text, or lacks an image")
 	}
 	_, whole := w.try("recount check book --format json")
-	own := regexp.MustCompile(`"file": "sums.md",\s+"title": "Sums",\s+"fingerprint": "\w{64}"`).FindString(in.read("results.json"))
+	heading := regexp.MustCompile(`"file": "sums.md",\s+"title": "Sums",\s+"fingerprint": "\w{64}"`)
+	own := heading.FindString(in.read("results.json"))
 	if own == "" || !strings.Contains(whole, own) {
 		t.Errorf("the chapter has another fingerprint in its book than alone: %s", own)
 	}
@@ -160,7 +170,8 @@ func TestSameBytes(t *testing.T) {
 				t.Fatal(output)
 			}
 			b.run(0, "recount -j 4 "+c[1])
-			if differing := differingFiles(t, filepath.Join(a.dir, c[0]), filepath.Join(b.dir, c[0])); len(differing) > 0 {
+			differing := differingFiles(t, filepath.Join(a.dir, c[0]), filepath.Join(b.dir, c[0]))
+			if len(differing) > 0 {
 				t.Errorf("these differ: %q", differing)
 			}
 		})

@@ -16,12 +16,12 @@ import (
 
 // flags are those that every command takes.
 type flags struct {
-	Engine  string        `enum:"auto,yaegi,compiler" default:"auto" placeholder:"auto|yaegi|compiler" help:"Which engines run the snippets; auto is yaegi and, where Go is installed, the compiler too."`
-	Cache   string        `env:"RECOUNT_CACHE" placeholder:"DIR" help:"Keep results here, rather than in your cache folder."`
+	Engine  string        `enum:"auto,yaegi,compiler" default:"auto" help:"${engine}"`
+	Cache   string        `env:"RECOUNT_CACHE" placeholder:"DIR" help:"${cache}"`
 	NoCache bool          `help:"Neither read nor write the cache."`
 	Timeout time.Duration `default:"2m" help:"Time limit for a unit with no timeout= of its own."`
 	Memory  byteSize      `default:"2GiB" help:"Memory limit for a unit."`
-	Jobs    int           `short:"j" placeholder:"N" help:"Run this many units at once, rather than one for each processor."`
+	Jobs    int           `short:"j" placeholder:"N" help:"${jobs}"`
 	Strict  bool          `help:"Count warnings as errors."`
 	Verbose bool          `short:"v" help:"Say why each unit ran."`
 }
@@ -69,7 +69,8 @@ func (s *byteSize) UnmarshalText(text []byte) error {
 	digits := strings.TrimRight(spelt, "kmgtib ")
 	unit := map[string]float64{
 		"": 1, "b": 1, "kb": 1e3, "mb": 1e6, "gb": 1e9, "tb": 1e12,
-		"k": 1 << 10, "m": 1 << 20, "g": 1 << 30, "t": 1 << 40, "kib": 1 << 10, "mib": 1 << 20, "gib": 1 << 30, "tib": 1 << 40,
+		"k": 1 << 10, "m": 1 << 20, "g": 1 << 30, "t": 1 << 40,
+		"kib": 1 << 10, "mib": 1 << 20, "gib": 1 << 30, "tib": 1 << 40,
 	}[strings.TrimSpace(spelt[len(digits):])]
 	number, err := strconv.ParseFloat(digits, 64)
 	switch size := number * unit; {

@@ -12,14 +12,15 @@ import (
 )
 
 type initCmd struct {
-	Dir string `arg:"" optional:"" default:"." help:"The project's folder; the book goes in its subfolder chapters (default: here)."`
+	Dir string `arg:"" optional:"" default:"." help:"${initDir}"`
 }
 
 func (c *initCmd) Run(a *app) error {
 	chapters := filepath.Join(c.Dir, "chapters")
 	entries, _ := os.ReadDir(chapters) // copying reports whatever is wrong with the folder
 	if slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return !strings.HasPrefix(e.Name(), ".") }) {
-		return fmt.Errorf("%s already exists and is not empty; init overwrites nothing, so give it another folder", chapters)
+		return fmt.Errorf("%s already exists and is not empty; init overwrites nothing, so give it another folder",
+			chapters)
 	}
 	if err := os.CopyFS(c.Dir, starter.Files); err != nil { // which refuses to replace a file
 		return fmt.Errorf("cannot start a book: %w", err)

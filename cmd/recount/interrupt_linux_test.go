@@ -17,7 +17,8 @@ func spinning(parent int) string {
 	for _, stat := range stats {
 		text, _ := os.ReadFile(stat)
 		environment, _ := os.ReadFile(filepath.Join(filepath.Dir(stat), "environ"))
-		if strings.Contains(string(text), fmt.Sprintf("\nPPid:\t%d\n", parent)) && strings.Contains(string(environment), "RECOUNT_CHANNEL=") {
+		isChild := strings.Contains(string(text), fmt.Sprintf("\nPPid:\t%d\n", parent))
+		if isChild && strings.Contains(string(environment), "RECOUNT_CHANNEL=") {
 			return filepath.Dir(stat)
 		}
 	}
@@ -36,7 +37,8 @@ func eventually(t *testing.T, what string, holds func() bool) {
 func TestNoChildOutlivesRecount(t *testing.T) {
 	for engine, signal := range map[string]syscall.Signal{"compiler": syscall.SIGINT, "yaegi": syscall.SIGKILL} {
 		dir, temp := t.TempDir(), t.TempDir()
-		if err := os.WriteFile(filepath.Join(dir, "a.md"), []byte("```go timeout=5m\nfor {\n}\n```\n"), 0o666); err != nil {
+		const endless = "```go timeout=5m\nfor {\n}\n```\n"
+		if err := os.WriteFile(filepath.Join(dir, "a.md"), []byte(endless), 0o666); err != nil {
 			t.Fatal(err)
 		}
 		cmd := exec.Command("recount", "build", "a.md", "--no-cache", "--engine", engine)
@@ -50,7 +52,8 @@ func TestNoChildOutlivesRecount(t *testing.T) {
 		if err := cmd.Process.Signal(signal); err != nil {
 			t.Fatal(err)
 		}
-		if _ = cmd.Wait(); signal == syscall.SIGINT && cmd.ProcessState.ExitCode() != exitInterrupted {
+		_ = cmd.Wait()
+		if signal == syscall.SIGINT && cmd.ProcessState.ExitCode() != exitInterrupted {
 			t.Errorf("Ctrl-C gave %v", cmd.ProcessState)
 		}
 		eventually(t, "the child is gone", func() bool {

@@ -13,13 +13,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/recount/recount/verify"
 	"github.com/recount/recount/verify/result"
 )
-
-const description = `Check the claims in Markdown chapters against the Go snippets beside them, and publish the result as a book.
-
-Exit status: 0, all as expected; 1, a claim was settled but not as expected; 2, something is broken; 3, nothing is wrong but something was not run.`
 
 type commands struct {
 	Build  buildCmd  `cmd:"" help:"Check the book, then write it as HTML."`
@@ -58,8 +53,7 @@ func main() {
 
 func execute(args []string) int {
 	var cli commands
-	parser := kong.Must(&cli, kong.Name("recount"), kong.Description(description),
-		kong.Vars{"version": "recount " + verify.Version(), "book": defaultPath()}, kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true}))
+	parser := newParser(&cli)
 	if len(args) == 0 || len(args) <= 2 && args[0] == "help" {
 		args = append(args[min(len(args), 1):], "--help")
 	}

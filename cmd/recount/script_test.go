@@ -28,9 +28,11 @@ func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: filepath.Join("testdata", "script"),
 		Setup: func(env *testscript.Env) error {
-			env.Setenv("GOCACHE", strings.TrimSpace(string(goCache))) // or each script would compile the standard library
+			// Or each script would compile the standard library.
+			env.Setenv("GOCACHE", strings.TrimSpace(string(goCache)))
 			if config, err := os.UserConfigDir(); err == nil {
-				env.Setenv("XDG_CONFIG_HOME", config) // or the go command would make one under testscript's false HOME
+				// Or the go command would make one under testscript's false HOME.
+				env.Setenv("XDG_CONFIG_HOME", config)
 			}
 			env.Setenv("RECOUNT_CACHE", filepath.Join(env.WorkDir, ".cache"))
 			return nil

@@ -14,7 +14,7 @@ import (
 
 type serveCmd struct {
 	Book bookPath `embed:""`
-	Port *uint16  `short:"p" placeholder:"N" help:"The port on 127.0.0.1 (default: 4000, or the next that is free; 0 for any)."`
+	Port *uint16  `short:"p" placeholder:"N" help:"${port}"`
 }
 
 func (c *serveCmd) Run(a *app) error {

@@ -20,8 +20,9 @@ func openBrowser(t *testing.T) context.Context {
 		if err != nil {
 			continue
 		}
-		options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.DisableGPU, chromedp.WSURLReadTimeout(2*time.Minute),
-			chromedp.Flag("disable-component-update", true), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
+		options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.DisableGPU,
+			chromedp.WSURLReadTimeout(2*time.Minute), chromedp.Flag("disable-component-update", true),
+			chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
 		ctx, quit := chromedp.NewExecAllocator(context.Background(), options...)
 		t.Cleanup(quit)
 		ctx, closeTab := chromedp.NewContext(ctx)
@@ -45,7 +46,8 @@ func TestServeReloadsThePage(t *testing.T) {
 		}
 	}
 	saveByRename := func(prose string) {
-		text := "# Sums\n\n<details id=x><summary>Hint</summary>Add.</details>\n\n" + strings.Repeat("Filler.\n\n", 100) +
+		text := "# Sums\n\n<details id=x><summary>Hint</summary>Add.</details>\n\n" +
+			strings.Repeat("Filler.\n\n", 100) +
 			prose + "\n\n```go\nsum := 0\nfor i := 1; i <= 3; i++ {\n\tsum += i\n}\nnb.Result(\"sum\", sum)\n```\n"
 		must(os.WriteFile(filepath.Join(dir, ".new"), []byte(text), 0o666))
 		must(os.Rename(filepath.Join(dir, ".new"), filepath.Join(dir, "sums.md")))
@@ -78,7 +80,8 @@ func TestServeReloadsThePage(t *testing.T) {
 	await(`(hint.open = true, scrollTo({top: 900, behavior: "instant"}), scrollY == 900)`)
 
 	saveByRename("It is [seven]{claim=sum}. [x](<#\\<b\\>>)")
-	await(`main.innerText.includes("seven") && panel.innerText.includes("sums.md:205:7: ") && panel.innerText.includes("actual=6")`)
+	await(`main.innerText.includes("seven")`)
+	await(`panel.innerText.includes("sums.md:205:7: ") && panel.innerText.includes("actual=6")`)
 	await(`panel.innerText.includes("#<b>") && !panel.querySelector("b")`)
 	await(`scrollY > 800 && hint.open`)
 

@@ -20,7 +20,8 @@ func (a *app) conclude(out io.Writer, b *verify.Book, res *result.Book) error {
 	for _, chapter := range res.Chapters {
 		for _, c := range chapter.Claims {
 			if c.Expected && (c.Verdict == result.Refuted || c.Verdict == result.Improved) {
-				printLine(out, "%s:%d:%d: %s, as pinned: claim %q by %s: %s", pathOf(b, chapter.File), c.Line, c.Column, c.Verdict, c.ID, c.By, disagreement(c))
+				printLine(out, "%s:%d:%d: %s, as pinned: claim %q by %s: %s",
+					pathOf(b, chapter.File), c.Line, c.Column, c.Verdict, c.ID, c.By, disagreement(c))
 			}
 		}
 	}
@@ -97,7 +98,10 @@ func meaning(res *result.Book, status int) string {
 		}
 	}
 	text := [...]string{
-		result.ExitOK: "all as expected", result.ExitSurprise: "NOT AS EXPECTED", result.ExitBroken: "BROKEN", result.ExitNotRun: "INCOMPLETE: not everything was run",
+		result.ExitOK:       "all as expected",
+		result.ExitSurprise: "NOT AS EXPECTED",
+		result.ExitBroken:   "BROKEN",
+		result.ExitNotRun:   "INCOMPLETE: not everything was run",
 	}[status]
 	for i, n := range []int{errors, surprises, warnings} {
 		if n > 0 {
@@ -110,7 +114,8 @@ func meaning(res *result.Book, status int) string {
 // pathOf spells a file of the book from the working directory, so that an editor can open it.
 func pathOf(b *verify.Book, file string) string {
 	path := filepath.Join(b.Root, filepath.FromSlash(file))
-	if here, err := os.Getwd(); err == nil && strings.HasPrefix(path, "..") { // the root may be above, and the file here
+	// The root may be above, and the file here.
+	if here, err := os.Getwd(); err == nil && strings.HasPrefix(path, "..") {
 		if direct, err := filepath.Rel(here, filepath.Join(here, path)); err == nil {
 			return direct
 		}

@@ -39,7 +39,8 @@ func Listen(port *uint16) (listener net.Listener, err error) {
 		first, last = int(*port), int(*port)
 	}
 	for p := first; p <= last; p++ {
-		if listener, err = net.Listen("tcp", fmt.Sprint("127.0.0.1:", p)); err == nil {
+		listener, err = net.Listen("tcp", fmt.Sprint("127.0.0.1:", p))
+		if err == nil {
 			return listener, nil
 		}
 	}

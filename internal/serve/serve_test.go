@@ -176,7 +176,8 @@ func TestOnlyTheBookIsServed(t *testing.T) {
 		{"POST", "", "/", http.StatusMethodNotAllowed},
 		{"GET", "", "/a.md", http.StatusNotFound},
 		{"GET", "", "/gone.html", http.StatusNotFound},
-		{"GET", "", "/%2e%2e" + filepath.ToSlash(strings.TrimPrefix(s.path("a.md"), os.TempDir())), http.StatusNotFound},
+		{"GET", "", "/%2e%2e" + filepath.ToSlash(strings.TrimPrefix(s.path("a.md"), os.TempDir())),
+			http.StatusNotFound},
 	} {
 		if status, _ := s.request(test.method, test.host, test.path); status != test.status {
 			t.Errorf("%v: got status %d", test, status)

@@ -47,8 +47,10 @@ func TestPrint(t *testing.T) {
 		return `for a; do case $a in --print-to-pdf=*) printf '%b' "` + pdf + `" > "${a#*=}";; esac; done`
 	}
 	for script, want := range map[string]string{
-		writes(`%PDF-\n/CreationDate (D:20260304050607+05'30')\n%%EOF`): "/CreationDate (D:19700101000000+00'00')\n%%EOF",
-		writes(`%PDF-cut short`):                  "wrote no PDF: it must be Chromium, Chrome or Edge, and able to use the temporary folder",
+		writes(`%PDF-\n/CreationDate (D:20260304050607+05'30')\n%%EOF`): "(D:19700101000000+00'00')\n%%EOF",
+
+		writes(`%PDF-cut short`): "wrote no PDF: " +
+			"it must be Chromium, Chrome or Edge, and able to use the temporary folder",
 		"echo noise; echo no display >&2; exit 3": "could not print the book: exit status 3 (no display)",
 	} {
 		got, err := Print(t.Context(), fake(t, "browser", script), nil)
@@ -63,8 +65,9 @@ func TestPrint(t *testing.T) {
 
 func TestRenumbered(t *testing.T) {
 	pdf := func(first, second, names, limits string) string {
-		return strings.NewReplacer("#", "node000000").Replace("/ID (#" + first + ")>>\n/ID (#" + second + ")>>\n/Headers [(#" + second + ") (#" + first +
-			")]>>\n/Alt (#83)\n<</Limits [" + limits + "]\n/Names [" + names + "]>>\n")
+		return strings.ReplaceAll("/ID (#"+first+")>>\n/ID (#"+second+")>>\n"+
+			"/Headers [(#"+second+") (#"+first+")]>>\n/Alt (#83)\n"+
+			"<</Limits ["+limits+"]\n/Names ["+names+"]>>\n", "#", "node000000")
 	}
 	want := pdf("01", "02", "(#01) 9 0 R (#02) 10 0 R", "(#01) (#02)")
 	for _, printed := range []string{

@@ -33,11 +33,14 @@ func Find(program string) (string, error) {
 			return path, nil
 		}
 	}
-	return "", errors.New("a PDF needs Chromium, Chrome or Edge, and none was found: install one, or set " + setting + " to its path")
+	return "", errors.New("a PDF needs Chromium, Chrome or Edge, and none was found: " +
+		"install one, or set " + setting + " to its path")
 }
 
 func candidates() []string {
-	names := []string{"chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "microsoft-edge", "msedge"}
+	names := []string{
+		"chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome", "microsoft-edge", "msedge",
+	}
 	switch runtime.GOOS {
 	case "darwin":
 		for _, dir := range []string{"/Applications", filepath.Join(os.Getenv("HOME"), "Applications")} {
@@ -46,7 +49,11 @@ func candidates() []string {
 			}
 		}
 	case "windows":
-		for _, app := range []string{`Chromium\Application\chrome.exe`, `Google\Chrome\Application\chrome.exe`, `Microsoft\Edge\Application\msedge.exe`} {
+		for _, app := range []string{
+			`Chromium\Application\chrome.exe`,
+			`Google\Chrome\Application\chrome.exe`,
+			`Microsoft\Edge\Application\msedge.exe`,
+		} {
 			for _, variable := range []string{"ProgramFiles", "ProgramFiles(x86)", "LocalAppData"} {
 				names = append(names, filepath.Join(os.Getenv(variable), app))
 			}

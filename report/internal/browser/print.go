@@ -23,7 +23,8 @@ func Print(ctx context.Context, program string, page []byte) ([]byte, error) {
 		return nil, err
 	}
 	defer os.RemoveAll(dir)
-	if dir, err = filepath.Abs(dir); err != nil {
+	dir, err = filepath.Abs(dir)
+	if err != nil {
 		return nil, err
 	}
 	input, output := filepath.Join(dir, "book.html"), filepath.Join(dir, "book.pdf")
@@ -34,9 +35,12 @@ func Print(ctx context.Context, program string, page []byte) ([]byte, error) {
 	limited, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(input), "/")}
-	cmd := exec.CommandContext(limited, program, append(flags(), "--user-data-dir="+filepath.Join(dir, "profile"), "--print-to-pdf="+output, address.String())...)
-	// Whatever else it writes goes into dir too. TMPDIR is relative because a socket is made there, whose path must be short.
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), "XDG_CONFIG_HOME="+dir, "TMPDIR=.")
+	args := append(flags(), "--user-data-dir="+filepath.Join(dir, "profile"), "--print-to-pdf="+output)
+	cmd := exec.CommandContext(limited, program, append(args, address.String())...)
+	// Whatever else it writes goes into dir too.
+	// TMPDIR is relative because a socket is made there, whose path must be short.
+	cmd.Dir = dir
+	cmd.Env = append(os.Environ(), "XDG_CONFIG_HOME="+dir, "TMPDIR=.")
 	cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) } // so that it ends its own children
 	cmd.WaitDelay = 2 * time.Second
 	said, runErr := cmd.CombinedOutput()
@@ -51,12 +55,14 @@ func Print(ctx context.Context, program string, page []byte) ([]byte, error) {
 	case runErr != nil:
 		return nil, fmt.Errorf("%s could not print the book: %w%s", program, runErr, lastLine(said))
 	}
-	return nil, fmt.Errorf("%s wrote no PDF: it must be Chromium, Chrome or Edge, and able to use the temporary folder%s", program, lastLine(said))
+	const needs = "it must be Chromium, Chrome or Edge, and able to use the temporary folder"
+	return nil, fmt.Errorf("%s wrote no PDF: %s%s", program, needs, lastLine(said))
 }
 
 func flags() []string {
 	flags := []string{
-		"--headless", "--disable-gpu", "--no-first-run", "--disable-extensions", "--use-mock-keychain", "--password-store=basic",
+		"--headless", "--disable-gpu", "--no-first-run", "--disable-extensions",
+		"--use-mock-keychain", "--password-store=basic",
 		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic",
 		"--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND",
 		"--no-pdf-header-footer", "--generate-pdf-document-outline", "--font-render-hinting=none", "--lang=en-US",

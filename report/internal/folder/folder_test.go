@@ -109,7 +109,8 @@ func TestFullDiskAtEveryStep(t *testing.T) {
 			return &fs.PathError{Op: "write", Path: name, Err: errors.New("no space left on device")}
 		})
 		if err == nil {
-			if expect(t, dir, after); room < int64(len(after)) {
+			expect(t, dir, after)
+			if room < int64(len(after)) {
 				t.Errorf("it succeeded with room for only %d files", room)
 			}
 			return
@@ -124,14 +125,19 @@ func TestFullDiskAtEveryStep(t *testing.T) {
 func TestObstacles(t *testing.T) {
 	for _, c := range []struct{ obstacle, want string }{
 		{"new/page.html/inside", "new/page.html: something that is not a file is in its place"},
-		{"new/page.html", "new/page.html: a file that recount did not write is in its place; move it, or choose another folder"},
+		{"new/page.html", "new/page.html: a file that recount did not write is in its place; " +
+			"move it, or choose another folder"},
 		{"new", "new/page.html: "},
 	} {
 		dir := t.TempDir()
 		mustUpdate(t, dir, map[string]string{"a": "1"})
 		put(t, filepath.Join(dir, c.obstacle), "mine")
-		err := Update(dir, []File{{Name: "a", Data: []byte("2")}, {Name: "new/page.html", Data: []byte("by recount"), Stamp: "recount"}})
-		if want := "cannot write the book to " + dir + ": " + c.want; err == nil || !strings.HasPrefix(err.Error(), want) {
+		err := Update(dir, []File{
+			{Name: "a", Data: []byte("2")},
+			{Name: "new/page.html", Data: []byte("by recount"), Stamp: "recount"},
+		})
+		want := "cannot write the book to " + dir + ": " + c.want
+		if err == nil || !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 		expect(t, dir, map[string]string{"a": "1", c.obstacle: "mine"})
@@ -170,7 +176,8 @@ func TestNothingOutsideIsRemoved(t *testing.T) {
 	top := t.TempDir()
 	dir := filepath.Join(top, "out")
 	put(t, filepath.Join(top, "mine"), "x")
-	put(t, filepath.Join(dir, manifestName), string(newManifest(files(map[string]string{"../mine": "x", "up/mine": "x"})).encode()))
+	outside := newManifest(files(map[string]string{"../mine": "x", "up/mine": "x"}))
+	put(t, filepath.Join(dir, manifestName), string(outside.encode()))
 	_ = os.Symlink(top, filepath.Join(dir, "up")) // where there are no links, the first name is still tried
 	mustUpdate(t, dir, nil)
 	if _, err := os.Stat(filepath.Join(top, "mine")); err != nil {

@@ -43,7 +43,8 @@ func readManifest(dir string) (manifest, error) {
 	err := json.Unmarshal(data, &m)
 	switch {
 	case m.Format > manifestFormat:
-		return m, fmt.Errorf("it was written by a newer recount (%s has format %d); empty it, or choose another folder", manifestName, m.Format)
+		return m, fmt.Errorf("it was written by a newer recount (%s has format %d); empty it, or choose another folder",
+			manifestName, m.Format)
 	case err != nil || m.Format < 1:
 		m = manifest{}
 	}

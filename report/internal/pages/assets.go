@@ -80,10 +80,13 @@ func assets() []folder.File {
 func (e *edition) embeddedStyle() (template.CSS, error) {
 	hasMaths := slices.ContainsFunc(e.chapters, func(c *chapter) bool { return len(c.Maths) > 0 })
 	needed := slices.DeleteFunc(fonts(), func(f font) bool { return f.family == mathml.FontFamily && !hasMaths })
-	for i := 0; e.paper && i < len(needed); i++ {
-		var err error
-		if needed[i].data, err = truetype.Convert(needed[i].data); err != nil {
-			return "", err
+	if e.paper {
+		for i, f := range needed {
+			converted, err := truetype.Convert(f.data)
+			if err != nil {
+				return "", err
+			}
+			needed[i].data = converted
 		}
 	}
 	return template.CSS(style(needed, func(f font) string { return dataURL("font/otf", f.data) })), nil
@@ -94,7 +97,8 @@ func paperStyle(articles []article) template.CSS {
 	var css strings.Builder
 	css.WriteString(`@page { size: A4; } @page :first { @top-center { visibility: hidden; } }`)
 	for i, a := range articles {
-		fmt.Fprintf(&css, `main > article:nth-of-type(%d) { page: article-%[1]d; } @page article-%[1]d { @top-center { content: "`, i+1)
+		fmt.Fprintf(&css, `main > article:nth-of-type(%d) { page: article-%[1]d; } `, i+1)
+		fmt.Fprintf(&css, `@page article-%d { @top-center { content: "`, i+1)
 		for _, r := range view.Clip(a.title, 100) {
 			fmt.Fprintf(&css, `\%06x`, r)
 		}

@@ -75,7 +75,8 @@ func (w *writer) block(block book.Block) {
 		w.table(b)
 	case *book.Details:
 		w.out.add("<details{}><summary>", when(b.Open || w.paper, " open"))
-		if w.prose(b.Summary); len(b.Summary) == 0 {
+		w.prose(b.Summary)
+		if len(b.Summary) == 0 {
 			w.out.add("Details")
 		}
 		w.out.add("</summary>")
@@ -187,8 +188,8 @@ func (w *writer) noteRef(note *book.Footnote) {
 	}
 	w.noted[note] = true
 	w.margin = append(w.margin, func() {
-		w.out.add(`<div class="note" id="{}" role="doc-footnote"><a class="number" href="{}" role="doc-backlink">{}</a>`,
-			w.id(name), w.here("to-"+name), note.Number)
+		w.out.add(`<div class="note" id="{}" role="doc-footnote">`, w.id(name))
+		w.out.add(`<a class="number" href="{}" role="doc-backlink">{}</a>`, w.here("to-"+name), note.Number)
 		w.blocks(note.Body)
 		w.out.add("</div>")
 	})

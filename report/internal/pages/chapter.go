@@ -35,7 +35,8 @@ type section struct {
 }
 
 func (c *chapter) set() {
-	c.statements, c.quotes = map[*view.Claim]template.HTML{}, map[*view.Claim]template.HTML{}
+	c.statements = map[*view.Claim]template.HTML{}
+	c.quotes = map[*view.Claim]template.HTML{}
 	c.nameClaims()
 	w := &writer{
 		chapter: c,
@@ -74,7 +75,8 @@ func (c *chapter) nameClaims() {
 		if taken[anchor] {
 			anchor = "claim-" + strconv.Itoa(i) + ":" + claim.ID
 		}
-		taken[anchor], c.anchors[claim] = true, anchor
+		taken[anchor] = true
+		c.anchors[claim] = anchor
 	}
 }
 
@@ -112,7 +114,8 @@ func (c *chapter) summary() template.HTML {
 	tally := c.Tally()
 	for _, v := range tally.Verdicts() {
 		first := c.Claims[slices.IndexFunc(c.Claims, func(claim *view.Claim) bool { return claim.Verdict == v })]
-		m.add(`<a class="verdict {}" href="{}">{} {} {}</a> `, v, c.here(c.anchors[first]), symbol(v), tally.Of[v], view.Word(v))
+		m.add(`<a class="verdict {}" href="{}">{} {} {}</a> `,
+			v, c.here(c.anchors[first]), symbol(v), tally.Of[v], view.Word(v))
 	}
 	if tally.Surprises > 0 {
 		m.add(`<span class="tag alert">{} unexpected</span> `, tally.Surprises)

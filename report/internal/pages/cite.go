@@ -29,15 +29,22 @@ type colophon struct {
 func (p place) colophon(c *view.Chapter) colophon {
 	work := citation.Of(p.book, c)
 	page := colophon{
-		Citation: work.Text(), BibTeX: work.BibTeX(),
-		ID: p.id(citeAnchor), Versions: p.book.Versions(), Command: p.book.Command(c), License: p.book.License, Paper: p.paper,
-		Notes:   p.problems(c, result.Note),
-		Results: when(!p.single, p.path("results.json")),
+		ID:       p.id(citeAnchor),
+		Citation: work.Text(),
+		BibTeX:   work.BibTeX(),
+		Versions: p.book.Versions(),
+		Command:  p.book.Command(c),
+		License:  p.book.License,
+		Results:  when(!p.single, p.path("results.json")),
+		Notes:    p.problems(c, result.Note),
+		Paper:    p.paper,
 	}
 	if c != nil {
-		page.Fingerprint, page.Recorded = c.Outcome.Fingerprint, c.Tally().Recorded > 0
+		page.Fingerprint = c.Outcome.Fingerprint
+		page.Recorded = c.Tally().Recorded > 0
 	} else {
-		page.Fingerprint, page.Recorded = p.book.Outcome.Fingerprint, p.book.Tally().Recorded > 0
+		page.Fingerprint = p.book.Outcome.Fingerprint
+		page.Recorded = p.book.Tally().Recorded > 0
 	}
 	return page
 }
@@ -81,7 +88,8 @@ func (c *chapter) references() []reference {
 	var list []reference
 	for _, key := range c.book.References(c.Chapter) {
 		s := c.Sources[key]
-		r := reference{Author: view.Curl(s.Author), Title: view.Curl(s.Title), Rest: joinPresent(", ", s.Locator, s.Year)}
+		r := reference{Author: view.Curl(s.Author), Title: view.Curl(s.Title)}
+		r.Rest = joinPresent(", ", s.Locator, s.Year)
 		if s.Author == "" && s.Title == "" {
 			r.Author = key
 		}

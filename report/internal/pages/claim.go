@@ -10,7 +10,8 @@ import (
 	"github.com/recount/recount/verify/result"
 )
 
-const recordedTag template.HTML = ` <span class="tag recorded" title="From the record of an earlier run; not run in this build">recorded</span>`
+const recordedTag template.HTML = ` <span class="tag recorded"` +
+	` title="From the record of an earlier run; not run in this build">recorded</span>`
 
 func symbol(v result.Verdict) template.HTML {
 	return template.HTML(`<span class="symbol" aria-hidden="true">` + view.Symbol(v) + `</span>`)
@@ -33,7 +34,8 @@ func (w *writer) claim(node *book.Claim) {
 		return
 	}
 	displayed := holdsDisplay(node.Content)
-	w.out.add(`<span class="claim {}{}" id="{}"><span class="said">`, claimClass(c), when(displayed, " displayed"), w.id(w.anchors[c]))
+	w.out.add(`<span class="claim {}{}" id="{}"><span class="said">`,
+		claimClass(c), when(displayed, " displayed"), w.id(w.anchors[c]))
 	w.claimWords(c)
 	w.out.add("</span>")
 	if node.Value != "" {
@@ -50,7 +52,8 @@ func (w *writer) claim(node *book.Claim) {
 
 func (w *writer) fencedClaim(node *book.Claim) {
 	c := w.Claim(node)
-	w.out.add(`<div class="claim fence {}" id="{}"><div class="label">Claimed output`, claimClass(c), w.id(w.anchors[c]))
+	w.out.add(`<div class="claim fence {}" id="{}">`, claimClass(c), w.id(w.anchors[c]))
+	w.out.add(`<div class="label">Claimed output`)
 	w.mark(c)
 	w.out.add(`</div><pre><samp>`)
 	w.say(node.Text)
@@ -76,8 +79,9 @@ func (w *writer) mark(c *view.Claim) {
 	card := w.id("card-" + w.anchors[c])
 	tick := w.context.table != nil && c.Mark() == view.Word(result.Confirmed)
 	w.ticked = w.ticked || tick
-	w.out.add(`<span class="tied"><button type="button" class="mark{}{}" popovertarget="{}">{}<span class="word"> {}</span>`,
-		when(c.Quiet(), " quiet"), when(tick, " tick"), card, symbol(c.Verdict), c.Mark())
+	w.out.add(`<span class="tied"><button type="button" class="mark{}{}" popovertarget="{}">`,
+		when(c.Quiet(), " quiet"), when(tick, " tick"), card)
+	w.out.add(`{}<span class="word"> {}</span>`, symbol(c.Verdict), c.Mark())
 	if correction := c.Correction(); correction != "" {
 		w.out.add(`<span class="correction">: {}</span>`, correction)
 	}
@@ -137,7 +141,8 @@ func (w *writer) remark(c *view.Claim) {
 		w.out.add("<span>{}</span> ", c.Claimant)
 	}
 	if valued && len(c.Found()) < brief {
-		w.out.add(`<span>Computed:{}<b>{}</b></span> `, cmp.Or(when(c.Value.Kind == result.Readings, "\n"), " "), c.Found())
+		gap := cmp.Or(when(c.Value.Kind == result.Readings, "\n"), " ")
+		w.out.add(`<span>Computed:{}<b>{}</b></span> `, gap, c.Found())
 	}
 	w.out.add("{} {}</div>", when(!repeats, view.Clip(c.Explanation(), brief)), when(c.Surprise(), c.Expectation()))
 }
@@ -158,7 +163,8 @@ func (c *chapter) ledger() template.HTML {
 		m.add(`<tr><td><a href="{}">{}</a><small>{}</small></td><td>{}</td><td>{}<small>{}</small></td>`,
 			c.here(c.anchors[claim]), claim.ID, claim.Claimant, c.statements[claim],
 			view.Clip(claim.Found(), brief), when(!claim.Quiet(), view.Clip(claim.Explanation(), brief)))
-		m.add(`<td><span class="verdict {}">{} {}</span><small>`, claimClass(claim), symbol(claim.Verdict), claim.Mark())
+		m.add(`<td><span class="verdict {}">{} {}</span><small>`,
+			claimClass(claim), symbol(claim.Verdict), claim.Mark())
 		for i, engine := range claim.Engines {
 			m.add("{}{}", when(i > 0, ", "), string(engine))
 		}

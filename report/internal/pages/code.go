@@ -37,13 +37,16 @@ func (w *writer) code(code *book.Code) {
 		block = w.Block(code)
 	}
 	output := when(!w.echoed[code], block.Stdout)
-	w.out.add(`<div class="cell {}{}{}{}{}" id="{}">`, block.Status, when(code.Hide, " hidden"), when(block.Recorded, " recorded"),
-		when(w.cited[code.Pos.Line], " cited"), when(!code.Hide && isWide(code.Text) || isWide(output), " wide"), w.id(codeAnchor(code.Pos.Line)))
+	wide := !code.Hide && isWide(code.Text) || isWide(output)
+	class := joinPresent(" ", string(block.Status), when(code.Hide, "hidden"), when(block.Recorded, "recorded"),
+		when(w.cited[code.Pos.Line], "cited"), when(wide, "wide"))
+	w.out.add(`<div class="cell {}" id="{}">`, class, w.id(codeAnchor(code.Pos.Line)))
 	switch {
 	case code.Hide:
 		w.hidden(code)
 	case code.Fold:
-		w.out.add(`<details class="fold"{}><summary>Code <span>{}</span></summary>`, when(w.paper, " open"), foldLabel(code.Text))
+		w.out.add(`<details class="fold"{}><summary>Code <span>{}</span></summary>`,
+			when(w.paper, " open"), foldLabel(code.Text))
 		w.source(code.Text)
 		w.out.add("</details>")
 	default:
@@ -105,7 +108,8 @@ func (w *writer) hidden(code *book.Code) {
 
 // download attaches a file that belongs to this chapter, and returns a link to it.
 func (w *writer) download(name, mediaType string, data []byte) template.URL {
-	return w.attach(folder.File{Name: path.Join("assets/data", strings.TrimSuffix(w.page, ".html"), name), Data: data}, mediaType)
+	name = path.Join("assets/data", strings.TrimSuffix(w.page, ".html"), name)
+	return w.attach(folder.File{Name: name, Data: data}, mediaType)
 }
 
 func (w *writer) status(code *book.Code, block result.Block) {
@@ -121,7 +125,8 @@ func (w *writer) status(code *book.Code, block result.Block) {
 		w.out.add("{} From {}", recordedTag, view.Provenance(block.Engines, true))
 	case len(block.Engines) > 0:
 		usual := len(block.Engines) == len(w.book.Outcome.Engines)
-		w.out.add(`<span class="{}"{}>Run by {}</span>`, when(usual, "usual"), titleAttribute(block.Note), view.Provenance(block.Engines, false))
+		w.out.add(`<span class="{}"{}>Run by {}</span>`,
+			when(usual, "usual"), titleAttribute(block.Note), view.Provenance(block.Engines, false))
 	}
 	w.out.add("</div>")
 }

@@ -20,7 +20,8 @@ func (p place) contents() template.HTML {
 		return m.html()
 	}
 	item := func(page, title string) {
-		m.add(`<li><a href="{}"{}>{}</a>`, p.to(page, ""), when[template.HTML](page == p.page && !p.single, ` aria-current="page"`), title)
+		current := when[template.HTML](page == p.page && !p.single, ` aria-current="page"`)
+		m.add(`<li><a href="{}"{}>{}</a>`, p.to(page, ""), current, title)
 	}
 	m.add("<ol>")
 	item(indexPage, "Overview")
@@ -47,7 +48,8 @@ func (p place) contents() template.HTML {
 	}
 	m.add("</ol>")
 	if len(shown) < len(p.chapters) {
-		m.add(`<ol><li><a href="{}">All {}</a></ol>`, p.to(indexPage, "page:chapters"), plural.Count(len(p.chapters), "chapter"))
+		m.add(`<ol><li><a href="{}">All {}</a></ol>`,
+			p.to(indexPage, "page:chapters"), plural.Count(len(p.chapters), "chapter"))
 	}
 	return m.html()
 }

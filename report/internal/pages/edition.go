@@ -1,4 +1,12 @@
 // Package pages sets a checked book as HTML: a folder of pages, or one file.
+//
+// It works in two passes. First a writer walks each chapter's tree. For
+//
+//	There are [forty]{claim=nine} lines.
+//
+// it writes the paragraph, and leaves on the chapter what other pages need of it: the anchor "claim:nine", the
+// sentence to quote among the findings, and an entry for the search. Then each page is put together from an
+// article (a chapter, the index or the findings) and the document that holds it.
 package pages
 
 import (
@@ -136,22 +144,32 @@ type link struct {
 // document sets articles as the HTML file of this place.
 func (p place) document(articles ...article) ([]byte, error) {
 	d := document{
-		Title: view.Curl(articles[0].title), Book: view.Curl(p.book.Title), Version: p.book.Outcome.Version, Meta: p.meta(),
-		Root: p.root(), Home: p.to(indexPage, ""), Skip: p.here(topAnchor), Contents: p.contents(),
-		Single: p.single, Paper: p.paper,
+		Title:    view.Curl(articles[0].title),
+		Book:     view.Curl(p.book.Title),
+		Version:  p.book.Outcome.Version,
+		Meta:     p.meta(),
+		Root:     p.root(),
+		Home:     p.to(indexPage, ""),
+		Skip:     p.here(topAnchor),
+		Contents: p.contents(),
+		Single:   p.single,
+		Paper:    p.paper,
 	}
 	if p.lone() {
 		d.Home = d.Skip
 	}
 	if p.single {
-		var err error
-		if d.Style, err = p.embeddedStyle(); err != nil {
+		style, err := p.embeddedStyle()
+		if err != nil {
 			return nil, err
 		}
+		d.Style = style
 		if p.paper {
 			d.Style += paperStyle(articles)
 		} else {
-			d.Root, d.Script, d.Notices = "", template.JS(p.searchScript()+templates.Script()), notices()
+			d.Root = ""
+			d.Script = template.JS(p.searchScript() + templates.Script())
+			d.Notices = notices()
 		}
 	} else {
 		d.Previous, d.Next = p.neighbours()

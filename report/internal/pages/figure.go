@@ -47,7 +47,8 @@ func (w *writer) figure(f *view.Figure) {
 	w.out.add("{}", when(f.Recorded, recordedTag))
 	if len(data.Header) > 0 && !w.paper {
 		name := fileName(f.Label+" "+f.Name) + ".csv"
-		w.out.add(` <a class="download" href="{}" download="{}">CSV</a>`, w.download(name, "text/csv", data.CSV()), name)
+		href := w.download(name, "text/csv", data.CSV())
+		w.out.add(` <a class="download" href="{}" download="{}">CSV</a>`, href, name)
 	}
 	w.out.add("</figcaption></figure>")
 }
@@ -64,7 +65,8 @@ func (w *writer) dataTable(data chart.Sheet, cells int) {
 	line := func(tag string, row []chart.Cell) {
 		w.out.add("<tr>")
 		for i, cell := range row {
-			w.out.add("<{}{}>{}</{}>", tag, when[template.HTML](numeric[i], ` class="right"`), spelt(cell.Text, cell.Number), tag)
+			class := when[template.HTML](numeric[i], ` class="right"`)
+			w.out.add("<{}{}>{}</{}>", tag, class, spelt(cell.Text, cell.Number), tag)
 		}
 		w.out.add("</tr>")
 	}
@@ -82,6 +84,7 @@ func (w *writer) dataTable(data chart.Sheet, cells int) {
 
 // fileName makes of any text a short name that every system takes.
 func fileName(text string) string {
-	words := strings.FieldsFunc(strings.ToLower(view.Clip(text, 60)), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	parts := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	words := strings.FieldsFunc(strings.ToLower(view.Clip(text, 60)), parts)
 	return strings.Join(words, "-")
 }

@@ -48,10 +48,12 @@ func (e *edition) findings() article {
 	listed := 0
 	for _, g := range e.book.Findings() {
 		listed += len(g.Findings)
-		group := findingGroup{verdictCount: p.verdictCount(g.Verdict, len(g.Findings)), ID: p.id(verdictAnchor(g.Verdict))}
+		group := findingGroup{verdictCount: p.verdictCount(g.Verdict, len(g.Findings))}
+		group.ID = p.id(verdictAnchor(g.Verdict))
 		if g.Verdict == result.Confirmed {
 			group.Class = "surprise"
-			group.Word, group.Meaning = "confirmed, unexpected", "The text expects a disagreement, and the computation finds none."
+			group.Word = "confirmed, unexpected"
+			group.Meaning = "The text expects a disagreement, and the computation finds none."
 		}
 		for i, f := range g.Findings {
 			c := e.at[f.Chapter.Page]
@@ -73,11 +75,19 @@ func (e *edition) findings() article {
 }
 
 func (c *chapter) finding(from place, claim *view.Claim) finding {
+	addsToQuote := !claim.Node.Fenced && (!claim.Verbatim() || !claim.Worded() && claim.Computed != "")
+	explanation := view.Clip(claim.Explanation(), view.Longest)
 	return finding{
-		ID: from.id(c.findingAnchor(claim)), Class: claimClass(claim), Mark: claim.Mark(), Symbol: symbol(claim.Verdict),
-		Quote: c.quotes[claim], Claimed: when(!claim.Node.Fenced && (!claim.Verbatim() || !claim.Worded() && claim.Computed != ""), c.statements[claim]), Facts: claim.Outcome(),
-		Claimant: claim.Claimant, Evidence: claim.Evidence(),
-		Detail: joinPresent(" ", view.Clip(claim.Explanation(), view.Longest), when(claim.Surprise(), claim.Expectation())),
-		Links:  append([]link{{from.to(c.page, c.anchors[claim]), "Passage"}}, c.codeLinks(from, claim)...),
+		ID:       from.id(c.findingAnchor(claim)),
+		Class:    claimClass(claim),
+		Mark:     claim.Mark(),
+		Symbol:   symbol(claim.Verdict),
+		Quote:    c.quotes[claim],
+		Claimed:  when(addsToQuote, c.statements[claim]),
+		Facts:    claim.Outcome(),
+		Claimant: claim.Claimant,
+		Evidence: claim.Evidence(),
+		Detail:   joinPresent(" ", explanation, when(claim.Surprise(), claim.Expectation())),
+		Links:    append([]link{{from.to(c.page, c.anchors[claim]), "Passage"}}, c.codeLinks(from, claim)...),
 	}
 }

@@ -80,7 +80,8 @@ func (w *writer) formulaAt(m *book.Math, content []book.Inline, i int) {
 	before, after := view.TextAt(content, i-1), view.TextAt(content, i+1)
 	tie := when(strings.TrimRight(before, " \n") == before && before != "", " tied-before") +
 		when(strings.TrimLeft(after, " \n") == after && after != "", " tied-after")
-	if formula := w.formula(m); tie == "" || strings.Contains(string(formula), "<wbr>") { // a long one must be free to break
+	formula := w.formula(m)
+	if tie == "" || strings.Contains(string(formula), "<wbr>") { // a long one must be free to break
 		w.out.add("{}", formula)
 	} else {
 		w.out.add(`<span class="{}">{}</span>`, tie[1:], formula)
@@ -227,8 +228,9 @@ func (w *writer) resultRef(ref *book.ResultRef) {
 		return
 	}
 	text, _ := view.Printed(ref, r.Value)
+	number := r.Value.Kind == result.Integer || ref.Rounded && len(r.Value.Items) == 0
 	w.out.add(`<span class="result" title="Computed: {} = {}">{}</span>{}`,
-		ref.Name, view.Clip(view.Spell(r.Value), 80), spelt(text, r.Value.Kind == result.Integer || ref.Rounded && len(r.Value.Items) == 0), when(r.Recorded, recordedTag))
+		ref.Name, view.Clip(view.Spell(r.Value), 80), spelt(text, number), when(r.Recorded, recordedTag))
 	w.remember(text)
 }
 

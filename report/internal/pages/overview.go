@@ -63,10 +63,12 @@ func (e *edition) overview() article {
 	return article{e.book.Title, "overview", page}
 }
 
-func (e *edition) lead(tally view.Tally) string {
+	claims := plural.Count(tally.Total, "claim") + " in " + plural.Count(len(e.chapters), "chapter")
+	recorded := "A recorded long run, not repeated in this build, stands behind " +
+		plural.Count(tally.Recorded, "verdict") + "."
 	return joinPresent(" ",
-		plural.Count(tally.Total, "claim")+" in "+plural.Count(len(e.chapters), "chapter")+when(e.book.Partial, " of a larger book")+".",
-		when(tally.Recorded > 0, "A recorded long run, not repeated in this build, stands behind "+plural.Count(tally.Recorded, "verdict")+"."),
+		claims+when(e.book.Partial, " of a larger book")+".",
+		when(tally.Recorded > 0, recorded),
 		when(tally.Surprises > 0, plural.Count(tally.Surprises, "verdict")+" came as a surprise."))
 }
 
@@ -79,9 +81,12 @@ func (p place) chapterRows(verdicts []result.Verdict) template.HTML {
 			m.add(`<tr class="part"><th colspan="{}">{}</th></tr>`, 1+len(verdicts), part)
 		}
 		tally := c.Tally()
-		m.add(`<tr><th scope="row"><a href="{}">{}</a>{}{}</th>`, p.to(c.page, ""), view.Curl(c.Title), flag(c.Status()), when(tally.Recorded > 0, recordedTag))
+		m.add(`<tr><th scope="row"><a href="{}">{}</a>{}{}</th>`,
+			p.to(c.page, ""), view.Curl(c.Title), flag(c.Status()), when(tally.Recorded > 0, recordedTag))
 		countCells(&m, tally, verdicts, func(v result.Verdict) template.URL {
-			first := slices.IndexFunc(c.Claims, func(claim *view.Claim) bool { return claim.Verdict == v && !claim.Quiet() })
+			first := slices.IndexFunc(c.Claims, func(claim *view.Claim) bool {
+				return claim.Verdict == v && !claim.Quiet()
+			})
 			if first < 0 {
 				return ""
 			}

@@ -42,7 +42,8 @@ func (w *writer) quotedClaim(c *view.Claim) {
 		w.out.add("<mark>")
 		defer w.out.add("</mark>")
 	} else if !c.Quiet() {
-		defer w.out.add(`<span class="verdict aside {}" title="{}">{}</span>`, claimClass(c), c.Mark(), view.Symbol(c.Verdict))
+		defer w.out.add(`<span class="verdict aside {}" title="{}">{}</span>`,
+			claimClass(c), c.Mark(), view.Symbol(c.Verdict))
 	}
 	w.claimWords(c)
 }

@@ -18,8 +18,9 @@ func Highlight(source string) iter.Seq2[string, string] {
 		done, previous := 0, token.ILLEGAL
 		for pos, tok, text := s.Scan(); tok != token.EOF; pos, tok, text = s.Scan() {
 			start := file.Offset(pos)
+			class := tokenClass(previous, tok, text)
 			// The scanner drops carriage returns, so a token's text may not be the source's.
-			if class := tokenClass(previous, tok, text); class != "" && start >= done && strings.HasPrefix(source[start:], text) {
+			if class != "" && start >= done && strings.HasPrefix(source[start:], text) {
 				if !yield("", source[done:start]) || !yield(class, text) {
 					return
 				}

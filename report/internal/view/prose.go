@@ -36,7 +36,8 @@ func curl(before rune, text string) string {
 	for i, r := range text {
 		if r == '"' || r == '\'' {
 			after := text[i+1:]
-			opens := (unicode.IsSpace(before) || strings.ContainsRune("([{—“‘", before)) && !strings.HasPrefix(after, " ")
+			afterGap := unicode.IsSpace(before) || strings.ContainsRune("([{—“‘", before)
+			opens := afterGap && !strings.HasPrefix(after, " ")
 			switch {
 			case r == '"' && opens:
 				r = '“'

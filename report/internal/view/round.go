@@ -30,10 +30,11 @@ func round(v result.Value, places int) (result.Value, bool) {
 	case result.List, result.Set, result.Readings:
 		v.Items = slices.Clone(v.Items)
 		for i, item := range v.Items {
-			var ok bool
-			if v.Items[i], ok = round(item, places); !ok {
+			rounded, ok := round(item, places)
+			if !ok {
 				return v, false
 			}
+			v.Items[i] = rounded
 		}
 	default:
 		return v, false

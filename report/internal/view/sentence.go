@@ -19,10 +19,12 @@ func TextAt(content []book.Inline, i int) string {
 	return ""
 }
 
-// SentenceAround cuts prose down to the sentence that holds prose[at]. An ellipsis stands for the far parts of a very long one.
+// SentenceAround cuts prose down to the sentence that holds prose[at].
+// An ellipsis stands for the far parts of a very long one.
 func SentenceAround(prose []book.Inline, at int) []book.Inline {
 	const reach = 16 // inlines either way
-	before, after := withoutNotes(prose[max(at-reach, 0):at]), withoutNotes(prose[at+1:min(at+1+reach, len(prose))])
+	before := withoutNotes(prose[max(at-reach, 0):at])
+	after := withoutNotes(prose[at+1 : min(at+1+reach, len(prose))])
 	var opening, closing string
 	if at > reach {
 		opening = "… "
@@ -44,7 +46,9 @@ func SentenceAround(prose []book.Inline, at int) []book.Inline {
 			break
 		}
 	}
-	return slices.Concat([]book.Inline{&book.Text{Text: opening}}, before, prose[at:at+1], after, []book.Inline{&book.Text{Text: closing}})
+	return slices.Concat(
+		[]book.Inline{&book.Text{Text: opening}}, before, prose[at:at+1], after,
+		[]book.Inline{&book.Text{Text: closing}})
 }
 
 // withoutNotes drops footnote marks, and joins the texts that they parted.
@@ -67,6 +71,10 @@ func withoutNotes(prose []book.Inline) []book.Inline {
 	return kept
 }
 
+var abbreviations = []string{
+	"No.", "Nos.", "Mr.", "Mrs.", "Ms.", "Dr.", "St.", "Prof.", "Fig.", "p.", "pp.", "vs.", "cf.", "i.e.", "e.g.",
+}
+
 // sentenceStarts returns the offsets at which a sentence begins after a blank.
 // The stop in "H. E. Dudeney", "Mr. Smith", "No. 378" or "i.e. this" ends none.
 func sentenceStarts(text string) (starts []int) {
@@ -82,8 +90,7 @@ func sentenceStarts(text string) (starts []int) {
 		}
 		initial, size := utf8.DecodeRuneInString(last)
 		next, _ := utf8.DecodeRuneInString(text[word:])
-		abbreviation := unicode.IsUpper(initial) && last[size:] == "." ||
-			slices.Contains([]string{"No.", "Nos.", "Mr.", "Mrs.", "Ms.", "Dr.", "St.", "Prof.", "Fig.", "p.", "pp.", "vs.", "cf.", "i.e.", "e.g."}, last)
+		abbreviation := unicode.IsUpper(initial) && last[size:] == "." || slices.Contains(abbreviations, last)
 		if !abbreviation && !unicode.IsLower(next) {
 			starts = append(starts, word)
 		}

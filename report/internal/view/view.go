@@ -105,7 +105,9 @@ func (c *Chapter) joinClaims() {
 }
 
 func unsettled(node *book.Claim) result.Claim {
-	return result.Claim{ID: node.ID, Of: node.Of, By: node.By, Text: node.Text, Line: node.Pos.Line, Verdict: result.NotRun}
+	return result.Claim{
+		ID: node.ID, Of: node.Of, By: node.By, Text: node.Text, Line: node.Pos.Line, Verdict: result.NotRun,
+	}
 }
 
 // Claim returns the verdict on a claim in the chapter's tree.

@@ -18,7 +18,8 @@ func TestSentenceAround(t *testing.T) {
 		{"It is 0.5 or\nless.\nЕщё ", ".", "Ещё X."},
 	} {
 		var got strings.Builder
-		cut := SentenceAround([]book.Inline{&book.Text{Text: c[0]}, &book.NoteRef{}, &book.Text{Text: "X"}, &book.Text{Text: c[1]}}, 2)
+		prose := []book.Inline{&book.Text{Text: c[0]}, &book.NoteRef{}, &book.Text{Text: "X"}, &book.Text{Text: c[1]}}
+		cut := SentenceAround(prose, 2)
 		for i := range cut {
 			got.WriteString(TextAt(cut, i))
 		}
@@ -35,13 +36,17 @@ func TestHighlight(t *testing.T) {
 			got.WriteString(class[len("go-"):] + ":" + text + " ")
 		}
 	}
-	if want := `keyword:func name:f keyword:return string:"if" string:'x' constant:1e3 constant:nil comment:// for `; got.String() != want {
+	want := `keyword:func name:f keyword:return string:"if" string:'x' constant:1e3 constant:nil comment:// for `
+	if got.String() != want {
 		t.Errorf("got %s, want %s", got.String(), want)
 	}
 }
 
 func TestHighlightKeepsEveryByte(t *testing.T) {
-	pieces := []string{"func", "x", " ", "\n", "\r", "`", `"`, "'", "//", "/*", "*/", "0x", "1", "\\", "\xff", "\x00", "\uFEFF", "//line a.go:9\n"}
+	pieces := []string{
+		"func", "x", " ", "\n", "\r", "`", `"`, "'", "//", "/*", "*/", "0x", "1", "\\", "\xff", "\x00", "\uFEFF",
+		"//line a.go:9\n",
+	}
 	sources := rapid.SliceOf(rapid.SampledFrom(pieces))
 	for seed := range 500 {
 		source := strings.Join(sources.Example(seed), "")

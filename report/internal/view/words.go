@@ -87,13 +87,15 @@ func (c *Chapter) LedgerTitle() string {
 // Sentence gives a phrase a capital and a full stop. A first word that is not
 // all letters, or is only one, is a name from the code and keeps its case.
 func Sentence(phrase string) string {
-	if phrase = strings.TrimSpace(phrase); phrase == "" {
+	phrase = strings.TrimSpace(phrase)
+	if phrase == "" {
 		return ""
 	}
 	word, _, _ := strings.Cut(phrase, " ")
 	word = strings.TrimRight(word, ":,")
 	plain := !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLower(r) })
-	if first, size := utf8.DecodeRuneInString(phrase); plain && (len(word) > size || word == "a") && word != "yaegi" {
+	first, size := utf8.DecodeRuneInString(phrase)
+	if plain && (len(word) > size || word == "a") && word != "yaegi" {
 		phrase = string(unicode.ToUpper(first)) + phrase[size:]
 	}
 	if last, _ := utf8.DecodeLastRuneInString(phrase); !strings.ContainsRune(".?!…", last) {

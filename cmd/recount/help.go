@@ -1,0 +1,49 @@
+package main
+
+import (
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/recount/recount/verify"
+)
+
+const description = "Check the claims in Markdown chapters against the Go snippets beside them, " +
+	"and publish the result as a book.\n\n" +
+	"Exit status: 0, all as expected; 1, a claim was settled but not as expected; " +
+	"2, something is broken; 3, nothing is wrong but something was not run."
+
+// helpTexts are too long for the tags of their flags, which name them as help:"${NAME}".
+func helpTexts() kong.Vars {
+	return kong.Vars{
+		"browser": "The Chromium, Chrome or Edge that prints a PDF " +
+			"(default: the one in RECOUNT_BROWSER, or any that is installed).",
+		"cache":        "Keep results here, rather than in your cache folder.",
+		"checkFormat":  "What to print: a summary, results.json, GitHub annotations or JUnit XML.",
+		"citeFormat":   "What to print: BibTeX, CSL-JSON, a CITATION.cff or one line of text.",
+		"engine":       "Which engines run the snippets; auto is yaegi and, where Go is installed, the compiler too.",
+		"exportOutput": "Where to write it (default: the chapter's name, or book, with the format's extension).",
+		"exportTo": "What to write: one HTML file, a PDF, LaTeX with its figures and .bib, " +
+			"or a zip that can be rerun.",
+		"initDir": "The project's folder; the book goes in its subfolder chapters (default: here).",
+		"jobs":    "Run this many units at once, rather than one for each processor.",
+		"port":    "The port on 127.0.0.1 (default: 4000, or the next that is free; 0 for any).",
+	}
+}
+
+func newParser(cli *commands) *kong.Kong {
+	return kong.Must(cli, kong.Name("recount"), kong.Description(description), helpTexts(),
+		kong.Vars{"version": "recount " + verify.Version(), "book": defaultPath()},
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true}),
+		kong.PostBuild(showChoices))
+}
+
+// showChoices has the help list the values of each flag that has only a few: --to=html|pdf.
+func showChoices(parser *kong.Kong) error {
+	return kong.Visit(parser.Model, func(node kong.Visitable, next kong.Next) error {
+		if flag, ok := node.(*kong.Flag); ok && flag.Enum != "" {
+			flag.PlaceHolder = strings.Join(flag.EnumSlice(), "|")
+		}
+		return next(nil)
+	})
+}
