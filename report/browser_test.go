@@ -55,7 +55,8 @@ func (t tab) must(_ any, err error) {
 func (t tab) open(page string, width int64) {
 	t.Helper()
 	page, fragment, _ := strings.Cut(page, "#")
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(filepath.Join(t.dir, page)), "/"), Fragment: fragment}
+	path := "/" + strings.TrimPrefix(filepath.ToSlash(filepath.Join(t.dir, page)), "/")
+	address := url.URL{Scheme: "file", Path: path, Fragment: fragment}
 	t.do(chromedp.EmulateViewport(width, 800), chromedp.Navigate("about:blank"), chromedp.Navigate(address.String()))
 	t.expect(`document.fonts.status == "loaded"`)
 }
@@ -63,7 +64,8 @@ func (t tab) open(page string, width int64) {
 // helpers are at hand in every expression.
 const helpers = `const $ = s => document.querySelector(s), id = s => document.getElementById(s);
 	const seen = e => { const r = e.getBoundingClientRect();
-		return e.checkVisibility() && r.width > 1 && r.left >= 0 && r.right <= innerWidth && r.top >= 0 && r.bottom <= innerHeight };`
+		return e.checkVisibility() && r.width > 1 &&
+			r.left >= 0 && r.right <= innerWidth && r.top >= 0 && r.bottom <= innerHeight };`
 
 func (t tab) eval(code string) {
 	t.Helper()
@@ -89,12 +91,14 @@ func (t tab) press(keys string) { t.Helper(); t.do(chromedp.KeyEvent(keys)) }
 func (t tab) media(media, scheme string) {
 	t.Helper()
 	features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
-	t.must(chromedp.Call(t.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: media, Features: features}))
+	params := emulation.SetEmulatedMediaParams{Media: media, Features: features}
+	t.must(chromedp.Call(t.ctx, emulation.SetEmulatedMedia, params))
 }
 
 func (t tab) scripts(on bool) {
 	t.Helper()
-	t.must(chromedp.Call(t.ctx, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: !on}))
+	params := emulation.SetScriptExecutionDisabledParams{Value: !on}
+	t.must(chromedp.Call(t.ctx, emulation.SetScriptExecutionDisabled, params))
 }
 
 func TestInBrowser(t *testing.T) {
@@ -133,8 +137,13 @@ func TestInBrowser(t *testing.T) {
 		name string
 		test func(tab)
 	}{
-		{"fits a phone", fitsAPhone}, {"works by keyboard without scripts", worksWithoutScripts}, {"keeps notes in the margin", keepsNotesInTheMargin},
-		{"searches", searches}, {"copies code", copiesCode}, {"reveals what a link leads to", reveals}, {"suits the dark and paper", suitsDarkAndPaper},
+		{"fits a phone", fitsAPhone},
+		{"works by keyboard without scripts", worksWithoutScripts},
+		{"keeps notes in the margin", keepsNotesInTheMargin},
+		{"searches", searches},
+		{"copies code", copiesCode},
+		{"reveals what a link leads to", reveals},
+		{"suits the dark and paper", suitsDarkAndPaper},
 	} {
 		t.Run(c.name, func(t *testing.T) { c.test(tab{t, ctx, dir}) })
 	}
@@ -176,7 +185,8 @@ func worksWithoutScripts(t tab) {
 
 func keepsNotesInTheMargin(t tab) {
 	t.open(samplerPage, 1300)
-	t.expect(`seen($(".contents .book")) && id("note:1").getBoundingClientRect().left > $(".passage").getBoundingClientRect().right`)
+	t.expect(`seen($(".contents .book"))`)
+	t.expect(`id("note:1").getBoundingClientRect().left > $(".passage").getBoundingClientRect().right`)
 	t.expect(`$(".margin").getBoundingClientRect().top < $(".passage").getBoundingClientRect().top + 20`)
 }
 
@@ -206,7 +216,8 @@ func copiesCode(t tab) {
 	t.expect(`$(".copy").textContent == "Copied"`)
 	t.eval(`document.body.appendChild(document.createElement("textarea")).focus()`)
 	t.do(chromedp.KeyEvent("v", chromedp.KeyModifiers(chromedp.ModifierCtrl), paste))
-	t.expect(`$("textarea").value == $(".source pre").textContent && $("textarea").value.includes("\tfor step := 1; step <= top")`)
+	t.expect(`$("textarea").value == $(".source pre").textContent`)
+	t.expect(`$("textarea").value.includes("\tfor step := 1; step <= top")`)
 }
 
 func reveals(t tab) {
@@ -232,7 +243,8 @@ func suitsDarkAndPaper(t tab) {
 	t.eval(`$(".colours").click()`)
 	t.expect(dark)
 	t.media("print", "dark")
-	t.expect("!(" + dark + `) && !$(".contents").checkVisibility() && $(".fold pre").checkVisibility() && $(".mark").checkVisibility()`)
+	t.expect("!(" + dark + `) && !$(".contents").checkVisibility()`)
+	t.expect(`$(".fold pre").checkVisibility() && $(".mark").checkVisibility()`)
 }
 
 func TestPDF(t *testing.T) {
@@ -241,10 +253,11 @@ func TestPDF(t *testing.T) {
 	var pdfs [2][]byte
 	for i, zone := range []string{"UTC", "Asia/Kolkata"} {
 		t.Setenv("TZ", zone)
-		var err error
-		if pdfs[i], err = report.PDF(t.Context(), b, res, ""); err != nil {
+		pdf, err := report.PDF(t.Context(), b, res, "")
+		if err != nil {
 			t.Fatal(err)
 		}
+		pdfs[i] = pdf
 	}
 	if !bytes.Equal(pdfs[0], pdfs[1]) || bytes.Contains(pdfs[0], []byte("file:")) {
 		t.Error("two PDFs of one book differ, or one names a file")

@@ -31,7 +31,8 @@ func checkRounding(c *view.Chapter) (problems []result.Problem) {
 	for _, ref := range c.ResultRefs {
 		if v, computed := c.Value(ref.Name); computed && ref.Rounded {
 			if _, ok := view.Printed(ref, v); !ok {
-				problems = append(problems, ref.Pos.Errorf("places= rounds numbers, and result %q holds something else", ref.Name))
+				const message = "places= rounds numbers, and result %q holds something else"
+				problems = append(problems, ref.Pos.Errorf(message, ref.Name))
 			}
 		}
 	}

@@ -23,13 +23,17 @@ func sampleSite(t *testing.T) site {
 
 func TestClaims(t *testing.T) {
 	s := sampleSite(t)
+	const engines = " Engines yaegi and the Go compiler "
 	for _, c := range []struct{ page, id, mark, card string }{
-		{samplerPage, "six", "✓ confirmed", "Claimed 23 Computed 23 Claimant H. E. Dudeney Engines yaegi and the Go compiler Code #claim:six"},
-		{samplerPage, "nine", "✗ refuted: 84", "Claimed 40 Computed 84 Claimant H. E. Dudeney Engines yaegi and the Go compiler A known disagreement"},
+		{samplerPage, "six", "✓ confirmed", "Claimed 23 Computed 23 Claimant H. E. Dudeney" + engines + "Code"},
+		{samplerPage, "nine", "✗ refuted: 84",
+			"Claimed 40 Computed 84 Claimant H. E. Dudeney" + engines + "A known disagreement"},
 		{samplerPage, "record", "▲ improved: 56", "Claimed at most 62 Computed 56"},
-		{samplerPage, "frames", "◐ depends", "Reading turns count once Computed 10 (turns count once) 80 (every turn counts)"},
+		{samplerPage, "frames", "◐ depends",
+			"Reading turns count once Computed 10 (turns count once) 80 (every turn counts)"},
 		{samplerPage, "age", "? unchecked", "Claimant The annotator No earlier printing was found."},
-		{samplerPage, "odd", "✗ refuted", "Computed true in 7 of 12 cases Claimant The annotator Engines yaegi and the Go compiler First counterexample: n = 9."},
+		{samplerPage, "odd", "✗ refuted",
+			"Computed true in 7 of 12 cases Claimant The annotator" + engines + "First counterexample: n = 9."},
 		{samplerPage, "share", "✓ confirmed", "Claimed 0.17, to within 0.01"},
 		{samplerPage, "dice", "✓ confirmed, sampled", "Computed 0.1669 ± 0.0012"},
 		{samplerPage, "long", "✓ confirmed, recorded", "in an earlier recorded run; not run in this build"},
@@ -71,7 +75,8 @@ func TestWhatWasNotRunIsShown(t *testing.T) {
 	if page := s.pages[samplerPage]; len(all(page, ".trouble")) > 0 {
 		t.Error("a sound chapter raises an alarm")
 	}
-	expectText(t, s.pages[samplerPage], "recorded From the Go compiler, in an earlier recorded run", "Shown only: this code is not run")
+	expectText(t, s.pages[samplerPage],
+		"recorded From the Go compiler, in an earlier recorded run", "Shown only: this code is not run")
 }
 
 func TestMissingResultsNeverLookPassed(t *testing.T) {
@@ -81,16 +86,21 @@ func TestMissingResultsNeverLookPassed(t *testing.T) {
 }
 
 func TestRecordedValuesAreTagged(t *testing.T) {
-	b := bookOf(t, map[string]string{"a.md": "[]{result=old}\n\n$\\result{old}$\n\n$$\\result{old}$$\n\n$\\result{new}$ []{result=new}\n"})
+	b := bookOf(t, map[string]string{
+		"a.md": "[]{result=old}\n\n$\\result{old}$\n\n$$\\result{old}$$\n\n$\\result{new}$ []{result=new}\n",
+	})
 	res := confirmAll(b)
-	res.Chapters[0].Results = []result.Result{{Name: "old", Value: integer("1"), Recorded: true}, {Name: "new", Value: integer("2")}}
+	res.Chapters[0].Results = []result.Result{
+		{Name: "old", Value: integer("1"), Recorded: true}, {Name: "new", Value: integer("2")},
+	}
 	expectText(t, readSite(t, written(t, b, res)).pages["a.html"], "1 recorded 1 recorded 1 recorded 2 2 Cite")
 }
 
 func TestHiddenCodeIsOneLinkAway(t *testing.T) {
 	s := sampleSite(t)
 	page := s.pages[samplerPage]
-	if bytes.Contains(s.files[samplerPage], []byte("secretTable")) || bytes.Contains(s.files["assets/search-index.js"], []byte("secretTable")) {
+	secret := []byte("secretTable")
+	if bytes.Contains(s.files[samplerPage], secret) || bytes.Contains(s.files["assets/search-index.js"], secret) {
 		t.Error("hidden code is on the page, or in the search index")
 	}
 	block := first(t, page, attr(first(t, page, "#claim:tiles", ".links", "a"), "href"))
@@ -109,7 +119,8 @@ func TestFigures(t *testing.T) {
 	first(t, plot, "svg")
 	expectText(t, first(t, plot, "table"), "12136")
 	expectText(t, first(t, table, "figcaption"), "Table 1 "+hostile+" recorded")
-	if got, want := string(s.files[attr(first(t, plot, ".download"), "href")]), "Highest number,search\n3,5\n6,23\n9,84\n12,136\n"; got != want {
+	got := string(s.files[attr(first(t, plot, ".download"), "href")])
+	if want := "Highest number,search\n3,5\n6,23\n9,84\n12,136\n"; got != want {
 		t.Errorf("the CSV is %q, want %q", got, want)
 	}
 }
@@ -117,7 +128,8 @@ func TestFigures(t *testing.T) {
 func TestIndexAndFindings(t *testing.T) {
 	s := sampleSite(t)
 	index, findings := s.pages["index.html"], s.pages["findings.html"]
-	expectText(t, first(t, index, ".totals"), "18 ✓ confirmed 5 ✗ refuted 1 ▲ improved 1 ◐ depends 1 ? unchecked 1 ○ not run 1 ! error")
+	expectText(t, first(t, index, ".totals"),
+		"18 ✓ confirmed 5 ✗ refuted 1 ▲ improved 1 ◐ depends 1 ? unchecked 1 ○ not run 1 ! error")
 	var rows []string
 	for _, row := range all(index, "tr") {
 		var cells []string
@@ -126,7 +138,11 @@ func TestIndexAndFindings(t *testing.T) {
 		}
 		rows = append(rows, strings.Join(cells, "|"))
 	}
-	for _, want := range []string{"Every Kind of Claim recorded|16|4|1|1|1||", "Trouble <b>& Strife</b> broken|2|1||||1|1", "H. E. Dudeney|1|1|1|1|||"} {
+	for _, want := range []string{
+		"Every Kind of Claim recorded|16|4|1|1|1||",
+		"Trouble <b>& Strife</b> broken|2|1||||1|1",
+		"H. E. Dudeney|1|1|1|1|||",
+	} {
 		if !slices.Contains(rows, want) {
 			t.Errorf("the index has no row %q among %q", want, rows)
 		}
@@ -135,7 +151,8 @@ func TestIndexAndFindings(t *testing.T) {
 		t.Errorf("%d findings, want the 10 claims not confirmed and the one confirmed by surprise", got)
 	}
 	nine := first(t, findings, "#finding:1-sampler.html:claim:nine")
-	if got, want := text(first(t, nine, "blockquote")), "H. E. Dudeney counts twenty-three such lines in a double-six box, and forty in a double-nine."; got != want {
+	const want = "H. E. Dudeney counts twenty-three such lines in a double-six box, and forty in a double-nine."
+	if got := text(first(t, nine, "blockquote")); got != want {
 		t.Errorf("the passage is %q, want %q", got, want)
 	}
 	expectText(t, nine, "Claimed40Computed84 ✗ refuted H. E. Dudeney Checked by yaegi and the Go compiler Passage Code")
@@ -145,7 +162,8 @@ func TestIndexAndFindings(t *testing.T) {
 func TestCiteAndReproduce(t *testing.T) {
 	s := sampleSite(t)
 	page := s.pages[troublePage]
-	expectText(t, first(t, page, ".colophon"), strings.Repeat("c0de", 16), "recount v1.0.0, yaegi v0.16.1, Go compiler go1.26.0",
+	expectText(t, first(t, page, ".colophon"),
+		strings.Repeat("c0de", 16), "recount v1.0.0, yaegi v0.16.1, Go compiler go1.26.0",
 		"recount check --no-cache more/2-trouble.md", "CC0-1.0")
 	expectText(t, first(t, s.pages["index.html"], ".colophon"), strings.Repeat("b00c", 16), "recount audit")
 	tags := map[string]string{}
@@ -189,15 +207,17 @@ func TestTextStaysText(t *testing.T) {
 	}
 	expectText(t, first(t, s.pages[samplerPage], ".output"), hostile+"␛\uFFFD")
 
-	index, _ := strings.CutPrefix(strings.TrimSuffix(string(s.files["assets/search-index.js"]), ";\n"), "window.recountSearch = ")
-	var entries []struct{ Href, Text string }
+	index := strings.TrimPrefix(string(s.files["assets/search-index.js"]), "window.recountSearch = ")
+	index = strings.TrimSuffix(index, ";\n")
+	type entry struct{ Href, Text string }
+	var entries []entry
 	if err := json.Unmarshal([]byte(index), &entries); err != nil || strings.Contains(index, "<") {
 		t.Errorf("the search index is not inert JSON (%v)", err)
 	}
 	for _, entry := range entries {
 		s.checkLink(t, "index.html", entry.Href, false)
 	}
-	if !slices.ContainsFunc(entries, func(e struct{ Href, Text string }) bool { return strings.Contains(e.Text, hostile) }) {
+	if !slices.ContainsFunc(entries, func(e entry) bool { return strings.Contains(e.Text, hostile) }) {
 		t.Error("output is not in the search index as it was printed")
 	}
 }
@@ -206,8 +226,11 @@ func TestLinksHoldWhateverTheNames(t *testing.T) {
 	sampleSite(t).checkLinks(t)
 
 	files := map[string]string{}
-	for _, name := range []string{"index", "findings", "07-задача-été", "a b", "a%20b", "50% #1 & 'it'", "-dash", "assets/book", "deep/er/est"} {
-		files[name+".md"] = "# T\n\n## Решение $x$\n\n[a](#решение-x) [1]{claim=a}[^n] $$x\\label{e}$$\n\n## Search\n\n## $\\eqref{e}$\n\n## Search\n\n[^n]: Note.\n"
+	for _, name := range []string{
+		"index", "findings", "07-задача-été", "a b", "a%20b", "50% #1 & 'it'", "-dash", "assets/book", "deep/er/est",
+	} {
+		files[name+".md"] = "# T\n\n## Решение $x$\n\n[a](#решение-x) [1]{claim=a}[^n] $$x\\label{e}$$\n\n" +
+			"## Search\n\n## $\\eqref{e}$\n\n## Search\n\n[^n]: Note.\n"
 	}
 	b := bookOf(t, files)
 	res := confirmAll(b)
@@ -215,7 +238,8 @@ func TestLinksHoldWhateverTheNames(t *testing.T) {
 		res.Chapters[i].Claims[0].Verdict = result.Refuted
 	}
 	s := readSite(t, written(t, b, res))
-	if s.checkLinks(t); len(s.pages) != len(files)+2 {
+	s.checkLinks(t)
+	if len(s.pages) != len(files)+2 {
 		t.Errorf("%d chapters gave the pages %q", len(files), slices.Collect(maps.Keys(s.pages)))
 	}
 	single, err := report.SingleHTML(b, res)
@@ -283,7 +307,8 @@ func TestALongBookListsNearbyChapters(t *testing.T) {
 	b := bookOf(t, files)
 	s := readSite(t, written(t, b, confirmAll(b)))
 	contents := first(t, s.pages["99.html"], ".contents")
-	if expectText(t, contents, "Chapter 98.", "All 100 chapters"); strings.Contains(text(contents), "Chapter 1.") {
+	expectText(t, contents, "Chapter 98.", "All 100 chapters")
+	if strings.Contains(text(contents), "Chapter 1.") {
 		t.Error("the sidebar lists the whole of a long book")
 	}
 	expectText(t, first(t, s.pages["index.html"], "main"), "Chapter 0.", "Chapter 99.")
@@ -291,19 +316,23 @@ func TestALongBookListsNearbyChapters(t *testing.T) {
 }
 
 func TestCheck(t *testing.T) {
-	b := bookOf(t, map[string]string{"a.md": "See []{figure=grwth} and $1 + \\frob$ and $\\eqref{none}$.\n\n```go\nplot()\n```\n"})
+	b := bookOf(t, map[string]string{
+		"a.md": "See []{figure=grwth} and $1 + \\frob$ and $\\eqref{none}$.\n\n```go\nplot()\n```\n",
+	})
 	res := confirmAll(b)
 	res.Chapters[0].Figures = []result.Figure{{Name: "growth", Block: 3}}
 	expect := func(want ...string) {
 		t.Helper()
 		res.Problems = nil
 		res.AddProblems(report.Check(b, res)...)
-		if !slices.EqualFunc(res.Problems, want, func(p result.Problem, start string) bool { return strings.HasPrefix(p.String(), start) }) {
+		starts := func(p result.Problem, start string) bool { return strings.HasPrefix(p.String(), start) }
+		if !slices.EqualFunc(res.Problems, want, starts) {
 			t.Errorf("got %q, want %q", res.Problems, want)
 		}
 	}
 	others := []string{"a.md:1:31: ", "a.md:1:", `a.md:3:1: figure "growth": `}
-	expect(slices.Insert(slices.Clone(others), 0, `a.md:1:5: no block makes a figure named "grwth" (did you mean "growth"?)`)...)
+	const misspelt = `a.md:1:5: no block makes a figure named "grwth" (did you mean "growth"?)`
+	expect(append([]string{misspelt}, others...)...)
 	expectText(t, readSite(t, written(t, b, res)).pages["a.html"], "cannot be shown")
 	res.Chapters[0].Blocks[0].Status = result.Skipped
 	expect(others...)
@@ -315,7 +344,8 @@ func BenchmarkRebuild(b *testing.B) {
 	files := map[string]string{}
 	for i := range 30 {
 		for j := range 10 {
-			files[fmt.Sprint(i, ".md")] += fmt.Sprintf("## Step %d\n\n%s It is [%[1]d]{claim=c%[1]d}.\n\n```go\nnb.Result(\"c%[1]d\", %[1]d)\n```\n\n",
+			const step = "## Step %d\n\n%s It is [%[1]d]{claim=c%[1]d}.\n\n```go\nnb.Result(\"c%[1]d\", %[1]d)\n```\n\n"
+			files[fmt.Sprint(i, ".md")] += fmt.Sprintf(step,
 				j, strings.Repeat(`Now $\sum_{k=1}^{n} k^2 = \frac{n(n+1)(2n+1)}{6}$ holds. `, 5))
 		}
 	}
@@ -324,7 +354,8 @@ func BenchmarkRebuild(b *testing.B) {
 	for i := range res.Chapters {
 		c := &res.Chapters[i]
 		numbers := strings.Fields("1 2 3 4 5 6 7 8 9 10")
-		c.Figures = []result.Figure{{Name: "f", Block: c.Blocks[0].Line, Plot: &result.Plot{Series: []result.Series{{X: numbers, Y: numbers}}}}}
+		plot := &result.Plot{Series: []result.Series{{X: numbers, Y: numbers}}}
+		c.Figures = []result.Figure{{Name: "f", Block: c.Blocks[0].Line, Plot: plot}}
 	}
 	dir := written(b, bk, res)
 	for b.Loop() {

@@ -47,24 +47,38 @@ func sample(t testing.TB) (*book.Book, *result.Book) {
 	set(first, "t4", result.Refuted, integer("9"), claimed("15", ""))
 	set(first, "record", result.Improved, integer("56"), claimed("62", "the bound of at most 62 holds and is beaten"))
 	set(first, "frames", result.Depends, result.Value{Kind: result.Readings, Items: []result.Value{
-		{Kind: result.Integer, Text: "10", Reading: "turns count once"}, {Kind: result.Integer, Text: "80", Reading: "every turn counts"},
+		{Kind: result.Integer, Text: "10", Reading: "turns count once"},
+		{Kind: result.Integer, Text: "80", Reading: "every turn counts"},
 	}}, claimed("10", ""))
 	set(first, "age", result.Unchecked, result.Value{}, unsettled("no earlier printing was found", true))
-	set(first, "odd", result.Refuted, result.Value{Kind: result.Cases, Held: 7, Total: 12, Text: "n = 9"}, claimed("true", ""))
-	set(first, "formula", result.Refuted, result.Value{Kind: result.Cases, Total: 1, Text: hostile}, claimed("true", ""))
-	set(first, "dice", result.Confirmed, result.Value{Kind: result.Estimate, Text: "0.166912", StdErr: "0.0011785113"}, func(c *result.Claim) { c.Sampled = true })
-	set(first, "long", result.Confirmed, integer("41"), func(c *result.Claim) { c.Recorded, c.Engines = true, c.Engines[1:] })
-	set(first, "tiles", result.Confirmed, integer("55"), func(c *result.Claim) { c.Blocks = []int{first.Blocks[2].Line} })
+	cases := result.Value{Kind: result.Cases, Held: 7, Total: 12, Text: "n = 9"}
+	set(first, "odd", result.Refuted, cases, claimed("true", ""))
+	oneCase := result.Value{Kind: result.Cases, Total: 1, Text: hostile}
+	set(first, "formula", result.Refuted, oneCase, claimed("true", ""))
+	estimate := result.Value{Kind: result.Estimate, Text: "0.166912", StdErr: "0.0011785113"}
+	set(first, "dice", result.Confirmed, estimate, func(c *result.Claim) { c.Sampled = true })
+	set(first, "long", result.Confirmed, integer("41"), func(c *result.Claim) {
+		c.Recorded = true
+		c.Engines = c.Engines[1:]
+	})
+	set(first, "tiles", result.Confirmed, integer("55"), func(c *result.Claim) {
+		c.Blocks = []int{first.Blocks[2].Line}
+	})
 	first.Results = append(first.Results, result.Result{Name: "twelve", Text: "136", Value: integer("136")})
 	first.Blocks[0].Stdout, first.Blocks[3].Stdout = hostile+"\x1b\xff\n", "first\n"
 	first.Blocks[4].Recorded, first.Blocks[4].Engines = true, []result.Engine{result.Compiler}
+	growth := &result.Plot{X: "Highest number", Y: "Lines", Series: []result.Series{
+		{Label: "search", X: []string{"3", "6", "9", "12"}, Y: []string{"5", "23", "84", "136"}},
+	}}
+	odd := &result.Table{Columns: []result.Column{
+		{Label: "n", Values: []result.Value{integer("1"), integer("-2")}},
+		{Label: hostile, Values: []result.Value{
+			{Kind: result.String, Text: "=1+1"}, {Kind: result.String, Text: hostile},
+		}},
+	}}
 	first.Figures = []result.Figure{
-		{Name: "growth", Caption: "Lines by the size of the box.", Block: first.Blocks[1].Line, Plot: &result.Plot{X: "Highest number", Y: "Lines",
-			Series: []result.Series{{Label: "search", X: []string{"3", "6", "9", "12"}, Y: []string{"5", "23", "84", "136"}}}}},
-		{Name: "odd name/50%", Caption: hostile, Block: first.Blocks[2].Line, Recorded: true, Table: &result.Table{Columns: []result.Column{
-			{Label: "n", Values: []result.Value{integer("1"), integer("-2")}},
-			{Label: hostile, Values: []result.Value{{Kind: result.String, Text: "=1+1"}, {Kind: result.String, Text: hostile}}},
-		}}},
+		{Name: "growth", Caption: "Lines by the size of the box.", Block: first.Blocks[1].Line, Plot: growth},
+		{Name: "odd name/50%", Caption: hostile, Block: first.Blocks[2].Line, Recorded: true, Table: odd},
 	}
 
 	set(second, "surprise", result.Refuted, integer("4"), func(c *result.Claim) { c.Claimed, c.Expected = "5", false })
@@ -75,7 +89,9 @@ func sample(t testing.TB) (*book.Book, *result.Book) {
 	second.Blocks[1] = result.Block{Line: second.Blocks[1].Line, Status: result.Skipped, Note: "it needs the compiler"}
 	res.AddProblems(
 		result.Problem{File: second.File, Line: 11, Column: 1, Severity: result.Error, Message: "panic: " + hostile},
-		result.Problem{File: second.File, Line: 3, Column: 1, Severity: result.Warning, Message: "nothing uses a result"},
+		result.Problem{
+			File: second.File, Line: 3, Column: 1, Severity: result.Warning, Message: "nothing uses a result",
+		},
 	)
 	return b, res
 }
@@ -103,7 +119,8 @@ func confirmAll(b *book.Book) *result.Book {
 			c.Results = append(c.Results, result.Result{Name: n.Of, Text: text, Value: integer(text)})
 			c.Claims = append(c.Claims, result.Claim{
 				ID: n.ID, Of: n.Of, By: n.By, Text: n.Text, Claimed: text, Computed: text, Actual: n.Actual,
-				Bound: n.Bound, Tol: n.Tol, Reading: n.Reading, Verdict: result.Confirmed, Expected: true, Engines: engines, Blocks: lines,
+				Bound: n.Bound, Tol: n.Tol, Reading: n.Reading,
+				Verdict: result.Confirmed, Expected: true, Engines: engines, Blocks: lines,
 			})
 		}
 		res.Chapters = append(res.Chapters, c)

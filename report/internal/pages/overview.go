@@ -63,6 +63,7 @@ func (e *edition) overview() article {
 	return article{e.book.Title, "overview", page}
 }
 
+func (e *edition) lead(tally view.Tally) string {
 	claims := plural.Count(tally.Total, "claim") + " in " + plural.Count(len(e.chapters), "chapter")
 	recorded := "A recorded long run, not repeated in this build, stands behind " +
 		plural.Count(tally.Recorded, "verdict") + "."
