@@ -17,11 +17,17 @@ var layers = []struct {
 }{
 	{"verify/nb", nil},
 	{"verify/result", nil},
-	{"internal/book", []string{"internal/book", "internal/nearest", "internal/parallel", "internal/tex", "verify/result"}},
+	{"internal/book", []string{
+		"internal/book", "internal/nearest", "internal/numeral", "internal/parallel", "internal/tex", "verify/result",
+	}},
 	{"verify/internal/harness", []string{"verify/nb"}},
 	{"verify/internal/program", []string{"internal", "verify/internal/allowlist", "verify/result"}},
-	{"verify/internal/interp", []string{"verify/internal/interp", "verify/internal/allowlist", "verify/internal/harness", "verify/nb"}},
-	{"verify/internal/judge", []string{"internal/book", "internal/nearest", "internal/plural", "verify/result"}},
+	{"verify/internal/interp", []string{
+		"verify/internal/interp", "verify/internal/allowlist", "verify/internal/harness", "verify/nb",
+	}},
+	{"verify/internal/judge", []string{
+		"internal/book", "internal/nearest", "internal/numeral", "internal/plural", "verify/result",
+	}},
 	{"verify", []string{"internal", "verify"}},
 	{"report", []string{"internal", "report", "templates", "verify/result"}},
 	{"templates", nil},

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/recount/recount/internal/numeral"
 	"github.com/recount/recount/verify/result"
 )
 
@@ -19,8 +20,25 @@ type Sheet struct {
 
 // A Cell is plain text, empty where a series has no point.
 type Cell struct {
-	Text   string
+	Text   string // exact, as the CSV file has it
 	Number bool
+	// A reader sees Value as Format prints it. A label or an empty cell has a Value of no Kind, and shows its Text.
+	Value  result.Value
+	Format numeral.Format
+}
+
+func textCell(text string) Cell { return Cell{Text: text} }
+
+func numberCell(text string) Cell {
+	return Cell{Text: text, Number: true, Value: result.Value{Kind: result.Rational, Text: text}}
+}
+
+// Shown is the cell as a reader sees it.
+func (c Cell) Shown() string {
+	if c.Value.Kind == "" {
+		return c.Text
+	}
+	return c.Format.Text(c.Value)
 }
 
 // Data lists what a plot or table holds. A diagram has no rows.
@@ -69,9 +87,9 @@ func tableSheet(t *result.Table) (s Sheet) {
 	for _, column := range t.Columns {
 		s.Header = append(s.Header, Cell{Text: column.Label})
 		for i, v := range column.Values {
-			cell := Cell{v.String(), v.Kind == result.Integer || v.Kind == result.Rational || v.Kind == result.Float}
+			cell := Cell{Text: v.String(), Number: numeral.IsNumber(v), Value: v}
 			if v.Kind == result.String {
-				cell.Text = v.Text // as it is, even if empty
+				cell = textCell(v.Text) // as it is, even if empty
 			}
 			s.Rows[i] = append(s.Rows[i], cell)
 		}
@@ -80,7 +98,7 @@ func tableSheet(t *result.Table) (s Sheet) {
 }
 
 func heatSheet(p *result.Plot) (s Sheet) {
-	label := func(text string) Cell { return Cell{text, isNumber(text)} }
+	label := func(text string) Cell { return Cell{Text: text, Number: isNumber(text)} }
 	corner := p.Y + p.X
 	if p.Y != "" && p.X != "" {
 		corner = p.Y + ` \ ` + p.X
@@ -95,7 +113,7 @@ func heatSheet(p *result.Plot) (s Sheet) {
 			if k, err := strconv.Atoi(v); err == nil && len(p.Heat.Legend) > 0 {
 				row = append(row, Cell{Text: p.Heat.Legend[k]})
 			} else {
-				row = append(row, Cell{v, true})
+				row = append(row, numberCell(v))
 			}
 		}
 		s.Rows = append(s.Rows, row)
@@ -122,9 +140,12 @@ func seriesSheet(p *result.Plot) (s Sheet) {
 				row = len(s.Rows)
 				rowOf[visit{x, visits[x]}] = row
 				s.Rows = append(s.Rows, make([]Cell, 1+len(p.Series)))
-				s.Rows[row][0] = Cell{x, !series.Named}
+				s.Rows[row][0] = numberCell(x)
+				if series.Named {
+					s.Rows[row][0] = textCell(x)
+				}
 			}
-			s.Rows[row][1+i] = Cell{series.Y[j], true}
+			s.Rows[row][1+i] = numberCell(series.Y[j])
 		}
 	}
 	return s

@@ -66,7 +66,7 @@ func (w *writer) dataTable(data chart.Sheet, cells int) {
 		w.out.add("<tr>")
 		for i, cell := range row {
 			class := when[template.HTML](numeric[i], ` class="right"`)
-			w.out.add("<{}{}>{}</{}>", tag, class, spelt(cell.Text, cell.Number), tag)
+			w.out.add("<{}{}>{}</{}>", tag, class, w.cell(cell), tag)
 		}
 		w.out.add("</tr>")
 	}
@@ -80,6 +80,15 @@ func (w *writer) dataTable(data chart.Sheet, cells int) {
 	if len(rows) < len(data.Rows) {
 		w.out.add(`<p class="key">The first {} of {} rows. The CSV file has them all.</p>`, len(rows), len(data.Rows))
 	}
+}
+
+func (w *writer) cell(cell chart.Cell) template.HTML {
+	if cell.Value.Kind != "" {
+		return printed(cell.Format, cell.Value)
+	}
+	var m markup
+	m.text(cell.Text)
+	return m.html()
 }
 
 // fileName makes of any text a short name that every system takes.

@@ -227,11 +227,10 @@ func (w *writer) resultRef(ref *book.ResultRef) {
 		w.out.add(`<span class="missing">{}: not computed</span>`, ref.Name)
 		return
 	}
-	text, _ := view.Printed(ref, r.Value)
-	number := r.Value.Kind == result.Integer || ref.Rounded && len(r.Value.Items) == 0
+	format := view.FormatOf(ref)
 	w.out.add(`<span class="result" title="Computed: {} = {}">{}</span>{}`,
-		ref.Name, view.Clip(view.Spell(r.Value), 80), spelt(text, number), when(r.Recorded, recordedTag))
-	w.remember(text)
+		ref.Name, view.Clip(view.Spell(r.Value), 80), printed(format, r.Value), when(r.Recorded, recordedTag))
+	w.remember(format.Text(r.Value))
 }
 
 func (w *writer) figureRef(ref *book.FigureRef, before string) {

@@ -3,28 +3,29 @@ package pages
 import (
 	"html/template"
 	"strings"
+
+	"github.com/recount/recount/internal/numeral"
+	"github.com/recount/recount/verify/result"
 )
 
 const digits = "0123456789"
 
-// spelt sets computed text. A number gets a true minus sign, and a long whole
-// number is marked off in thousands by the style sheet, so that it is still copied as digits.
-func spelt(text string, number bool) template.HTML {
-	const shortest, longest = 5, 24 // digits in a number that is marked off
+// printed sets a computed value as its format's Text has it. The commas of a long whole
+// number come from the style sheet, so that it is still copied as digits.
+func printed(format numeral.Format, v result.Value) template.HTML {
 	var m markup
-	if size, negative := strings.CutPrefix(text, "-"); negative && number {
-		m.text("−")
-		text = size
-	}
-	if !number || len(text) < shortest || len(text) > longest || strings.Trim(text, digits) != "" {
-		m.text(text)
+	number, lone := format.Lone(v)
+	if !lone {
+		m.text(format.Text(v))
 		return m.html()
 	}
-	lead := (len(text)-1)%3 + 1
-	m.text(text[:lead])
-	for i := lead; i < len(text); i += 3 {
-		m.add(`<span class="thousands">{}</span>`, text[i:i+3])
+	before, after, _ := strings.Cut(number.String(), number.Digits)
+	groups := number.Groups()
+	m.text(before + groups[0])
+	for _, group := range groups[1:] {
+		m.add(`<span class="thousands">{}</span>`, group)
 	}
+	m.text(after)
 	return m.html()
 }
 

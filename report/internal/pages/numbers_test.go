@@ -3,6 +3,9 @@ package pages
 import (
 	"strings"
 	"testing"
+
+	"github.com/recount/recount/internal/numeral"
+	"github.com/recount/recount/verify/result"
 )
 
 func TestNumbers(t *testing.T) {
@@ -11,13 +14,16 @@ func TestNumbers(t *testing.T) {
 		keepRanges(&m, text)
 		return m.String()
 	}
+	spelt := func(text string, kind result.Kind) string {
+		return string(printed(numeral.Format{}, result.Value{Kind: kind, Text: text}))
+	}
 	plain := strings.NewReplacer(`<span class="thousands">`, ",", `<span class="range">`, "|", "</span>", "")
 	for _, c := range [][2]string{
-		{string(spelt("1917", true)), "1917"},
-		{string(spelt("-3628800", true)), "−3,628,800"},
-		{string(spelt("333952", true)), "333,952"},
-		{string(spelt("0.123456", true)), "0.123456"},
-		{string(spelt("-1234567", false)), "-1234567"},
+		{spelt("1917", result.Integer), "1917"},
+		{spelt("-3628800", result.Integer), "−3,628,800"},
+		{spelt("333952", result.Integer), "333,952"},
+		{spelt("0.123456", result.Float), "0.123456"},
+		{spelt("-1234567", result.String), "-1234567"},
 		{ranges("0–4 and 10–12–3, a–b – <1–"), "|0–4 and |10–12–3, a–b – &lt;1–"},
 		{ranges(strings.Repeat("1–", 20) + "1"), strings.Repeat("1–", 20) + "1"},
 	} {

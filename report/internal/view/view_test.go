@@ -67,7 +67,7 @@ func TestWording(t *testing.T) {
 	command := func(file string) string { return new(Book).Command(&Chapter{Chapter: &book.Chapter{File: file}}) }
 	for _, c := range [][2]string{
 		{estimate("0.166912", "0.0011785"), "0.1669 ± 0.0012"},
-		{estimate("12345.678", "250.5"), "12346 ± 250"},
+		{estimate("12345.678", "250.5"), "12346 ± 251"},
 		{estimate("0.125", "0"), "0.125 ± 0"},
 		{Sentence("no earlier printing"), "No earlier printing."},
 		{Sentence("n is too large!"), "n is too large!"},

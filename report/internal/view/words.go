@@ -2,12 +2,11 @@ package view
 
 import (
 	"fmt"
-	"math"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/recount/recount/internal/numeral"
 	"github.com/recount/recount/verify/result"
 )
 
@@ -110,13 +109,7 @@ func Spell(v result.Value) string {
 	if v.Kind != result.Estimate {
 		return v.String()
 	}
-	mean, _ := strconv.ParseFloat(v.Text, 64)
-	stderr, _ := strconv.ParseFloat(v.StdErr, 64)
-	if stderr < 1e-12 || stderr > 1e15 {
-		return v.String()
-	}
-	places := max(1-int(math.Floor(math.Log10(stderr))), 0)
-	return fmt.Sprintf("%.*f ± %.*f", places, mean, places, stderr)
+	return numeral.Format{}.Apply(v).String()
 }
 
 // Clip shortens text to at most n bytes and an ellipsis.
