@@ -28,8 +28,9 @@ type Plot struct {
 // that data tables are exact. With Named set, on every series of a plot or on
 // none, X holds names of categories.
 type Series struct {
-	Label string   `json:"label,omitempty"`
-	Style string   `json:"style,omitempty"` // "" (marked line), "lines", "points", "bars", "lower-bound" or "upper-bound"
+	Label string `json:"label,omitempty"`
+	// Style is "" (a marked line), "lines", "points", "bars", "lower-bound" or "upper-bound".
+	Style string   `json:"style,omitempty"`
 	Named bool     `json:"named,omitempty"`
 	X     []string `json:"x"`
 	Y     []string `json:"y"`

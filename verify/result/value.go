@@ -9,7 +9,7 @@ import (
 // Kind is the kind of a computed value, which decides how claimed text is read.
 type Kind string
 
-// The kinds. The last three occur only at the top of a value.
+// The kinds. Those from Cases on occur only at the top of a value.
 const (
 	Integer  Kind = "integer"  // Text is decimal, of any size
 	Rational Kind = "rational" // Text is "p/q" in lowest terms, or "p"
@@ -21,6 +21,12 @@ const (
 	Cases    Kind = "cases"    // Held of Total; Text labels the first that did not hold
 	Readings Kind = "readings" // Items, each with its Reading
 	Estimate Kind = "estimate" // Text is the mean and StdErr its standard error, both as for Float
+
+	// Observations has Total Items, in the order observed and without exact repeats: each a finite number or a
+	// bool, with its Unknowns. In a Book the Items are left out, and Text is a hash of them.
+	Observations Kind = "observations"
+	// Cells has Items, each with its Row and Column. No two have both the same.
+	Cells Kind = "cells"
 )
 
 // A Value is what a snippet computed, without loss.
@@ -32,6 +38,19 @@ type Value struct {
 	Held    int     `json:"held,omitempty"`
 	Total   int     `json:"total,omitempty"`
 	StdErr  string  `json:"stderr,omitempty"`
+
+	// Row and Column place an item of Cells. One that was given as a number is spelt as a Text is.
+	Row    string `json:"row,omitempty"`
+	Column string `json:"column,omitempty"`
+	// Unknowns are those of an item of Observations, sorted by name.
+	Unknowns []Unknown `json:"unknowns,omitempty"`
+}
+
+// An Unknown is the finite number that a name stood for at one observation.
+type Unknown struct {
+	Name string `json:"name"`
+	Kind Kind   `json:"kind"` // Integer, Rational or Float
+	Text string `json:"text"`
 }
 
 // String spells the value as a claim or an actual= would, so that it reads back as the same value.
@@ -49,8 +68,19 @@ func (v Value) String() string {
 		return join(v.Items, "; ", func(item Value) string { return item.Reading + ": " + item.String() })
 	case Estimate:
 		return v.Text + " ± " + v.StdErr
+	case Observations:
+		return count(v.Total, "observation")
+	case Cells:
+		return count(len(v.Items), "cell")
 	}
 	return v.Text
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
 }
 
 func (v Value) isList() bool   { return v.Kind == List || v.Kind == Set }
@@ -93,7 +123,8 @@ func needsQuotes(text string, alone bool) bool {
 	if len(words) == 0 || alone && len(words) > 1 || strings.ContainsAny(text, ",;()[]{}\"“”$\u2064") {
 		return true
 	}
-	return slices.Contains(words, "and") || alone && slices.Contains([]string{"none", "nothing", "empty", "∅"}, words[0])
+	readsAsEmpty := alone && slices.Contains([]string{"none", "nothing", "empty", "∅"}, words[0])
+	return readsAsEmpty || slices.Contains(words, "and")
 }
 
 func join(items []Value, separator string, spell func(Value) string) string {
