@@ -1,7 +1,8 @@
-// Package parallel runs the turns of a loop at once.
+// Package parallel runs the turns of a loop at once. Every bundle holds a copy, so it needs only the standard library.
 package parallel
 
 import (
+	"cmp"
 	"sync"
 	"sync/atomic"
 )
@@ -18,4 +19,11 @@ func For(n, goroutines int, do func(i int)) {
 		})
 	}
 	group.Wait()
+}
+
+// Try is For with turns that can fail. Every turn is taken, and the error is that of the first, in order, to fail.
+func Try(n, goroutines int, do func(i int) error) error {
+	failures := make([]error, n)
+	For(n, goroutines, func(i int) { failures[i] = do(i) })
+	return cmp.Or(failures...)
 }
