@@ -47,14 +47,23 @@ func TestLines(t *testing.T) {
 		return samples
 	}
 	r := row{work: "W", limit: 2, against: "Y"}
-	for got, want := range map[string]string{
-		r.line(took(4e7, 9, 2, 1), took(0, 1), took(0, 7)): "| W | 2.00 s | 0.002 s | 40 MB | Y: 1.00 s | 0.001 s | 2.00× | 2× | yes | 7.00 s |",
-		r.line(took(0, 3), took(0, 1), nil):                "| W | 3.00 s | 0.003 s | – | Y: 1.00 s | 0.001 s | 3.00× | 2× | **no** | – |",
-		r.line(took(3e8, 1), took(0, 1), nil):              "| W | 1.00 s | 0.001 s | 300 MB | Y: 1.00 s | 0.001 s | 1.00× | 2× | **no**: memory | – |",
-		r.line(took(0, 1), nil, nil):                       "| W | 1.00 s | 0.001 s | – | no Y | – | – | 2× | unknown | – |",
+	for _, c := range []struct{ got, want string }{
+		{
+			r.line(took(4e7, 9, 2, 1), took(0, 1), took(0, 7)),
+			"| W | 2.00 s | 0.002 s | 40 MB | Y: 1.00 s | 0.001 s | 2.00× | 2× | yes | 7.00 s |",
+		}, {
+			r.line(took(0, 3), took(0, 1), nil),
+			"| W | 3.00 s | 0.003 s | – | Y: 1.00 s | 0.001 s | 3.00× | 2× | **no** | – |",
+		}, {
+			r.line(took(3e8, 1), took(0, 1), nil),
+			"| W | 1.00 s | 0.001 s | 300 MB | Y: 1.00 s | 0.001 s | 1.00× | 2× | **no**: memory | – |",
+		}, {
+			r.line(took(0, 1), nil, nil),
+			"| W | 1.00 s | 0.001 s | – | no Y | – | – | 2× | unknown | – |",
+		},
 	} {
-		if got != want {
-			t.Errorf("\n got %s\nwant %s", got, want)
+		if c.got != c.want {
+			t.Errorf("\n got %s\nwant %s", c.got, c.want)
 		}
 	}
 }

@@ -75,7 +75,8 @@ func writeFiles(dir string, files map[string]string) error {
 }
 
 func goCell(id string, start, n int, plot bool) string {
-	code := fmt.Sprintf("total := %d\nfor k := 1; k <= %d; k++ {\n\ttotal += k\n}\nnb.Result(%q, total)\n", start, n, id)
+	const sum = "total := %d\nfor k := 1; k <= %d; k++ {\n\ttotal += k\n}\nnb.Result(%q, total)\n"
+	code := fmt.Sprintf(sum, start, n, id)
 	if plot {
 		code += fmt.Sprintf(`var ks, sums []int
 for k := 1; k <= 10; k++ {
@@ -121,7 +122,9 @@ var (
 		claim:       plainNumber,
 		cell:        rCell,
 		extras: func(size) map[string]string {
-			return map[string]string{"index.Rmd": "---\ntitle: Sums\nsite: bookdown::bookdown_site\noutput: bookdown::gitbook\n---\n\n# Preface {-}\n"}
+			const index = "---\ntitle: Sums\nsite: bookdown::bookdown_site\noutput: bookdown::gitbook\n---\n\n" +
+				"# Preface {-}\n"
+			return map[string]string{"index.Rmd": index}
 		},
 	}
 )
@@ -146,18 +149,21 @@ const (
 
 // writeSearch writes the search as a chapter, and as a plain Go program that fails if its answer is wrong.
 func writeSearch(dir string, salt int) error {
+	const chapter = "# Queens\n\nThere are [%s]{claim=ways} ways.\n\n" +
+		"```go compiled\n%s\nfmt.Println(%d)\nnb.Result(\"ways\", %s)\n```\n"
+	const program = "package main\n\nimport \"fmt\"\n\n%s\n" +
+		"func main() {\n\tfmt.Println(%d)\n\tif %s != %s {\n\t\tpanic(\"wrong answer\")\n\t}\n}\n"
 	return writeFiles(dir, map[string]string{
-		"chapters/queens.md": fmt.Sprintf("# Queens\n\nThere are [%s]{claim=ways} ways.\n\n```go compiled\n%s\nfmt.Println(%d)\nnb.Result(\"ways\", %s)\n```\n",
-			searchAnswer, searchCode, salt, searchCall),
-		"go.mod": "module queens\n\ngo 1.22\n",
-		"main.go": fmt.Sprintf("package main\n\nimport \"fmt\"\n\n%s\nfunc main() {\n\tfmt.Println(%d)\n\tif %s != %s {\n\t\tpanic(\"wrong answer\")\n\t}\n}\n",
-			searchCode, salt, searchCall, searchAnswer),
+		"chapters/queens.md": fmt.Sprintf(chapter, searchAnswer, searchCode, salt, searchCall),
+		"go.mod":             "module queens\n\ngo 1.22\n",
+		"main.go":            fmt.Sprintf(program, searchCode, salt, searchCall, searchAnswer),
 	})
 }
 
 // warmUpChapter has the compiler build the standard packages that chapters commonly use.
 const warmUpChapter = "# Warm-up\n\nThere are [ten]{claim=n} of them.\n\n```go compiled\n" +
-	`used := []any{fmt.Sprint, big.NewInt, bits.Len, rand.New, sort.Ints, slices.Sort[[]int], maps.Keys[map[int]int], strings.Fields, heap.Init, sync.OnceFunc}
+	`used := []any{fmt.Sprint, big.NewInt, bits.Len, rand.New, sort.Ints, slices.Sort[[]int],
+	maps.Keys[map[int]int], strings.Fields, heap.Init, sync.OnceFunc}
 nb.Result("n", len(used))` + "\n```\n"
 
 // writeBooks writes every generated book into a folder of its own.
@@ -167,8 +173,12 @@ func writeBooks(dir string) error {
 		format
 		size
 	}{
-		{"recount", recountFormat, standard}, {"mdbook", mdBookFormat, standard}, {"bookdown", bookdownFormat, standard},
-		{"many-chapters", recountFormat, manyChapters}, {"one-chapter", recountFormat, oneChapter}, {"long-chapter", recountFormat, longChapter},
+		{"recount", recountFormat, standard},
+		{"mdbook", mdBookFormat, standard},
+		{"bookdown", bookdownFormat, standard},
+		{"many-chapters", recountFormat, manyChapters},
+		{"one-chapter", recountFormat, oneChapter},
+		{"long-chapter", recountFormat, longChapter},
 	} {
 		if err := book.write(filepath.Join(dir, book.name), book.size, 1); err != nil {
 			return err

@@ -65,16 +65,20 @@ type bench struct {
 }
 
 func (b *bench) run(wanted []string) (err error) {
-	if b.recountPath, err = exec.LookPath(b.recountPath); err != nil {
+	b.recountPath, err = exec.LookPath(b.recountPath)
+	if err != nil {
 		return fmt.Errorf("%w; make bench builds it first", err)
 	}
-	if b.recountPath, err = filepath.Abs(b.recountPath); err != nil {
+	b.recountPath, err = filepath.Abs(b.recountPath)
+	if err != nil {
 		return err
 	}
-	if b.shippedPath, err = filepath.Abs(b.shippedPath); err != nil {
+	b.shippedPath, err = filepath.Abs(b.shippedPath)
+	if err != nil {
 		return err
 	}
-	if b.scratch, err = os.MkdirTemp("", "recount-bench-"); err != nil {
+	b.scratch, err = os.MkdirTemp("", "recount-bench-")
+	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(b.scratch)
@@ -86,9 +90,12 @@ func (b *bench) run(wanted []string) (err error) {
 	compiler, _ := version("Go", "go", "env", "GOVERSION")
 	var mdBook, bookdown string
 	mdBook, b.hasMdBook = version("mdBook", "mdbook", "--version")
-	bookdown, b.hasBookdown = version("bookdown", "Rscript", "-e", `library(codetools); cat("bookdown", format(packageVersion("bookdown")))`)
-	fmt.Printf("%s; %s; %s; %s; %s/%s, %d cores.\n", recount, compiler, mdBook, bookdown, runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
-	fmt.Print("Times are medians by the wall clock. CPU includes child processes; memory is the main process's peak.\n\n" + tableHead)
+	const bookdownVersion = `library(codetools); cat("bookdown", format(packageVersion("bookdown")))`
+	bookdown, b.hasBookdown = version("bookdown", "Rscript", "-e", bookdownVersion)
+	fmt.Printf("%s; %s; %s; %s; ", recount, compiler, mdBook, bookdown)
+	fmt.Printf("%s/%s, %d cores.\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
+	fmt.Println("Times are medians by the wall clock. CPU includes child processes; memory is the main process's peak.")
+	fmt.Print("\n" + tableHead)
 	for _, r := range b.rows() {
 		if slices.Contains(wanted, r.name) {
 			line, err := r.measure(b.runs)

@@ -63,7 +63,8 @@ func watchMemory(pid int, done <-chan struct{}) (peak int64) {
 
 // typical returns the sample of median wall time, with the highest peak of all.
 func typical(samples []sample) sample {
-	median := slices.SortedFunc(slices.Values(samples), func(a, b sample) int { return cmp.Compare(a.wall, b.wall) })[len(samples)/2]
+	byWall := func(a, b sample) int { return cmp.Compare(a.wall, b.wall) }
+	median := slices.SortedFunc(slices.Values(samples), byWall)[len(samples)/2]
 	for _, s := range samples {
 		median.peak = max(median.peak, s.peak)
 	}

@@ -44,16 +44,24 @@ func (b *bench) rows() []row {
 		return r
 	}
 	tenfold := func(name, work string, how func(builder, size) trial, small, large size) row {
-		return row{name: name, work: work, recount: how(both, large), limit: 12, against: "a tenth", yardstick: how(both, small)}
+		return row{
+			name: name, work: work, recount: how(both, large),
+			limit: 12, against: "a tenth", yardstick: how(both, small),
+		}
 	}
 	return []row{
 		beside("unchanged", "Rebuild with no change", 1, both, unchanged),
 		beside("edited", "Rebuild after a prose edit", 1, both, edited),
 		beside("yaegi", "Cold, `--engine yaegi`", 10, b.recount(result.Yaegi), cold),
 		beside("both", "Cold, both engines", 20, both, cold),
-		{name: "compiled", work: "A `compiled` block", recount: b.search(false), limit: 1.1, against: "`go run`", yardstick: b.search(true)},
-		{name: "shipped", work: "The shipped book, cold, both engines", recount: b.shipped(), limit: 1, against: "stated",
-			yardstick: func() (sample, error) { return sample{wall: shippedTarget}, nil }},
+		{
+			name: "compiled", work: "A `compiled` block", recount: b.search(false),
+			limit: 1.1, against: "`go run`", yardstick: b.search(true),
+		},
+		{
+			name: "shipped", work: "The shipped book, cold, both engines", recount: b.shipped(),
+			limit: 1, against: "stated", yardstick: func() (sample, error) { return sample{wall: shippedTarget}, nil },
+		},
 		tenfold("chapters", "300 chapters, cold", cold, standard, manyChapters),
 		tenfold("chapters-unchanged", "300 chapters, no change", unchanged, standard, manyChapters),
 		tenfold("length", "A chapter of 1,000 cells, cold", cold, oneChapter, longChapter),
@@ -97,7 +105,10 @@ func (r row) line(recount, yardstick, bookdown []sample) string {
 	if len(yardstick) > 0 {
 		other := typical(yardstick)
 		times := ours.wall.Seconds() / other.wall.Seconds()
-		theirs, theirCPU, ratio, met = r.against+": "+seconds(other.wall), seconds(other.cpu), fmt.Sprintf("%.2f×", times), "yes"
+		theirs = r.against + ": " + seconds(other.wall)
+		theirCPU = seconds(other.cpu)
+		ratio = fmt.Sprintf("%.2f×", times)
+		met = "yes"
 		if times > r.limit {
 			met = "**no**"
 		}
@@ -108,7 +119,12 @@ func (r row) line(recount, yardstick, bookdown []sample) string {
 	if len(bookdown) > 0 {
 		slow = seconds(typical(bookdown).wall)
 	}
-	return "| " + strings.Join([]string{r.work, seconds(ours.wall), seconds(ours.cpu), memory, theirs, theirCPU, ratio, fmt.Sprintf("%v×", r.limit), met, slow}, " | ") + " |"
+	return tableLine(r.work, seconds(ours.wall), seconds(ours.cpu), memory,
+		theirs, theirCPU, ratio, fmt.Sprintf("%v×", r.limit), met, slow)
+}
+
+func tableLine(cells ...string) string {
+	return "| " + strings.Join(cells, " | ") + " |"
 }
 
 func seconds(d time.Duration) string {

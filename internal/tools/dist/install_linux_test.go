@@ -21,7 +21,10 @@ const module = "github.com/recount/recount"
 
 func TestArchiveWorksWithoutGo(t *testing.T) {
 	// With the flags of an ordinary build, Go's cache already holds the compiled packages.
-	r := release{root: checkout(t, "tar", "sha256sum"), out: t.TempDir(), version: verify.Version(), flags: []string{"-ldflags=-s -w"}}
+	r := release{
+		root: checkout(t, "tar", "sha256sum"), out: t.TempDir(),
+		version: verify.Version(), flags: []string{"-ldflags=-s -w"},
+	}
 	if err := r.write([]string{"linux/" + runtime.GOARCH}); err != nil {
 		t.Fatal(err)
 	}
@@ -64,7 +67,8 @@ func TestGoInstallFromGit(t *testing.T) {
 	root, repository, bin := checkout(t, "git"), t.TempDir(), t.TempDir()
 	env := append(os.Environ(),
 		"GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1", "GIT_ALLOW_PROTOCOL=file",
-		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url.file://"+repository+".insteadOf", "GIT_CONFIG_VALUE_0=https://"+module,
+		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url.file://"+repository+".insteadOf",
+		"GIT_CONFIG_VALUE_0=https://"+module,
 		"GOPRIVATE="+module, "GOSUMDB=off", "GOWORK=off", "GOBIN="+bin, "CGO_ENABLED=0")
 	for _, role := range []string{"GIT_AUTHOR", "GIT_COMMITTER"} {
 		env = append(env, role+"_NAME=test", role+"_EMAIL=test@example.invalid", role+"_DATE=2001-02-03T04:05:06Z")
@@ -101,10 +105,12 @@ func useAsNewcomer(t *testing.T, program string, env []string, version string, e
 		for _, claim := range chapter.Claims {
 			confirmed = confirmed || claim.Verdict == result.Confirmed && slices.Equal(claim.Engines, engines)
 		}
-		plotted = plotted || strings.Contains(read(t, dir, "out", strings.TrimSuffix(chapter.File, ".md")+".html"), "chart-plot")
+		page := read(t, dir, "out", strings.TrimSuffix(chapter.File, ".md")+".html")
+		plotted = plotted || strings.Contains(page, "chart-plot")
 	}
 	if book.Version != version || !confirmed || !plotted {
-		t.Errorf("the book is of version %s; a claim confirmed by %v: %v; a plot: %v", book.Version, engines, confirmed, plotted)
+		t.Errorf("the book is of version %s; a claim confirmed by %v: %v; a plot: %v",
+			book.Version, engines, confirmed, plotted)
 	}
 }
 
@@ -124,7 +130,8 @@ func checkout(t *testing.T, tools ...string) string {
 	}
 	// go test reuses a pass until a file that the test itself looked at changes.
 	for _, source := range []string{"cmd", "internal", "report", "templates", "verify"} {
-		if err := filepath.WalkDir(filepath.Join(root, source), func(_ string, _ fs.DirEntry, err error) error { return err }); err != nil {
+		look := func(_ string, _ fs.DirEntry, err error) error { return err }
+		if err := filepath.WalkDir(filepath.Join(root, source), look); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -136,7 +143,8 @@ func checkout(t *testing.T, tools ...string) string {
 func forget(t *testing.T, version string) {
 	cache := strings.TrimSpace(run(t, ".", nil, "go", "env", "GOMODCACHE"))
 	source := filepath.Join(cache, module+"@"+version)
-	_ = filepath.WalkDir(source, func(path string, _ fs.DirEntry, _ error) error { return os.Chmod(path, 0o700) }) // it may never have arrived
+	unlock := func(path string, _ fs.DirEntry, _ error) error { return os.Chmod(path, 0o700) }
+	_ = filepath.WalkDir(source, unlock) // it may never have arrived
 	downloads, _ := filepath.Glob(filepath.Join(cache, "cache", "download", module, "@v", version+".*"))
 	for _, path := range append(downloads, source) {
 		if err := os.RemoveAll(path); err != nil {

@@ -30,7 +30,8 @@ func main() {
 	out := flag.String("o", "dist", "write to this `folder`")
 	platforms := flag.String("platforms", allPlatforms, "the `list` of systems to build for")
 	flag.Parse()
-	r := release{root: ".", out: *out, version: verify.Version(), flags: []string{"-trimpath", "-buildvcs=false", "-ldflags=-s -w"}}
+	flags := []string{"-trimpath", "-buildvcs=false", "-ldflags=-s -w"}
+	r := release{root: ".", out: *out, version: verify.Version(), flags: flags}
 	if err := r.write(strings.Fields(*platforms)); err != nil {
 		log.Fatal(err)
 	}
@@ -147,7 +148,8 @@ func readFiles(dir string, patterns ...string) (files []file, _ error) {
 func (r release) runGo(p platform, args ...string) ([]byte, error) {
 	cmd := exec.Command("go", args...)
 	cmd.Dir, cmd.Stderr = r.root, os.Stderr
-	cmd.Env = append(cmd.Environ(), "GOOS="+p.os, "GOARCH="+p.arch, "CGO_ENABLED=0", "GOAMD64=v1", "GOARM64=v8.0", "GOWORK=off")
+	cmd.Env = append(cmd.Environ(),
+		"GOOS="+p.os, "GOARCH="+p.arch, "CGO_ENABLED=0", "GOAMD64=v1", "GOARM64=v8.0", "GOWORK=off")
 	out, err := cmd.Output()
 	if err != nil {
 		return nil, fmt.Errorf("go %s: %w", args[0], err)

@@ -18,7 +18,8 @@ golang.org/x/text. This software is based in part on the work of the FreeType Te
 // notices gathers the licences of every module that is linked into the program.
 // A module that has none is an error.
 func (r release) notices(p platform) (file, error) {
-	listing, err := r.runGo(p, "list", "-deps", "-f", "{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{end}}", command)
+	const eachModule = "{{with .Module}}{{if not .Main}}{{.Path}} {{.Version}}\t{{.Dir}}{{end}}{{end}}"
+	listing, err := r.runGo(p, "list", "-deps", "-f", eachModule, command)
 	if err != nil {
 		return file{}, err
 	}
@@ -26,7 +27,8 @@ func (r release) notices(p platform) (file, error) {
 	for _, line := range slices.Compact(slices.Sorted(strings.Lines(string(listing)))) {
 		module, dir, _ := strings.Cut(strings.TrimSpace(line), "\t")
 		// The last two are where freetype and the Go fonts keep theirs.
-		licences, err := readFiles(dir, "LICEN[CS]E*", "COPYING*", "NOTICE*", "PATENTS*", "licenses/ftl.txt", "font/gofont/ttfs/README")
+		licences, err := readFiles(dir,
+			"LICEN[CS]E*", "COPYING*", "NOTICE*", "PATENTS*", "licenses/ftl.txt", "font/gofont/ttfs/README")
 		if err != nil {
 			return file{}, err
 		}
@@ -34,7 +36,9 @@ func (r release) notices(p platform) (file, error) {
 			return file{}, fmt.Errorf("found no licence in %s", module)
 		}
 		for _, licence := range licences {
-			fmt.Fprintf(text, "\n%[1]s\n%s: %s\n%[1]s\n\n%[4]s\n", strings.Repeat("=", 78), module, licence.name, bytes.TrimRight(licence.data, "\r\n"))
+			rule := strings.Repeat("=", 78)
+			fmt.Fprintf(text, "\n%s\n%s: %s\n%[1]s\n\n", rule, module, licence.name)
+			fmt.Fprintf(text, "%s\n", bytes.TrimRight(licence.data, "\r\n"))
 		}
 	}
 	return file{name: "NOTICES.txt", data: text.Bytes()}, nil

@@ -32,7 +32,9 @@ func packTar(folder string, files []file) (file, error) {
 	compressor := gzip.NewWriter(&out)
 	w := tar.NewWriter(compressor)
 	for _, f := range files {
-		header := &tar.Header{Name: folder + "/" + f.name, Size: int64(len(f.data)), Mode: int64(f.mode()), ModTime: stamp()}
+		header := &tar.Header{
+			Name: folder + "/" + f.name, Size: int64(len(f.data)), Mode: int64(f.mode()), ModTime: stamp(),
+		}
 		if err := w.WriteHeader(header); err != nil {
 			return file{}, err
 		}

@@ -9,14 +9,18 @@ import (
 )
 
 func TestArchivesDependOnTheirContentsAlone(t *testing.T) {
-	files := []file{{name: "recount", data: []byte("program"), executable: true}, {name: "docs/a.md", data: []byte("text")}}
+	files := []file{
+		{name: "recount", data: []byte("program"), executable: true},
+		{name: "docs/a.md", data: []byte("text")},
+	}
 	defer func(zone *time.Location) { time.Local = zone }(time.Local)
 	for _, pack := range []func(string, []file) (file, error){packTar, packZip} {
 		var archives [2]file
 		for i := range archives {
 			time.Local = time.FixedZone("", i*9*60*60)
 			var err error
-			if archives[i], err = pack("top", files); err != nil {
+			archives[i], err = pack("top", files)
+			if err != nil {
 				t.Fatal(err)
 			}
 		}

@@ -25,7 +25,9 @@ func TestImportsEveryPathAtOnce(t *testing.T) {
 }
 
 func TestPath(t *testing.T) {
-	for name, want := range map[string]string{"rand": "math/rand/v2", "nb": NB, "heap": "container/heap", "fmt": "fmt", "v2": "", "os": "", "harness": ""} {
+	for name, want := range map[string]string{
+		"rand": "math/rand/v2", "nb": NB, "heap": "container/heap", "fmt": "fmt", "v2": "", "os": "", "harness": "",
+	} {
 		if got, ok := Path(name); got != want || ok != (want != "") {
 			t.Errorf("Path(%q) = %q, %v; want %q", name, got, ok, want)
 		}

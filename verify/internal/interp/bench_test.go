@@ -23,7 +23,8 @@ func BenchmarkWorkloads(b *testing.B) {
 		b.Run(name+"/unaided", func(b *testing.B) {
 			for b.Loop() {
 				engine := yaegi.New(yaegi.Options{Stderr: os.Stderr})
-				if err := engine.Use(yaegi.Exports{"out/fmt": {"Println": reflect.ValueOf(func(...any) {})}}); err != nil {
+				silent := yaegi.Exports{"out/fmt": {"Println": reflect.ValueOf(func(...any) {})}}
+				if err := engine.Use(silent); err != nil {
 					b.Fatal(err)
 				}
 				if _, err := engine.Eval(strings.Replace(src, `"fmt"`, `fmt "out"`, 1)); err != nil {

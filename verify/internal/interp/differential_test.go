@@ -32,7 +32,8 @@ func compiled(t testing.TB, src string) *exec.Cmd {
 	if err != nil {
 		t.Fatal(err)
 	}
-	build := exec.Command("go", "build", "-gcflags=-d=fmahash=qn,variablemakehash=qn -dwarf=false", "-ldflags=-s -w", "-o", "program.exe")
+	const gcflags = "-gcflags=-d=fmahash=qn,variablemakehash=qn -dwarf=false"
+	build := exec.Command("go", "build", gcflags, "-ldflags=-s -w", "-o", "program.exe")
 	build.Dir, build.Env = dir, append(os.Environ(), "GOGC=400", "GOWORK=off", "GOFLAGS=")
 	if out, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
@@ -55,7 +56,8 @@ func TestGenerated(t *testing.T) {
 	for _, construct := range slices.Sorted(maps.Keys(refusals)) {
 		t.Logf("%d refused: %s", refusals[construct], construct)
 	}
-	if t.Logf("%d programs, %d refused", *programs, refused); *programs >= 100 && refused*5 > *programs {
+	t.Logf("%d programs, %d refused", *programs, refused)
+	if *programs >= 100 && refused*5 > *programs {
 		t.Error("more than a fifth are refused, which leaves too little compared")
 	}
 }
@@ -82,7 +84,8 @@ func compareBatch(t *testing.T, from, to int) (refusals []string) {
 		} else if err != nil || got != want {
 			t.Errorf("program %d: %v: %s", from+i, err, firstDifference(got, want))
 			if *keep != "" {
-				if err := os.WriteFile(filepath.Join(*keep, fmt.Sprint(from+i, ".go")), []byte(src), 0o666); err != nil {
+				file := filepath.Join(*keep, fmt.Sprint(from+i, ".go"))
+				if err := os.WriteFile(file, []byte(src), 0o666); err != nil {
 					t.Error(err)
 				}
 			}

@@ -44,20 +44,25 @@ func TestGoTests(t *testing.T) {
 		t.Fatal(err)
 	}
 	counts := map[string]int{}
-	err = filepath.WalkDir(filepath.Join(strings.TrimSpace(string(root)), "test"), func(file string, _ os.DirEntry, err error) error {
+	folder := filepath.Join(strings.TrimSpace(string(root)), "test")
+	err = filepath.WalkDir(folder, func(file string, _ os.DirEntry, err error) error {
 		if err == nil && isRunnable(file) {
 			counts[runGoTest(t, file)]++
 		}
 		return err
 	})
-	if t.Log(counts); err != nil || counts["right"] == 0 {
+	t.Log(counts)
+	if err != nil || counts["right"] == 0 {
 		t.Error("none passed: ", err)
 	}
 }
 
 func isRunnable(file string) bool {
 	src, err := os.ReadFile(file)
-	if err != nil || !strings.HasSuffix(file, ".go") || !strings.HasPrefix(string(src), "// run\n") || strings.Contains(string(src), "\n//go:build") {
+	if err != nil || !strings.HasSuffix(file, ".go") {
+		return false
+	}
+	if !bytes.HasPrefix(src, []byte("// run\n")) || bytes.Contains(src, []byte("\n//go:build")) {
 		return false
 	}
 	parsed, err := parser.ParseFile(token.NewFileSet(), file, src, parser.ImportsOnly)
@@ -78,11 +83,12 @@ func runGoTest(t *testing.T, file string) (outcome string) {
 	got, err := exec.CommandContext(ctx, os.Args[0], "-test.run=TestGoTests", "-interpret", file).CombinedOutput()
 	want, _ := os.ReadFile(strings.TrimSuffix(file, ".go") + ".out")
 	var exit *exec.ExitError
+	refused := errors.As(err, &exit) && exit.ExitCode() == statusRefused
 	switch {
 	case ctx.Err() != nil:
 		t.Logf("%s: out of time", file)
 		return "out of time"
-	case errors.As(err, &exit) && exit.ExitCode() == statusRefused && !bytes.Contains(got, []byte("the rewrite for yaegi fails")):
+	case refused && !bytes.Contains(got, []byte("the rewrite for yaegi fails")):
 		t.Logf("%s: %s", file, got[bytes.LastIndexByte(got, '\n')+1:])
 		return "refused"
 	case err != nil || string(got) != string(want):
@@ -99,7 +105,8 @@ func interpretFile(file string) (status int) {
 	}
 	program, refusal := Lower(string(src))
 	if refusal == nil {
-		if err = Execute(program); err == nil {
+		err = Execute(program)
+		if err == nil {
 			return 0
 		}
 	}

@@ -62,7 +62,8 @@ func TestEngineCases(t *testing.T) {
 			accepted++
 		}
 	}
-	if t.Logf("%d of %d accepted", accepted, total); accepted*10 < total*9 {
+	t.Logf("%d of %d accepted", accepted, total)
+	if accepted*10 < total*9 {
 		t.Error("fewer than 90% are accepted")
 	}
 }

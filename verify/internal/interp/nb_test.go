@@ -29,7 +29,8 @@ func main() {
 	}
 	got := run("type card int8\ntype hand []card\nfunc (card) String() string { return \"card\" }")
 	want := run("type card = int8\ntype hand = []card")
-	if got != want || strings.Count(got, "\n") != 6 || !strings.Contains(got, `{"kind":"list","items":[{"kind":"integer","text":"4"}]}`) {
+	const innermost = `{"kind":"list","items":[{"kind":"integer","text":"4"}]}`
+	if got != want || strings.Count(got, "\n") != 6 || !strings.Contains(got, innermost) {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}
 }

@@ -66,23 +66,29 @@ func compiledTranscript(t *testing.T, src string) string {
 		return string(printed) + "(end)\n"
 	}
 	message, _, _ := strings.Cut(trace.String(), "\n")
-	return fmt.Sprintf("%sline %s: %s\n", printed, regexp.MustCompile(`main\.go:(\d+)`).FindStringSubmatch(trace.String())[1], message)
+	line := regexp.MustCompile(`main\.go:(\d+)`).FindStringSubmatch(trace.String())[1]
+	return fmt.Sprintf("%sline %s: %s\n", printed, line, message)
 }
 
 func TestPositionsFollowLineDirectives(t *testing.T) {
 	const head = "package main\nfunc main() {\n//line book/a.md:40:1\n\ts := []int{}\n"
 	_, err := interpret(t, head+"\t_ = /*line book/b.md:7:3*/s[2]\n}\n")
-	if p := new(Panic); !errors.As(err, &p) || p.Pos.String() != "book/b.md:7:4" || p.Message != "runtime error: index out of range [2] with length 0" {
+	const message = "runtime error: index out of range [2] with length 0"
+	if p := new(Panic); !errors.As(err, &p) || p.Pos.String() != "book/b.md:7:4" || p.Message != message {
 		t.Errorf("got %#v", err)
 	}
 	_, refusal := Lower(head + "\tgo print(len(s))\n}\n")
-	if refusal == nil || refusal.Pos.String() != "book/a.md:41:2" || refusal.Error() != "a go statement needs the compiler" {
+	const reason = "a go statement needs the compiler"
+	if refusal == nil || refusal.Pos.String() != "book/a.md:41:2" || refusal.Error() != reason {
 		t.Errorf("got %#v", refusal)
 	}
 }
 
 func TestFaultsAreRefusals(t *testing.T) {
-	for _, src := range []string{"", "package main", "package main\nfunc main() { x }", "package main\nimport \"os\"\nfunc main() { os.Exit(0) }"} {
+	for _, src := range []string{
+		"", "package main", "package main\nfunc main() { x }",
+		"package main\nimport \"os\"\nfunc main() { os.Exit(0) }",
+	} {
 		if program, refusal := Lower(src); program != nil || refusal == nil {
 			t.Errorf("Lower(%q) = %v, %v", src, program, refusal)
 		}
@@ -94,7 +100,8 @@ func TestFaultsAreRefusals(t *testing.T) {
 	} {
 		program, _ := Lower("package main\nfunc main() {}")
 		program.Source = strings.Replace(program.Source, "End()", damage+"\nEnd()", 1)
-		if refusal := new(Refusal); !errors.As(Execute(program), &refusal) || !strings.HasPrefix(refusal.Construct, want) {
+		err := Execute(program)
+		if refusal := new(Refusal); !errors.As(err, &refusal) || !strings.HasPrefix(refusal.Construct, want) {
 			t.Errorf("%q gives %v, want %s", damage, refusal, want)
 		}
 	}

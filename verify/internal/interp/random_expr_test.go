@@ -149,7 +149,8 @@ func (g *generator) part(whole string, have, want *kind, depth int, addressable 
 	case array, slice:
 		suffix = func() string { return g.index(depth) }
 	case table:
-		if !addressable && (have.elem == want || have.elem.form != slice || g.oneIn(20)) { // an absent key gives a slice with nothing in it
+		// An absent key gives a slice with nothing in it.
+		if !addressable && (have.elem == want || have.elem.form != slice || g.oneIn(20)) {
 			suffix = func() string { return g.key(have.key, depth) }
 		}
 	}
@@ -277,7 +278,8 @@ func (g *generator) arithmetic(k *kind, depth int) string {
 
 // operator returns a binary operator for k, and a right operand.
 func (g *generator) operator(k *kind, depth int) (op, operand string) {
-	if op = pick(g, []string{"+", "-", "*", "/"}); k.form == integer && g.oneIn(2) {
+	op = pick(g, []string{"+", "-", "*", "/"})
+	if k.form == integer && g.oneIn(2) {
 		op = pick(g, []string{"%", "&", "|", "^", "&^", "<<", ">>"})
 	}
 	switch op {
@@ -287,7 +289,8 @@ func (g *generator) operator(k *kind, depth int) (op, operand string) {
 		}
 		return op, g.expr(k, depth)
 	case "<<", ">>":
-		return op, pick(g, []string{"3", "(" + g.expr(g.integerKind(), depth) + pick(g, []string{"&7)", "&127)", "%9)"})})
+		count := "(" + g.expr(g.integerKind(), depth) + pick(g, []string{"&7)", "&127)", "%9)"})
+		return op, pick(g, []string{"3", count})
 	}
 	return op, g.operand(k, depth)
 }
@@ -300,7 +303,8 @@ func (g *generator) condition(depth int) string {
 	case g.oneIn(6):
 		return "(!" + g.expr(kBool, depth) + ")"
 	case k.form <= text && k.form != boolean:
-		return "(" + g.expr(k, depth) + pick(g, []string{" < ", " <= ", " > ", " >= ", " == ", " != "}) + g.operand(k, depth) + ")"
+		comparisons := []string{" < ", " <= ", " > ", " >= ", " == ", " != "}
+		return "(" + g.expr(k, depth) + pick(g, comparisons) + g.operand(k, depth) + ")"
 	case k.comparable():
 		return "(" + g.expr(k, depth) + pick(g, []string{" == ", " != "}) + g.operand(k, depth) + ")"
 	case k.form == record:

@@ -19,9 +19,11 @@ func (g *generator) statements(n int) string {
 	var text string
 	for range 1 + g.IntN(n) {
 		if g.full() || !g.oneIn(3) {
-			text += g.first(g.declare, g.declare, g.assign, g.assign, g.assignSeveral, g.update, g.update, g.commaOK, g.builtin, g.print, g.print, g.leave)
+			text += g.first(g.declare, g.declare, g.assign, g.assign, g.assignSeveral, g.update, g.update,
+				g.commaOK, g.builtin, g.print, g.print, g.leave)
 		} else {
-			text += g.first(g.ifStatement, g.forStatement, g.rangeStatement, g.rangeStatement, g.switchStatement, g.typeSwitch, g.deferStatement, g.gotoLoop)
+			text += g.first(g.ifStatement, g.forStatement, g.rangeStatement, g.rangeStatement,
+				g.switchStatement, g.typeSwitch, g.deferStatement, g.gotoLoop)
 		}
 	}
 	return text
@@ -208,7 +210,8 @@ func (g *generator) loop(head string, variables ...variable) string {
 	l := &loop{label: g.name("L")}
 	g.loops = append(g.loops, l)
 	text := "for " + head + " {\nif fuel++; fuel > 90 { break }\n" + g.block(variables...) + "}\n"
-	if g.loops = g.loops[:len(g.loops)-1]; l.used {
+	g.loops = g.loops[:len(g.loops)-1]
+	if l.used {
 		return l.label + ":\n" + text
 	}
 	return text
@@ -259,7 +262,8 @@ func (g *generator) switchStatement() string {
 		default:
 			text += "case " + g.expr(k, 1) + ":\n"
 		}
-		if text += g.block(); i < n-1 && g.oneIn(3) {
+		text += g.block()
+		if i < n-1 && g.oneIn(3) {
 			text += "fallthrough\n"
 		}
 	}
@@ -272,7 +276,8 @@ func (g *generator) typeSwitch() string {
 	for _, i := range g.Perm(len(kAny.holds))[:2] {
 		text += "case " + kAny.holds[i].name + ":\n" + g.block(variable{name: name, kind: kAny.holds[i]})
 	}
-	return text + pick(g, []string{"default:\n", "case nil, []int:\n"}) + g.block(variable{name: name, kind: kAny}) + "}\n"
+	text += pick(g, []string{"default:\n", "case nil, []int:\n"})
+	return text + g.block(variable{name: name, kind: kAny}) + "}\n"
 }
 
 func (g *generator) deferStatement() string {

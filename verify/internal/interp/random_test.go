@@ -65,10 +65,13 @@ var (
 	kPoint  = &kind{name: "Point", form: record, fields: []variable{{name: "x", kind: kInt}, {name: "Y", kind: kCard}}}
 	kTo     = &kind{name: "*Point", form: pointer, elem: kPoint}
 	kShape  = &kind{name: "Shape", form: dynamic, holds: []*kind{kPoint, kCard}}
-	kAny    = &kind{name: "any", form: dynamic, holds: []*kind{kInt, kByte, kCard, kString, kBool, kPoint, kTrio, kFloat, kShape}}
-	kStep   = &kind{name: "func(int) int", form: function, fields: []variable{{kind: kInt}}, results: []*kind{kInt}}
-	kBoard  = &kind{name: "Board", form: record, fields: []variable{
-		{name: "Point", kind: kPoint}, {name: "cells", kind: kTrio}, {name: "Moves", kind: kInts}, {name: "w", kind: kFloat}, {name: "Note", kind: kAny},
+	kAny    = &kind{name: "any", form: dynamic, holds: []*kind{
+		kInt, kByte, kCard, kString, kBool, kPoint, kTrio, kFloat, kShape,
+	}}
+	kStep  = &kind{name: "func(int) int", form: function, fields: []variable{{kind: kInt}}, results: []*kind{kInt}}
+	kBoard = &kind{name: "Board", form: record, fields: []variable{
+		{name: "Point", kind: kPoint}, {name: "cells", kind: kTrio}, {name: "Moves", kind: kInts},
+		{name: "w", kind: kFloat}, {name: "Note", kind: kAny},
 	}}
 	numbers = []*kind{
 		kInt, kByte, kCard, {name: "int8"}, {name: "int16"}, {name: "int32"}, {name: "int64"},
@@ -235,7 +238,8 @@ func (g *generator) function(k *kind, n int) string {
 	if len(k.results) == 0 || g.oneIn(4) {
 		body += "defer func() { report(recover()) }()\n"
 	}
-	return fmt.Sprintf("(%s) (%s) {\n%s%s%s}", strings.Join(params, ", "), strings.Join(outs, ", "), body, g.statements(n), g.returnStatement())
+	body += g.statements(n) + g.returnStatement()
+	return fmt.Sprintf("(%s) (%s) {\n%s}", strings.Join(params, ", "), strings.Join(outs, ", "), body)
 }
 
 func (g *generator) introduce(k *kind) string {

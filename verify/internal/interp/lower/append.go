@@ -42,7 +42,7 @@ func (l *lowerer) appendCall(e *ast.CallExpr) value {
 	}
 	args := l.operands(e.Args, to)()
 	if len(args) == 1 {
-		return l.pin(args[0])
+		return l.snapshot(args[0])
 	}
 	// The compiler reads a large element only as it stores it: after the elements
 	// before it and, in s = append(s, …), after the new length of s.
@@ -56,7 +56,7 @@ func (l *lowerer) appendCall(e *ast.CallExpr) value {
 	}
 	for i, arg := range args {
 		if len(args) > 2 { // one store must not change the next argument
-			arg = l.pin(arg)
+			arg = l.snapshot(arg)
 		}
 		args[i] = l.atom(arg)
 	}
@@ -80,6 +80,6 @@ func (l *lowerer) appendCall(e *ast.CallExpr) value {
 
 // watch returns a check that v, which append is about to store, still is what it is now.
 func (l *lowerer) watch(v value, pos token.Pos) func() {
-	address, was := l.pin(l.addressOf(v)), l.copyOf(v)
+	address, was := l.snapshot(l.addressOf(v)), l.copyOf(v)
 	return func() { l.emit("%s", l.fail("Unchanged", pos, was, pointee(address))) }
 }

@@ -94,7 +94,8 @@ func (l *lowerer) assign(targets []ast.Expr, prepare func(to []types.Type) func(
 		if prepared[i] == nil {
 			continue
 		}
-		if values[i] = l.convert(v, to[i]); len(targets) > 1 {
+		values[i] = l.convert(v, to[i])
+		if len(targets) > 1 {
 			values[i] = hold(values[i])
 		}
 		located[i] = prepared[i](hold)
@@ -110,7 +111,7 @@ func (l *lowerer) assign(targets []ast.Expr, prepare func(to []types.Type) func(
 func (l *lowerer) holderAmong(targets []ast.Expr) holder {
 	var assigned []string
 	for _, target := range targets {
-		if v := l.holder(target); v != nil && !isGlobal(v) {
+		if v := l.rootVariable(target); v != nil && !isGlobal(v) {
 			assigned = append(assigned, l.locals[v].code)
 		}
 	}
@@ -118,7 +119,7 @@ func (l *lowerer) holderAmong(targets []ast.Expr) holder {
 		if v.class == local && !slices.Contains(assigned, v.code) {
 			return v
 		}
-		return l.pin(v)
+		return l.snapshot(v)
 	}
 }
 

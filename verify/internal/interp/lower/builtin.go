@@ -118,7 +118,7 @@ func (l *lowerer) extreme(name string, args []value, t types.Type) value {
 		for _, arg := range args[1:] {
 			best = l.compute(wide, "%s", helper(ofFloats, best, l.convertBasic(arg, wide)))
 		}
-		return l.pin(l.convertBasic(best, t))
+		return l.snapshot(l.convertBasic(best, t))
 	}
 	best := l.temporary(t)
 	l.store(best, args[0])

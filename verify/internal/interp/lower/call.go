@@ -62,11 +62,11 @@ func (l *lowerer) librarySite() int {
 	if l.source == l.user {
 		return 0
 	}
-	return l.caller
+	return l.blamed
 }
 
 func (l *lowerer) namedFunctionValue(name *ast.Ident, t types.Type) value {
-	c := l.namedFunction(name, l.unsureSite)
+	c := l.namedFunction(name, l.refusingSite)
 	if c.kind == declared {
 		return l.functionAsValue(c.fn.code, c.fn.typ)
 	}
@@ -76,16 +76,16 @@ func (l *lowerer) namedFunctionValue(name *ast.Ident, t types.Type) value {
 // forward returns a closure that calls c.
 func (l *lowerer) forward(c callee, t types.Type, pos token.Pos) value {
 	return l.closure(t, func(params []value) {
-		l.unsurely(pos, func() { l.returnValues(l.call(c, params, pos)) })
+		l.refusingPanics(pos, func() { l.returnValues(l.call(c, params, pos)) })
 	})
 }
 
-// unsurely writes code whose panics compiled Go would report at some other line.
-func (l *lowerer) unsurely(pos token.Pos, write func()) {
-	outer := l.caller
-	l.caller = l.unsureSite(pos)
+// refusingPanics writes code whose panics compiled Go would report at some other line.
+func (l *lowerer) refusingPanics(pos token.Pos, write func()) {
+	outer := l.blamed
+	l.blamed = l.refusingSite(pos)
 	write()
-	l.caller = outer
+	l.blamed = outer
 }
 
 // keepCallee returns c as it is now, for a closure to call.

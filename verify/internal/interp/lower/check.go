@@ -15,7 +15,7 @@ func (l *lowerer) fail(name string, pos token.Pos, args ...value) string {
 
 // failIf makes the given call if a op b.
 func (l *lowerer) failIf(a value, op token.Token, b value, failure string) {
-	l.briefly(func() { l.when(l.compare(a, op, b), true, failure) })
+	l.scoped(func() { l.when(l.compare(a, op, b), true, failure) })
 }
 
 // refusal returns a call that refuses the program while it runs.
@@ -34,7 +34,7 @@ func (l *lowerer) checkNil(v value, pos token.Pos) {
 	if is[*types.Map](v.typ) {
 		failure = "NilMap"
 	}
-	l.briefly(func() { l.when(l.isNil(l.variableOf(v)), true, l.fail(failure, pos)) })
+	l.scoped(func() { l.when(l.isNil(l.variableOf(v)), true, l.fail(failure, pos)) })
 }
 
 func (l *lowerer) checkNatural(v value, failure string) {
@@ -74,7 +74,7 @@ func (l *lowerer) checkIndex(list, i value, counted bool, pos token.Pos) value {
 		}
 	}
 	index = l.usableIndex(list, index)
-	l.briefly(func() {
+	l.scoped(func() {
 		if !l.known(belowLength, bound, index) {
 			length := l.length(list)
 			l.failIf(index, token.GEQ, length, l.fail("BadIndex", pos, i, bound))

@@ -60,7 +60,7 @@ func (l *lowerer) conversion(e *ast.CallExpr) lazy {
 		l.checkText(from)
 		return func() value { return l.cast(x(), to) }
 	case is[*types.Slice](from) && !is[*types.Slice](to):
-		return l.eitherTime(e, func() value { return l.sliceToArray(l.atom(x()), to, e.Lparen) })
+		return l.earlyOrLate(e, func() value { return l.sliceToArray(l.atom(x()), to, e.Lparen) })
 	case has(from, types.IsFloat) && has(to, types.IsInteger):
 		return func() value { return l.truncate(l.atom(x()), to, e.Lparen) }
 	case is[*types.Basic](to):

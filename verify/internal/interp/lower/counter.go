@@ -14,7 +14,7 @@ import (
 // findCounters fills in s.counters. It needs to know which variables are shared.
 func (s *source) findCounters(file *ast.File) {
 	feeds := map[*types.Var][]*types.Var{} // the variables that are counters only if this one is
-	var spoilt []*types.Var
+	var disproved []*types.Var
 	assign := func(target, from ast.Expr) {
 		name, _ := ast.Unparen(target).(*ast.Ident)
 		v, ok := s.info.ObjectOf(name).(*types.Var)
@@ -24,8 +24,12 @@ func (s *source) findCounters(file *ast.File) {
 		if s.info.Defs[name] != nil {
 			s.counters[v] = true
 		}
-		if from == nil || s.pointedAt[v] || !s.counts(from, func(part *types.Var) bool { feeds[part] = append(feeds[part], v); return true }) {
-			spoilt = append(spoilt, v)
+		feedsV := func(part *types.Var) bool {
+			feeds[part] = append(feeds[part], v)
+			return true
+		}
+		if from == nil || s.pointedAt[v] || !s.counts(from, feedsV) {
+			disproved = append(disproved, v)
 		}
 	}
 	ast.Inspect(file, func(n ast.Node) bool {
@@ -56,12 +60,12 @@ func (s *source) findCounters(file *ast.File) {
 	})
 	for part := range feeds {
 		if !s.counters[part] {
-			spoilt = append(spoilt, part)
+			disproved = append(disproved, part)
 		}
 	}
-	for len(spoilt) > 0 {
-		v := spoilt[0]
-		spoilt = append(spoilt[1:], feeds[v]...)
+	for len(disproved) > 0 {
+		v := disproved[0]
+		disproved = append(disproved[1:], feeds[v]...)
 		delete(feeds, v)
 		delete(s.counters, v)
 	}

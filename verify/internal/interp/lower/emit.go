@@ -102,8 +102,8 @@ func (l *lowerer) temporary(t types.Type) value {
 	return v
 }
 
-// briefly runs write, and then frees the temporaries that it took.
-func (l *lowerer) briefly(write func()) {
+// scoped runs write, and then frees the temporaries that it took.
+func (l *lowerer) scoped(write func()) {
 	mark := len(l.fn.inUse)
 	write()
 	for _, v := range l.fn.inUse[mark:] {
@@ -154,6 +154,6 @@ func (l *lowerer) statement(n ast.Node, write func()) {
 	outer := l.outline
 	l.at(n.Pos())
 	l.outline = l.outlineOf(n)
-	l.briefly(write)
+	l.scoped(write)
 	l.outline = outer
 }

@@ -34,7 +34,7 @@ func (l *lowerer) expr(e ast.Expr) lazy {
 		}
 		m, key := l.expr(e.X), l.mapKey(e)
 		if l.convertsToString(e.Index) {
-			return l.eitherTime(e, func() value { return l.lookup(l.atom(m()), l.atom(key())) })
+			return l.earlyOrLate(e, func() value { return l.lookup(l.atom(m()), l.atom(key())) })
 		}
 		return func() value { return l.lookup(l.atom(m()), l.atom(key())) }
 	case *ast.SliceExpr:
@@ -62,14 +62,29 @@ func (l *lowerer) expr(e ast.Expr) lazy {
 // convertsToString reports whether a map key has a conversion in it that makes the compiler look it up early.
 func (l *lowerer) convertsToString(key ast.Expr) (found bool) {
 	ast.Inspect(key, func(n ast.Node) bool {
-		if call, ok := n.(*ast.CallExpr); ok && l.info.Types[call.Fun].IsType() && has(l.typeOf(call), types.IsString) && is[*types.Slice](l.typeOf(call.Args[0])) {
-			found = true
+		if call := l.asConversion(n); call != nil {
+			found = found || has(l.typeOf(call), types.IsString) && is[*types.Slice](l.typeOf(call.Args[0]))
 		}
 		return !found
 	})
 	return found
 }
 
+// asConversion returns n if it is a conversion, and otherwise nil.
+func (s *source) asConversion(n ast.Node) *ast.CallExpr {
+	if call, ok := n.(*ast.CallExpr); ok && s.info.Types[call.Fun].IsType() {
+		return call
+	}
+	return nil
+}
+
+// builtinName returns the built-in function that call calls, or "".
+func (s *source) builtinName(call *ast.CallExpr) string {
+	if !s.info.Types[call.Fun].IsBuiltin() {
+		return ""
+	}
+	return ast.Unparen(call.Fun).(*ast.Ident).Name
+}
 func (l *lowerer) selector(e *ast.SelectorExpr) lazy {
 	sel := l.info.Selections[e]
 	switch {
@@ -112,7 +127,7 @@ func (l *lowerer) operand(e ast.Expr, t types.Type) lazy {
 		return x
 	}
 	if from := l.typeOf(e); l.initialising || types.IsInterface(t) && !boxedLate(from) {
-		x = l.eitherTime(e, x)
+		x = l.earlyOrLate(e, x)
 	}
 	return func() value { return l.convert(x(), t) }
 }

@@ -49,7 +49,8 @@ func (l *lowerer) known(c check, a, b value) bool {
 // forget drops the facts that a store to v may have made false.
 func (l *lowerer) forget(v value) {
 	stale := func(f fact) bool {
-		return f.a.code == v.code || f.b.code == v.code || v.class == path && (f.a.class == volatile || f.b.class == volatile)
+		mayAlias := v.class == path && (f.a.class == volatile || f.b.class == volatile)
+		return f.a.code == v.code || f.b.code == v.code || mayAlias
 	}
 	if slices.ContainsFunc(l.fn.facts, stale) {
 		l.fn.facts = slices.DeleteFunc(slices.Clone(l.fn.facts), stale)
@@ -100,7 +101,7 @@ func (l *lowerer) named(e ast.Expr) (value, bool) {
 
 // measured returns x if e is len(x), and otherwise nil.
 func (s *source) measured(e ast.Expr) ast.Expr {
-	if call, ok := ast.Unparen(e).(*ast.CallExpr); ok && s.info.Types[call.Fun].IsBuiltin() && ast.Unparen(call.Fun).(*ast.Ident).Name == "len" {
+	if call, ok := ast.Unparen(e).(*ast.CallExpr); ok && s.builtinName(call) == "len" {
 		return call.Args[0]
 	}
 	return nil

@@ -46,7 +46,8 @@ func (l *lowerer) markLoop(at *label) {
 
 func (at *label) arrive(facts []fact) {
 	if at.reached {
-		at.facts = slices.DeleteFunc(slices.Clone(at.facts), func(f fact) bool { return !slices.ContainsFunc(facts, f.same) })
+		fails := func(f fact) bool { return !slices.ContainsFunc(facts, f.same) }
+		at.facts = slices.DeleteFunc(slices.Clone(at.facts), fails)
 	} else {
 		at.reached, at.facts = true, slices.Clone(facts)
 	}
@@ -77,7 +78,7 @@ func (l *lowerer) jump(to *label) {
 func (l *lowerer) jumpWhen(cond value, want bool, to *label) {
 	if to.fn == l.fn {
 		to.arrive(l.fn.facts)
-		l.add(line{text: l.test(cond, want), to: to})
+		l.add(line{text: l.ifHead(cond, want), to: to})
 		return
 	}
 	stay := l.newLabel()
@@ -88,11 +89,11 @@ func (l *lowerer) jumpWhen(cond value, want bool, to *label) {
 
 // when runs one statement if cond, which has no other use, is as wanted.
 func (l *lowerer) when(cond value, want bool, statement string) {
-	l.emit("%s { %s }", l.test(cond, want), statement)
+	l.emit("%s { %s }", l.ifHead(cond, want), statement)
 }
 
-// test returns the head of an if statement.
-func (l *lowerer) test(cond value, want bool) string {
+// ifHead returns the head of an if statement.
+func (l *lowerer) ifHead(cond value, want bool) string {
 	cond = l.variableOf(cond)
 	if last := &l.fn.last; !want && last.temporary == cond.code && last.opposite != "" {
 		last.expression, want = last.opposite, true

@@ -26,7 +26,12 @@ func (l *lowerer) lowerBody(sig *types.Signature, params []value, block *ast.Blo
 	outer, initialising := l.body, l.initialising
 	defer func() { l.body, l.initialising = outer, initialising }()
 	l.initialising = false
-	l.body = &body{resultTypes: l.concreteAll(typesOf(sig.Results())), home: l.fn, labels: map[types.Object]*label{}, recovers: recovers}
+	l.body = &body{
+		resultTypes: l.concreteAll(typesOf(sig.Results())),
+		home:        l.fn,
+		labels:      map[types.Object]*label{},
+		recovers:    recovers,
+	}
 	if sig.Recv() != nil {
 		l.bind(sig.Recv(), params[0])
 		params = params[1:]
@@ -82,7 +87,7 @@ func (l *lowerer) returnStmt(s *ast.ReturnStmt) {
 	}
 	if len(s.Results) > 0 {
 		for i, v := range values {
-			values[i] = l.pin(v)
+			values[i] = l.snapshot(v)
 		}
 		for i, v := range values {
 			l.store(l.results[i], v)
@@ -138,7 +143,7 @@ func (l *lowerer) deferCall(args []value, pos token.Pos, write func(args []value
 			args[i] = l.keep(v)
 		}
 	}
-	call := l.closure(signature(nil, nil), func([]value) { l.unsurely(pos, func() { write(args) }) })
+	call := l.closure(signature(nil, nil), func([]value) { l.refusingPanics(pos, func() { write(args) }) })
 	l.emit("%s", helper("Defer", l.deferred, call))
 }
 

@@ -37,7 +37,8 @@ func (l *lowerer) reachedByMethods() map[types.Object]bool {
 	code := map[types.Object]ast.Node{}
 	var queue []types.Object
 	for fn, decl := range l.funcs {
-		if code[fn] = decl; decl.Recv != nil {
+		code[fn] = decl
+		if decl.Recv != nil {
 			queue = append(queue, fn)
 		}
 	}

@@ -16,7 +16,7 @@ type instance struct {
 	arguments    map[*types.TypeParam]types.Type
 	localTypes   map[*types.Named]*types.Named
 	locals       map[*types.Var]value
-	caller       int     // if not 0, the site that takes the blame for every panic here
+	blamed       int     // if not 0, the site that takes the blame for every panic here
 	outline      outline // of the statement being lowered
 	appended     appended
 	initialising bool // this is the initialiser of a package-level variable
@@ -45,7 +45,7 @@ func (l *lowerer) instantiate(from *source, fn *types.Func, arguments []types.Ty
 		key.arguments += l.spell(t)
 	}
 	inst := newInstance(from)
-	inst.caller = caller
+	inst.blamed = caller
 	sig := key.fn.Signature()
 	for i, t := range arguments {
 		if sig.Recv() != nil {
@@ -124,7 +124,8 @@ func (l *lowerer) concrete(t types.Type) types.Type {
 	case *types.Interface:
 		var methods []*types.Func
 		for m := range t.Methods() {
-			methods = append(methods, types.NewFunc(m.Pos(), m.Pkg(), m.Name(), l.concrete(m.Signature()).(*types.Signature)))
+			sig := l.concrete(m.Signature()).(*types.Signature)
+			methods = append(methods, types.NewFunc(m.Pos(), m.Pkg(), m.Name(), sig))
 		}
 		return types.NewInterfaceType(methods, nil).Complete()
 	case *types.Named:

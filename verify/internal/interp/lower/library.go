@@ -50,7 +50,8 @@ func (l *lowerer) standIn(fn *types.Func, t types.Type, arguments []types.Type, 
 func (l *lowerer) libraryFunction(fn *types.Func, t types.Type, arguments []types.Type, site int) callee {
 	name := fn.Pkg().Path() + "." + fn.Name()
 	switch name {
-	case "slices.Sort", "slices.SortFunc", "slices.SortStableFunc", "iter.Pull", "iter.Pull2": // package machine has these
+	case "slices.Sort", "slices.SortFunc", "slices.SortStableFunc", "iter.Pull", "iter.Pull2":
+		// Package machine has these.
 	default:
 		if len(arguments) > 0 {
 			return l.standIn(fn, t, arguments, site)
@@ -58,8 +59,8 @@ func (l *lowerer) libraryFunction(fn *types.Func, t types.Type, arguments []type
 		l.checkLibraryCall(fn)
 	}
 	c := callee{fn: l.symbol(lowered.Member, t, name), kind: library}
-	switch path := fn.Pkg().Path(); {
-	case path == "math", path == "math/bits" && !strings.HasPrefix(fn.Name(), "Div") && !strings.HasPrefix(fn.Name(), "Rem"):
+	divides := strings.HasPrefix(fn.Name(), "Div") || strings.HasPrefix(fn.Name(), "Rem")
+	if path := fn.Pkg().Path(); path == "math" || path == "math/bits" && !divides {
 		c.kind = harmless
 	}
 	return c
@@ -75,7 +76,7 @@ func (l *lowerer) errorsAs(name *ast.Ident, e *ast.CallExpr) callee {
 	if !types.IsInterface(target) && !types.AssignableTo(target, types.Universe.Lookup("error").Type()) {
 		return callee{}
 	}
-	return l.standIn(fn, fn.Type(), []types.Type{target}, l.unsureSite(name.Pos()))
+	return l.standIn(fn, fn.Type(), []types.Type{target}, l.refusingSite(name.Pos()))
 }
 
 // checkLibraryCall refuses a function or method that package machine cannot stand between.
@@ -98,7 +99,8 @@ func memberName(obj types.Object) string { return obj.Pkg().Name() + "." + obj.N
 
 func (l *lowerer) libraryType(t *types.Named) string {
 	obj := t.Obj()
-	if _, err := allowlist.Importer().Import(obj.Pkg().Path()); err != nil || !lowered.Callable(obj.Pkg().Path()) || !obj.Exported() || t.TypeArgs().Len() > 0 {
+	_, err := allowlist.Importer().Import(obj.Pkg().Path())
+	if err != nil || !lowered.Callable(obj.Pkg().Path()) || !obj.Exported() || t.TypeArgs().Len() > 0 {
 		l.refuse("the type %s", memberName(obj))
 	}
 	return obj.Pkg().Path() + "." + obj.Name()
@@ -124,7 +126,8 @@ func (l *lowerer) libraryVariable(v *types.Var) value {
 	}
 	name, isNew := l.global(v, v.Type())
 	if isNew {
-		l.prologue.WriteString(name + " = " + l.symbol(lowered.Member, v.Type(), v.Pkg().Path()+"."+v.Name()).code + "\n")
+		member := l.symbol(lowered.Member, v.Type(), v.Pkg().Path()+"."+v.Name())
+		l.prologue.WriteString(name + " = " + member.code + "\n")
 	}
 	return value{code: name, typ: v.Type(), class: local}
 }
@@ -134,7 +137,7 @@ func (l *lowerer) checkWritable(e ast.Expr) {
 	if sel, ok := ast.Unparen(e).(*ast.SelectorExpr); ok && l.info.Selections[sel] == nil {
 		e = sel.Sel
 	}
-	if v := l.holder(e); v != nil && v.Pkg() != l.pkg {
+	if v := l.rootVariable(e); v != nil && v.Pkg() != l.pkg {
 		l.refuse("a change to %s", memberName(v))
 	}
 }

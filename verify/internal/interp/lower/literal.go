@@ -32,7 +32,8 @@ func (l *lowerer) compositeOf(e *ast.CompositeLit, t types.Type) lazy {
 func (l *lowerer) literal(t types.Type, keys []string, parts []value) value {
 	list := make([]string, len(parts))
 	for i, part := range parts {
-		if list[i] = l.atom(part).code; keys != nil {
+		list[i] = l.atom(part).code
+		if keys != nil {
 			list[i] = keys[i] + ": " + list[i]
 		}
 	}
@@ -99,8 +100,8 @@ func (l *lowerer) mapLiteral(e *ast.CompositeLit, t types.Type) value {
 	}
 	for _, entry := range e.Elts {
 		pair := entry.(*ast.KeyValueExpr)
-		l.briefly(func() {
-			key, item := l.eitherTime(pair.Key, l.operand(pair.Key, keyType)), l.operand(pair.Value, elem(t))
+		l.scoped(func() {
+			key, item := l.earlyOrLate(pair.Key, l.operand(pair.Key, keyType)), l.operand(pair.Value, elem(t))
 			l.emit("%s[%s] = %s", m.code, l.atom(key()).code, l.atom(item()).code)
 		})
 	}

@@ -79,7 +79,7 @@ func (l *lowerer) rangeStmt(s *ast.RangeStmt, name types.Object) {
 	case has(t, types.IsString):
 		l.rangeString(s, loop)
 	case has(t, types.IsInteger):
-		l.count(s, loop, l.pin(l.expr(s.X)()), nil)
+		l.count(s, loop, l.snapshot(l.expr(s.X)()), nil)
 	case is[*types.Chan](t):
 		l.refuse("a channel")
 	default:
@@ -90,7 +90,7 @@ func (l *lowerer) rangeStmt(s *ast.RangeStmt, name types.Object) {
 
 // rangeBody gives the loop's variables their values, and runs its body.
 func (l *lowerer) rangeBody(s *ast.RangeStmt, loop target, key, item lazy) {
-	l.briefly(func() {
+	l.scoped(func() {
 		var targets []ast.Expr
 		var items []lazy
 		if !isBlank(s.Key) {
@@ -117,7 +117,10 @@ func (l *lowerer) learnKey(s *ast.RangeStmt) {
 	}
 	if t := l.typeOf(s.X); is[*types.Array](t) {
 		l.known(belowLength, l.length(value{typ: t}), l.variable(v))
-	} else if list, ok := l.named(s.X); ok && list.class == local && is[*types.Slice](t) && !l.changed[l.holder(s.X)] {
+		return
+	}
+	list, ok := l.named(s.X)
+	if ok && list.class == local && is[*types.Slice](list.typ) && !l.changed[l.rootVariable(s.X)] {
 		l.known(belowLength, list, l.variable(v))
 	}
 }
@@ -127,7 +130,7 @@ func (l *lowerer) count(s *ast.RangeStmt, loop target, n value, item func(i valu
 	i, top := l.copyOf(l.number(0, n.typ)), l.newLabel()
 	l.fn.loops++
 	l.markLoop(top)
-	l.briefly(func() { l.jumpWhen(l.compare(i, token.GEQ, n), true, loop.done) })
+	l.scoped(func() { l.jumpWhen(l.compare(i, token.GEQ, n), true, loop.done) })
 	l.rangeBody(s, loop, ready(i), func() value { return item(i) })
 	l.emit("%s++", i.code)
 	l.jump(top)
@@ -146,21 +149,21 @@ func (l *lowerer) rangeList(s *ast.RangeStmt, loop target) {
 		l.count(s, loop, l.integer(int(array.Len())), nil)
 		return
 	}
-	list := l.pin(l.expr(s.X)())
+	list := l.snapshot(l.expr(s.X)())
 	if isPointer(list.typ) {
-		l.briefly(func() { l.when(l.isNil(list), true, l.refusal(s.Pos(), "a loop over a nil pointer to an array")) })
+		l.scoped(func() { l.when(l.isNil(list), true, l.refusal(s.Pos(), "a loop over a nil pointer to an array")) })
 		list = pointee(list)
 	}
 	l.count(s, loop, l.length(list), func(i value) value { return l.index(list, i) })
 }
 
 func (l *lowerer) rangeString(s *ast.RangeStmt, loop target) {
-	text := l.pin(l.expr(s.X)())
+	text := l.snapshot(l.expr(s.X)())
 	n, i, top := l.length(text), l.copyOf(l.integer(0)), l.newLabel()
 	char, after := l.temporary(types.Typ[types.Rune]), l.temporary(intType())
 	l.fn.loops++
 	l.markLoop(top)
-	l.briefly(func() { l.jumpWhen(l.compare(i, token.GEQ, n), true, loop.done) })
+	l.scoped(func() { l.jumpWhen(l.compare(i, token.GEQ, n), true, loop.done) })
 	l.emit("%s, %s = %s", char.code, after.code, helper("NextRune", text, i))
 	l.rangeBody(s, loop, ready(i), ready(char))
 	l.store(i, after)
@@ -170,7 +173,7 @@ func (l *lowerer) rangeString(s *ast.RangeStmt, loop target) {
 
 // rangeMap writes the core's only loop that is not made of gotos.
 func (l *lowerer) rangeMap(s *ast.RangeStmt, loop target) {
-	m := l.pin(l.expr(s.X)())
+	m := l.snapshot(l.expr(s.X)())
 	key := value{code: l.name("v"), typ: m.typ.Underlying().(*types.Map).Key()}
 	item := value{code: l.name("v"), typ: elem(m.typ)}
 	l.emit("for %s, %s := range %s {", key.code, item.code, m.code)

@@ -1,9 +1,3 @@
-// Package lower compiles a typed Go file to the core that yaegi gets right.
-//
-// It is the accept-list: whatever it has no rule for, it refuses. What comes out
-// is flat functions of single assignments, calls, `if` and `goto`, in which
-// every name is unique, every operand is typed, and every run-time check of
-// Go's is spelt out.
 package lower
 
 import (
@@ -55,11 +49,13 @@ func File(src string) (program *lowered.Program, refusal *lowered.Refusal) {
 		case *lowered.Refusal:
 			refusal = r
 		default:
-			refusal = &lowered.Refusal{Pos: l.fset.Position(l.pos), Construct: fmt.Sprintf("code that the rewrite for yaegi fails on (%v)", r)}
+			construct := fmt.Sprintf("code that the rewrite for yaegi fails on (%v)", r)
+			refusal = &lowered.Refusal{Pos: l.fset.Position(l.pos), Construct: construct}
 		}
 	}()
 	var err error
-	if l.user, err = newSource(l.fset, "main", src); err != nil {
+	l.user, err = newSource(l.fset, "main", src)
+	if err != nil {
 		l.refuse("code that does not compile (%v)", err)
 	}
 	l.lowerProgram()
@@ -84,8 +80,8 @@ func (l *lowerer) lowerProgram() {
 	for i := 0; i < len(l.pending); i++ {
 		l.pending[i]()
 	}
-	l.program.Source = fmt.Sprintf("package main\nimport . %q\nvar at int\n%sfunc main() {\nStart(&at)\n%srun()\nEnd()\n}\n",
-		lowered.Import, &l.decls, &l.prologue)
+	const file = "package main\nimport . %q\nvar at int\n%sfunc main() {\nStart(&at)\n%srun()\nEnd()\n}\n"
+	l.program.Source = fmt.Sprintf(file, lowered.Import, &l.decls, &l.prologue)
 }
 
 func (l *lowerer) refuse(format string, args ...any) {
@@ -108,8 +104,8 @@ type siteKey struct {
 func (l *lowerer) site(pos token.Pos) int { return l.siteOf(siteKey{pos: pos}) }
 
 func (l *lowerer) siteOf(key siteKey) int {
-	if l.caller != 0 {
-		return l.caller
+	if l.blamed != 0 {
+		return l.blamed
 	}
 	if l.sites[key] == 0 {
 		l.program.Sites = append(l.program.Sites, lowered.Site{Pos: l.fset.Position(key.pos), Doubtful: key.doubtful})
@@ -118,8 +114,8 @@ func (l *lowerer) siteOf(key siteKey) int {
 	return l.sites[key]
 }
 
-// unsureSite is site for a panic that is to become a refusal.
-func (l *lowerer) unsureSite(pos token.Pos) int {
+// refusingSite is site for a panic that is to become a refusal.
+func (l *lowerer) refusingSite(pos token.Pos) int {
 	site := l.site(pos)
 	return min(site, -site)
 }

@@ -73,11 +73,12 @@ type methodKey struct {
 func (l *lowerer) methodFunction(t types.Type, name types.Object) string {
 	found, indices, _ := types.LookupFieldOrMethod(t, false, name.Pkg(), name.Name())
 	fn := found.(*types.Func)
-	if len(indices) == 1 && fn.Pkg() == l.user.pkg && !types.IsInterface(t) && isPointer(t) == isPointer(fn.Signature().Recv().Type()) {
+	isOwn := len(indices) == 1 && fn.Pkg() == l.user.pkg && !types.IsInterface(t)
+	if isOwn && isPointer(t) == isPointer(fn.Signature().Recv().Type()) {
 		return l.concreteMethod(t, fn).fn.code
 	}
 	inst := newInstance(l.user)
-	inst.caller = l.unsureSite(l.pos)
+	inst.blamed = l.refusingSite(l.pos)
 	return l.later(methodKey{l.typeID(t), fn.Name()}, inst, func(wrapper string) {
 		l.declareFunction(wrapper, withReceiver(t, fn.Signature()), func(params []value) {
 			receiver := func(holder) lazy { return ready(params[0]) }
@@ -101,7 +102,8 @@ func (l *lowerer) bindMethods(t types.Type) {
 			continue // promoted from a library's type, and out of the program's reach
 		}
 		methods[fn.Name()] = l.typeID(withoutReceiver(fn.Signature()))
-		fmt.Fprintf(&l.prologue, "Bind(%s, %s, %s)\n", l.integer(id).code, l.text(fn.Name()).code, l.methodFunction(t, fn))
+		fmt.Fprintf(&l.prologue, "Bind(%s, %s, %s)\n",
+			l.integer(id).code, l.text(fn.Name()).code, l.methodFunction(t, fn))
 	}
 	for _, part := range parts(t.Underlying(), true) {
 		if !is[*types.Signature](t) {

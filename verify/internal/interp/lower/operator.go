@@ -47,7 +47,8 @@ func (l *lowerer) checkOperand(op token.Token, y value, pos token.Pos) value {
 }
 
 func (l *lowerer) arithmetic(x value, op token.Token, y value, pos token.Pos) value {
-	if y = l.checkOperand(op, y, pos); y.class == symbol || op == token.SHL || op == token.SHR {
+	y = l.checkOperand(op, y, pos)
+	if y.class == symbol || op == token.SHL || op == token.SHR {
 		x = l.variableOf(x)
 	}
 	return l.compute(x.typ, "%s %s %s", x.code, op, y.code)
@@ -58,7 +59,7 @@ func (l *lowerer) comparison(e *ast.BinaryExpr) lazy {
 	side := func(operand ast.Expr) lazy {
 		x := l.expr(operand)
 		if t := l.typeOf(operand); mixed || is[*types.Struct](t) || is[*types.Array](t) {
-			return l.eitherTime(operand, x)
+			return l.earlyOrLate(operand, x)
 		}
 		return x
 	}

@@ -24,8 +24,8 @@ type outline struct {
 	doubtful bool
 }
 
-// eitherTime returns an operand that the compiler may evaluate before the calls that follow e, or after.
-func (l *lowerer) eitherTime(e ast.Expr, operand lazy) lazy {
+// earlyOrLate returns an operand that the compiler may evaluate before the calls that follow e, or after.
+func (l *lowerer) earlyOrLate(e ast.Expr, operand lazy) lazy {
 	if l.outline.lastCall < e.End() {
 		return operand
 	}
@@ -34,11 +34,11 @@ func (l *lowerer) eitherTime(e ast.Expr, operand lazy) lazy {
 		return operand
 	}
 	var early value
-	l.unsurely(e.Pos(), func() { early = l.pin(operand()) })
+	l.refusingPanics(e.Pos(), func() { early = l.snapshot(operand()) })
 	calls := l.calls
 	return func() value {
 		if changes && l.calls != calls {
-			l.unsurely(e.Pos(), func() { l.emit("%s", l.fail("Unchanged", e.Pos(), early, operand())) })
+			l.refusingPanics(e.Pos(), func() { l.emit("%s", l.fail("Unchanged", e.Pos(), early, operand())) })
 		}
 		return early
 	}
@@ -51,7 +51,7 @@ func (l *lowerer) receiver(method *ast.SelectorExpr, args []ast.Expr) location {
 	if !types.IsInterface(l.typeOf(method.X)) || !slices.ContainsFunc(args, l.hasCall) {
 		return base
 	}
-	checked := l.eitherTime(method, func() value {
+	checked := l.earlyOrLate(method, func() value {
 		v := l.atom(l.read(base)())
 		l.checkNil(v, method.Sel.Pos())
 		return v
@@ -88,10 +88,11 @@ func (l *lowerer) outlineOf(root ast.Node) (o outline) {
 // early, and builds a struct or an array right in the function's result.
 func (l *lowerer) storesEarly(s ast.Node) bool {
 	builtInPlace := func(e ast.Expr) bool {
-		for call, ok := ast.Unparen(e).(*ast.CallExpr); ok && l.info.Types[call.Fun].IsType(); call, ok = ast.Unparen(e).(*ast.CallExpr) {
-			e = call.Args[0]
+		e = ast.Unparen(e)
+		for l.asConversion(e) != nil {
+			e = ast.Unparen(l.asConversion(e).Args[0])
 		}
-		_, isLiteral := ast.Unparen(e).(*ast.CompositeLit)
+		_, isLiteral := e.(*ast.CompositeLit)
 		return isLiteral && l.holdsInPlace(e)
 	}
 	switch s := s.(type) {
@@ -99,7 +100,7 @@ func (l *lowerer) storesEarly(s ast.Node) bool {
 		return slices.ContainsFunc(s.Results, builtInPlace)
 	case *ast.AssignStmt:
 		return slices.ContainsFunc(s.Lhs, func(target ast.Expr) bool {
-			if v := l.holder(target); v != nil && v.Kind() == types.ResultVar {
+			if v := l.rootVariable(target); v != nil && v.Kind() == types.ResultVar {
 				return slices.ContainsFunc(s.Rhs, builtInPlace)
 			}
 			return len(s.Lhs) > 1 && l.mapIndex(target) != nil
@@ -120,7 +121,8 @@ func (l *lowerer) canFail(e ast.Expr) bool {
 		sel := l.info.Selections[e]
 		return sel != nil && (sel.Indirect() || types.IsInterface(sel.Recv()))
 	case *ast.BinaryExpr:
-		return slices.Contains([]token.Token{token.QUO, token.REM, token.SHL, token.SHR}, e.Op) && l.info.Types[e.Y].Value == nil
+		checked := []token.Token{token.QUO, token.REM, token.SHL, token.SHR}
+		return slices.Contains(checked, e.Op) && l.info.Types[e.Y].Value == nil
 	case *ast.CallExpr:
 		fun := l.info.Types[e.Fun]
 		return fun.IsType() && is[*types.Slice](l.typeOf(e.Args[0])) && !is[*types.Basic](l.typeOf(e)) ||

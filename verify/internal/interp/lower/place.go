@@ -123,7 +123,7 @@ func (l *lowerer) mapKey(e *ast.IndexExpr) lazy {
 	if has(t, types.IsString) || has(t, types.IsInteger) && sizes().Sizeof(t) >= 4 {
 		return key
 	}
-	return l.eitherTime(e.Index, key)
+	return l.earlyOrLate(e.Index, key)
 }
 
 func (l *lowerer) lookup(m, key value) value {
@@ -191,7 +191,7 @@ func (l *lowerer) sliceBound(v value, pos token.Pos) value {
 
 // checkBounds fails unless 0 ≤ low ≤ high ≤ max ≤ the capacity.
 func (l *lowerer) checkBounds(list value, bounds []value, checkTop bool, pos token.Pos) {
-	l.briefly(func() {
+	l.scoped(func() {
 		isSlice, top := is[*types.Slice](list.typ), bounds[len(bounds)-1]
 		limit := top
 		if checkTop && isSlice {

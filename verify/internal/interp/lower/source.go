@@ -26,7 +26,8 @@ type source struct {
 func newSource(fset *token.FileSet, path string, texts ...string) (_ *source, err error) {
 	files := make([]*ast.File, len(texts))
 	for i, text := range texts {
-		if files[i], err = parser.ParseFile(fset, path+".go", text, parser.SkipObjectResolution); err != nil {
+		files[i], err = parser.ParseFile(fset, path+".go", text, parser.SkipObjectResolution)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -46,7 +47,8 @@ func newSource(fset *token.FileSet, path string, texts ...string) (_ *source, er
 		counters:  map[*types.Var]bool{},
 	}
 	config := types.Config{Importer: allowlist.Importer(), GoVersion: "go" + allowlist.GoVersion, Sizes: sizes()}
-	if s.pkg, err = config.Check(path, fset, files, s.info); err != nil {
+	s.pkg, err = config.Check(path, fset, files, s.info)
+	if err != nil {
 		return nil, err
 	}
 	for _, file := range files {
@@ -87,13 +89,13 @@ func (s *source) survey(root ast.Node, within *ast.FuncLit) {
 			}
 		case *ast.AssignStmt:
 			for _, target := range n.Lhs {
-				s.changed[s.holder(target)] = true
+				s.changed[s.rootVariable(target)] = true
 			}
 		case *ast.IncDecStmt:
-			s.changed[s.holder(n.X)] = true
+			s.changed[s.rootVariable(n.X)] = true
 		case *ast.RangeStmt:
-			s.changed[s.holder(n.Key)] = true
-			s.changed[s.holder(n.Value)] = true
+			s.changed[s.rootVariable(n.Key)] = true
+			s.changed[s.rootVariable(n.Value)] = true
 		case *ast.UnaryExpr:
 			if n.Op == token.AND {
 				s.addressed(n.X)
@@ -113,25 +115,25 @@ func (s *source) survey(root ast.Node, within *ast.FuncLit) {
 }
 
 func (s *source) addressed(e ast.Expr) {
-	v := s.holder(e)
+	v := s.rootVariable(e)
 	s.shared[v], s.changed[v], s.pointedAt[v] = true, true, true
 }
 
-// holder returns the variable, already declared, that e is or is a part of; or nil.
-func (s *source) holder(e ast.Expr) *types.Var {
+// rootVariable returns the variable, already declared, that e is or is a part of; or nil.
+func (s *source) rootVariable(e ast.Expr) *types.Var {
 	switch e := e.(type) {
 	case *ast.Ident:
 		v, _ := s.info.Uses[e].(*types.Var)
 		return v
 	case *ast.ParenExpr:
-		return s.holder(e.X)
+		return s.rootVariable(e.X)
 	case *ast.SelectorExpr:
 		if s.holdsInPlace(e.X) {
-			return s.holder(e.X)
+			return s.rootVariable(e.X)
 		}
 	case *ast.IndexExpr:
 		if s.holdsInPlace(e.X) {
-			return s.holder(e.X)
+			return s.rootVariable(e.X)
 		}
 	}
 	return nil

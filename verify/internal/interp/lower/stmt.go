@@ -142,7 +142,7 @@ func (l *lowerer) jumpIf(cond ast.Expr, want bool, to *label) {
 			}
 		}
 	}
-	l.briefly(func() { l.jumpWhen(l.expr(cond)(), want, to) })
+	l.scoped(func() { l.jumpWhen(l.expr(cond)(), want, to) })
 	l.learn(cond, !want)
 }
 

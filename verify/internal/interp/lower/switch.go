@@ -17,7 +17,7 @@ func (l *lowerer) switchStmt(s *ast.SwitchStmt, name types.Object) {
 		}, nil)
 		return
 	}
-	tag := l.pin(l.expr(s.Tag)())
+	tag := l.snapshot(l.expr(s.Tag)())
 	l.clauses(s.Body, name, func(e ast.Expr, to *label) {
 		l.jumpWhen(l.equality(tag, token.EQL, l.expr(e)()), true, to)
 	}, nil)
@@ -32,7 +32,7 @@ func (l *lowerer) typeSwitch(s *ast.TypeSwitchStmt, name types.Object) {
 	case *ast.AssignStmt:
 		guard = assign.Rhs[0]
 	}
-	x := l.pin(l.expr(ast.Unparen(guard).(*ast.TypeAssertExpr).X)())
+	x := l.snapshot(l.expr(ast.Unparen(guard).(*ast.TypeAssertExpr).X)())
 	l.clauses(s.Body, name, func(e ast.Expr, to *label) {
 		if l.info.Types[e].IsNil() {
 			l.jumpWhen(l.isNil(x), true, to)
@@ -51,7 +51,9 @@ func (l *lowerer) typeSwitch(s *ast.TypeSwitchStmt, name types.Object) {
 }
 
 // clauses writes every test of a switch, and then its clauses in order. enter, if not nil, begins each clause.
-func (l *lowerer) clauses(block *ast.BlockStmt, name types.Object, test func(ast.Expr, *label), enter func(*ast.CaseClause)) {
+func (l *lowerer) clauses(
+	block *ast.BlockStmt, name types.Object, test func(ast.Expr, *label), enter func(*ast.CaseClause),
+) {
 	done := l.newLabel()
 	otherwise := done
 	starts := make([]*label, len(block.List))
@@ -70,7 +72,7 @@ func (l *lowerer) clauses(block *ast.BlockStmt, name types.Object, test func(ast
 		clause := s.(*ast.CaseClause)
 		l.mark(starts[i])
 		if enter != nil {
-			l.briefly(func() { enter(clause) })
+			l.scoped(func() { enter(clause) })
 		}
 		l.within(target{name: name, done: done}, clause.Body)
 		if !fallsThrough(clause.Body) {

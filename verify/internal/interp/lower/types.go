@@ -76,7 +76,8 @@ func (l *lowerer) describe(t types.Type, entry *lowered.Type) {
 	case *types.Struct:
 		seen := map[types.Type]bool{}
 		for field := range t.Fields() {
-			entry.Fields = append(entry.Fields, lowered.Field{Name: field.Name(), Type: l.typeID(field.Type()), Embedded: field.Embedded()})
+			described := lowered.Field{Name: field.Name(), Type: l.typeID(field.Type()), Embedded: field.Embedded()}
+			entry.Fields = append(entry.Fields, described)
 			entry.Recursive = entry.Recursive || reaches(field.Type(), t, true, seen)
 		}
 	case *types.Signature:
@@ -130,7 +131,9 @@ func reaches(t, target types.Type, throughStructs bool, seen map[types.Type]bool
 		return false
 	}
 	seen[t] = true
-	return slices.ContainsFunc(parts(t, throughStructs), func(part types.Type) bool { return reaches(part, target, throughStructs, seen) })
+	return slices.ContainsFunc(parts(t, throughStructs), func(part types.Type) bool {
+		return reaches(part, target, throughStructs, seen)
+	})
 }
 
 // parts returns the types that t is directly made of.

@@ -50,8 +50,8 @@ func (l *lowerer) atom(v value) value {
 	return v
 }
 
-// pin returns v as it is now, whatever is assigned later.
-func (l *lowerer) pin(v value) value {
+// snapshot returns v as it is now, whatever is assigned later.
+func (l *lowerer) snapshot(v value) value {
 	if v.class == temporary || v.class == symbol {
 		return v
 	}
@@ -104,7 +104,8 @@ func (l *lowerer) declare(v *types.Var) value {
 }
 
 func (l *lowerer) bind(v *types.Var, to value) value {
-	if to.class = local; l.volatile(v) {
+	to.class = local
+	if l.volatile(v) {
 		to.class = volatile
 	}
 	l.locals[v] = to

@@ -22,7 +22,7 @@ type loopBody struct {
 }
 
 func (l *lowerer) rangeFunction(s *ast.RangeStmt, loop target) {
-	iterator := l.pin(l.expr(s.X)())
+	iterator := l.snapshot(l.expr(s.X)())
 	body := &loopBody{state: l.fresh(intType())}
 	misuse := l.refusal(s.Pos(), "an iterator that carries on after its loop has ended or panicked")
 	yield := l.closure(iterator.typ.Underlying().(*types.Signature).Params().At(0).Type(), func(params []value) {

@@ -74,7 +74,7 @@ const (
 	Constant        SymbolKind = iota // its value, as package strconv reads it, or the string itself
 	Member                            // a library's function or variable: "strings.Fields"
 	LibraryMethod                     // the name of a method of a library's type
-	Part                              // no text: a function from a slice or a pointer, and an index, to the address of that element or field
+	Part                              // no text: a function that gives the address of an element or field
 	InterfaceMethod                   // the name of a method, found when it is called
 )
 

@@ -67,7 +67,11 @@ func (a errorAdapter) Unwrap() error {
 }
 
 func (a errorAdapter) Is(target error) bool {
-	return a.has("Is", "func(error) bool") && a.call("Is", a.typ.machine.cross(reflect.ValueOf(&target).Elem(), reflect.TypeFor[any]()))[0].Bool()
+	if !a.has("Is", "func(error) bool") {
+		return false
+	}
+	erased := a.typ.machine.cross(reflect.ValueOf(&target).Elem(), reflect.TypeFor[any]())
+	return a.call("Is", erased)[0].Bool()
 }
 
 func (a adapter) asError(v reflect.Value) error {

@@ -61,7 +61,10 @@ func (m *machine) missingMethod(x any, wanted *dynamicType) string {
 			if signature, has := b.typ.Methods[name]; !has || signature != wanted.Methods[name] {
 				return name
 			}
-		} else if method := reflect.ValueOf(x).MethodByName(name); !method.IsValid() || method.Type().String() != m.types[wanted.Methods[name]].name() {
+			continue
+		}
+		method := reflect.ValueOf(x).MethodByName(name)
+		if !method.IsValid() || method.Type().String() != m.types[wanted.Methods[name]].name() {
 			return name
 		}
 	}

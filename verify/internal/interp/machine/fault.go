@@ -68,7 +68,8 @@ func (m *machine) badSlice(site int, isSlice bool, limit int, bounds ...int) {
 }
 
 func (m *machine) shortSlice(site, have, need int) {
-	m.throw(site, imitation(fmt.Sprintf("runtime error: cannot convert slice with length %d to array or pointer to array with length %d", have, need)))
+	const format = "runtime error: cannot convert slice with length %d to array or pointer to array with length %d"
+	m.throw(site, imitation(fmt.Sprintf(format, have, need)))
 }
 
 func (m *machine) badAssertion(site int, x any, from, to int) {

@@ -77,7 +77,8 @@ type deferred struct {
 
 func (d *deferred) recover() any {
 	t := d.panicking
-	if d.panicking = nil; t == nil {
+	d.panicking = nil
+	if t == nil {
 		return nil
 	}
 	return t.value

@@ -221,12 +221,13 @@ func (p *printer) entries(t *dynamicType, v reflect.Value, r reach) {
 }
 
 func (p *printer) pointer(t *dynamicType, v reflect.Value, r reach) {
+	followed := []reflect.Kind{reflect.Array, reflect.Slice, reflect.Struct, reflect.Map}
 	switch {
 	case v.IsNil() && p.goSyntax:
 		p.write("(", t.name(), ")(nil)")
 	case v.IsNil():
 		p.leave((*int)(nil))
-	case r == top && t.Kind == reflect.Pointer && slices.Contains([]reflect.Kind{reflect.Array, reflect.Slice, reflect.Struct, reflect.Map}, t.elem().Kind):
+	case r == top && t.Kind == reflect.Pointer && slices.Contains(followed, t.elem().Kind):
 		p.write("&")
 		p.value(t.elem(), v.Elem(), open)
 	default:

@@ -84,7 +84,11 @@ func (m *machine) build(t *dynamicType) reflect.Type {
 }
 
 func basicType(kind reflect.Kind) reflect.Type {
-	for _, zero := range []any{false, "", 0, int8(0), int16(0), int32(0), int64(0), uint(0), uint8(0), uint16(0), uint32(0), uint64(0), uintptr(0), float32(0), 0.0, 0i} {
+	for _, zero := range []any{
+		false, "", float32(0), 0.0, 0i,
+		0, int8(0), int16(0), int32(0), int64(0),
+		uint(0), uint8(0), uint16(0), uint32(0), uint64(0), uintptr(0),
+	} {
 		if t := reflect.TypeOf(zero); t.Kind() == kind {
 			return t
 		}
@@ -155,7 +159,9 @@ func setFieldType(owner reflect.Type, i int, to reflect.Type) {
 	descriptor := func(t reflect.Type) unsafe.Pointer { return reflect.ValueOf(t).UnsafePointer() }
 	fields := (*tail)(unsafe.Add(descriptor(owner), reflect.TypeOf(owner).Elem().Size())).fields
 	was := owner.Field(i)
-	if len(fields) != owner.NumField() || fields[i].typ != descriptor(was.Type) || fields[i].offset != was.Offset || was.Type.Size() != to.Size() {
+	asExpected := len(fields) == owner.NumField() && fields[i].typ == descriptor(was.Type) &&
+		fields[i].offset == was.Offset && was.Type.Size() == to.Size()
+	if !asExpected {
 		panic("this version of Go describes structs in an unknown way")
 	}
 	fields[i].typ = descriptor(to)
