@@ -20,7 +20,9 @@ const (
 
 // newPlot readies the scene for a plot, and returns one with bare axes in the house style.
 func newPlot(s *scene) *plot.Plot {
-	s.class, s.zoom, s.fontSize = "chart-plot", 1.4, 13
+	s.class = "chart-plot"
+	s.zoom = 1.4
+	s.fontSize = 13
 	if s.typesetter.medium == paper {
 		s.fontSize = 11
 	}
@@ -30,13 +32,16 @@ func newPlot(s *scene) *plot.Plot {
 	for _, axis := range []*plot.Axis{&p.X, &p.Y} {
 		axis.Padding = 0
 		axis.LineStyle = draw.LineStyle{Color: softInk, Width: 0.8}
-		axis.Tick.LineStyle, axis.Tick.Length = axis.LineStyle, 4
+		axis.Tick.LineStyle = axis.LineStyle
+		axis.Tick.Length = 4
 		axis.Tick.Marker = plot.ConstantTicks{}
 		axis.Tick.Label = s.style(softInk)
-		axis.Label.TextStyle, axis.Label.Padding = s.style(textInk), 4
+		axis.Label.Padding = 4
+		axis.Label.TextStyle = s.style(textInk)
 		axis.Label.TextStyle.YAlign = text.YBottom
 	}
-	p.X.Tick.Label.YAlign, p.X.Label.Padding = text.YTop, 2
+	p.X.Label.Padding = 2
+	p.X.Tick.Label.YAlign = text.YTop
 	p.Y.Tick.Label.XAlign = text.XRight
 	return p
 }
@@ -49,8 +54,8 @@ func setAxis(s *scene, axis *plot.Axis, sc *scale, length vg.Length, ticks []plo
 }
 
 // roomBeside is the width left for data beside the vertical axis.
-func roomBeside(p *plot.Plot) vg.Length {
-	area := p.DataCanvas(draw.NewCanvas(nil, plotWidth, plotWidth))
+func roomBeside(s *scene, p *plot.Plot) vg.Length {
+	area := p.DataCanvas(draw.NewCanvas(s, plotWidth, plotWidth))
 	return area.Size().X
 }
 
@@ -91,30 +96,42 @@ func everyFew(names []string, length vg.Length, label func(name string) string) 
 	}
 }
 
+// names are the categories along an axis.
+type names struct {
+	all   []string
+	label func(name string) string     // fits a name to its place
+	room  func(label string) vg.Length // says how much of the axis a label needs
+}
+
 // setNames gives an axis a slot for each name, the ith centred on i, and as many labels as have room.
-func setNames(s *scene, axis *plot.Axis, words string, names []string, length vg.Length, label func(string) string, room func(string) vg.Length) {
-	sc := &scale{title: title{words: words}, lo: -0.5, hi: float64(len(names)) - 0.5}
-	sc.choices = func(_, _ float64) iter.Seq[[]plot.Tick] { return everyFew(names, length, label) }
-	setAxis(s, axis, sc, length, sc.ticks(length, room))
+func setNames(s *scene, axis *plot.Axis, words string, length vg.Length, n names) {
+	sc := &scale{title: title{words: words}, lo: -0.5, hi: float64(len(n.all)) - 0.5}
+	sc.choices = func(_, _ float64) iter.Seq[[]plot.Tick] { return everyFew(n.all, length, n.label) }
+	setAxis(s, axis, sc, length, sc.ticks(length, n.room))
 }
 
 // setNamesAcross labels the horizontal axis. Names too wide for their slots are slanted, and numbers thinned out.
-func setNamesAcross(s *scene, axis *plot.Axis, words string, names []string, length vg.Length) {
+func setNamesAcross(s *scene, axis *plot.Axis, words string, all []string, length vg.Length) {
 	const maxLines = 3
-	slot, gap := length/vg.Length(len(names)), s.fontSize/3
-	label := func(name string) string { return s.fit(name, slot-gap, maxLines) }
-	room := func(label string) vg.Length { return axis.Tick.Label.Width(label) + gap - 1e-6 }
-	cramped := slices.ContainsFunc(names, func(name string) bool {
+	slot := length / vg.Length(len(all))
+	gap := s.fontSize / 3
+	n := names{
+		all:   all,
+		label: func(name string) string { return s.fit(name, slot-gap, maxLines) },
+		room:  func(label string) vg.Length { return axis.Tick.Label.Width(label) + gap - 1e-6 },
+	}
+	cramped := slices.ContainsFunc(all, func(name string) bool {
 		_, whole := s.typesetter.wrap(name, float64((slot-gap)/s.fontSize), maxLines)
 		return !whole
 	})
 	if cramped {
-		label = func(name string) string { return s.fit(name, 10*s.fontSize, 1) }
-		room = s.level
-		if slices.ContainsFunc(names, func(name string) bool { return !isNumber(name) }) {
-			axis.Tick.Label.Rotation, axis.Tick.Label.XAlign = math.Pi/4, text.XRight
-			room = func(string) vg.Length { return math.Sqrt2 * s.fontSize }
+		n.label = func(name string) string { return s.fit(name, 10*s.fontSize, 1) }
+		n.room = s.level
+		if slices.ContainsFunc(all, func(name string) bool { return !isNumber(name) }) {
+			axis.Tick.Label.Rotation = math.Pi / 4
+			axis.Tick.Label.XAlign = text.XRight
+			n.room = func(string) vg.Length { return math.Sqrt2 * s.fontSize }
 		}
 	}
-	setNames(s, axis, words, names, length, label, room)
+	setNames(s, axis, words, length, n)
 }

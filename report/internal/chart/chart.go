@@ -3,6 +3,12 @@
 // A figure is laid out once, as a scene, which is then written as SVG or PDF.
 // The same figure always gives the same bytes. Every function is safe for
 // concurrent use.
+//
+// Say the y values are 90000001 and 90000003. A scale turns them into the
+// coordinates 0 and 2, with the title "y − 90000001" and ticks that have room.
+// gonum/plot lays out the axes and draws the grid, lines, marks, error bars and
+// heat cells at those coordinates, on the scene as its canvas. What it lacks is
+// drawn here: hatched bars, bounds, a legend above the data, and diagrams.
 package chart
 
 import (
@@ -63,5 +69,5 @@ func layOut(f result.Figure, m medium) (*scene, error) {
 	default:
 		drawSeries(s, f.Plot)
 	}
-	return s, nil
+	return s, s.err
 }

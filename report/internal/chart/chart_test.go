@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"regexp"
@@ -65,7 +66,10 @@ func TestTicks(t *testing.T) {
 		{values: "31000 33000", bars: true, want: "0 5,000 10,000 15,000 20,000 25,000 30,000"},
 		{values: "0 30000000000", want: "0 5×10⁹ 10¹⁰ 1.5×10¹⁰ 2×10¹⁰ 2.5×10¹⁰ 3×10¹⁰"},
 		{values: "0 2" + strings.Repeat("0", 400), want: "0 5×10³⁹⁹ 10⁴⁰⁰ 1.5×10⁴⁰⁰ 2×10⁴⁰⁰"},
-		{values: "100000000000000000000000000001 100000000000000000000000000003", want: "0 1 2", title: "y − 100000000000000000000000000001"},
+		{values: "100000000000000000000000000001 100000000000000000000000000003",
+			want: "0 1 2", title: "y − 100000000000000000000000000001"},
+		{values: "1 1 1", log: true, want: "0.5 0.7 1 2", title: "y (log scale)"},
+		{values: "9000000 9000002", log: true, want: "0 1 2", title: "y − 9000000"},
 		{values: "-9000002 -9000000", want: "0 1 2", title: "y + 9000002"},
 		{values: "1 50", log: true, want: "1 2 5 10 20 50", title: "y (log scale)"},
 		{values: "3 7", log: true, want: "3 4 5 6 7", title: "y (log scale)"},
@@ -98,15 +102,50 @@ func TestPointsStandAtTheirLabels(t *testing.T) {
 }
 
 func TestHeatMapHasItsFirstRowAtTheTop(t *testing.T) {
-	h := &result.Heat{Values: [][]string{{"11", "12"}, {"21", "23"}}, Rows: []string{"top", "foot"}, Columns: []string{"L", "R"}}
+	h := &result.Heat{
+		Values: [][]string{{"11", "12"}, {"21", "23"}}, Rows: []string{"top", "foot"}, Columns: []string{"L", "R"},
+	}
 	labels := labelMarks(sceneOf(t, result.Figure{Plot: &result.Plot{Heat: h}}, screen))
 	for value, want := range map[string][2]string{"11": {"L", "top"}, "21": {"L", "foot"}, "23": {"R", "foot"}} {
-		if off := labels[value].label.at.Sub(pt(labels[want[0]].label.at.X, labels[want[1]].label.at.Y)); off.Dot(off) > 1e-6 {
+		off := labels[value].label.at.Sub(pt(labels[want[0]].label.at.X, labels[want[1]].label.at.Y))
+		if off.Dot(off) > 1e-6 {
 			t.Errorf("%s is %v from %v", value, off, want)
 		}
 	}
 	if labels["top"].label.at.Y <= labels["foot"].label.at.Y {
 		t.Error("the first row is below the second")
+	}
+}
+
+func TestEveryCellHasTheColourOfItsValue(t *testing.T) {
+	for size := 1; size < 45; size++ {
+		category := func(row, column int) int { return row * row * column % 3 }
+		h := heatOf(size, 46-size, []string{"a", "b", "c"}, func(r, c int) any { return category(r, c) })
+		s := sceneOf(t, result.Figure{Plot: &result.Plot{Heat: h}}, screen)
+		type tile struct {
+			corner vg.Point
+			ink    ink
+		}
+		var tiles []tile
+		for _, m := range s.marks {
+			for _, part := range m.path {
+				if m.width == 0 && part.Type == vg.MoveComp && slices.Contains(categoryPalette(3), m.ink) {
+					tiles = append(tiles, tile{part.Pos, m.ink})
+				}
+			}
+		}
+		tiles = tiles[:len(tiles)-3] // the legend's
+		slices.SortFunc(tiles, func(a, b tile) int {
+			return cmp.Or(cmp.Compare(b.corner.Y, a.corner.Y), cmp.Compare(a.corner.X, b.corner.X))
+		})
+		if len(tiles) != size*(46-size) {
+			t.Fatalf("%d rows: there are %d tiles", size, len(tiles))
+		}
+		for i, tile := range tiles {
+			if tile.ink != categoryPalette(3)[category(1+i/(46-size), 1+i%(46-size))] {
+				t.Fatalf("%d rows: tile %d has the wrong colour", size, i)
+			}
+		}
 	}
 }
 
@@ -121,7 +160,8 @@ func TestLabelsKeepApart(t *testing.T) {
 			}
 			for i, a := range level {
 				for _, b := range level[:i] {
-					if p, q := inset(a.frame, 1), inset(b.frame, 1); p.Min.X < q.Max.X && q.Min.X < p.Max.X && p.Min.Y < q.Max.Y && q.Min.Y < p.Max.Y {
+					p, q := inset(a.frame, 1), inset(b.frame, 1)
+					if p.Min.X < q.Max.X && q.Min.X < p.Max.X && p.Min.Y < q.Max.Y && q.Min.Y < p.Max.Y {
 						t.Errorf("%s: %q overlaps %q", f.Name, a.label.lines, b.label.lines)
 					}
 				}
@@ -160,7 +200,8 @@ func TestNonASCIIText(t *testing.T) {
 	if _, ok := labelMarks(sceneOf(t, f, paper))["£ − ж é ∈ 2ⁿ [U+6F22] <b>"]; !ok {
 		t.Error("on paper, only the character that no font has should be spelt out")
 	}
-	if svg := soundSVG(t, f); !regexp.MustCompile(`>£ − ж é ∈ 2<tspan [^>]*>n</tspan><tspan [^>]*> 漢 &lt;b&gt;<`).MatchString(svg) {
+	label := regexp.MustCompile(`>£ − ж é ∈ 2<tspan [^>]*>n</tspan><tspan [^>]*> 漢 &lt;b&gt;<`)
+	if svg := soundSVG(t, f); !label.MatchString(svg) {
 		t.Errorf("the label is not in %s", svg)
 	}
 	if len([]rune(raised)) != len([]rune(raisedPlain)) || len([]rune(lowered)) != len([]rune(loweredPlain)) {
@@ -205,56 +246,105 @@ func TestCSSAgreesWithTheInks(t *testing.T) {
 
 func TestDescribe(t *testing.T) {
 	for name, want := range map[string]string{
-		"growth-log": "Plot of Cards (log scale) against Highest card, N. longest unslapped: 7 points, from 1 at 1 to 25 at 7. " +
+		"growth-log": "Plot of Cards (log scale) against Highest card, N. " +
+			"longest unslapped: 7 points, from 1 at 1 to 25 at 7. " +
 			"the guess 2ᴺ − 1: 7 points, from 1 at 1 to 127 at 7. best found (lower bound): 41 at 9, 51 at 10.",
-		"histogram":  "Bar chart of Positions against Moves from the start. Positions: 57 points, from 0 at 0 to 58 at 56, highest 21000 at 33.",
+		"histogram": "Bar chart of Positions against Moves from the start. " +
+			"Positions: 57 points, from 0 at 0 to 58 at 56, highest 21000 at 33.",
 		"factorials": "Plot of n! (log scale) against n. n!: 400 points, from 1 at 0 to about 1.601×10⁸⁶⁶ at 399.",
 		"products":   "Heat map of 6 rows (a 1 to 6) and 8 columns (b 1 to 8). Values run from −8 to 39.",
-		"strip":      "Heat map of 2 rows (1 to 2) and 30 columns (N 1 to 30). first player wins: 30 cells; draw: 30 cells.",
+		"strip": "Heat map of 2 rows (1 to 2) and 30 columns (N 1 to 30). " +
+			"first player wins: 30 cells; draw: 30 cells.",
 	} {
 		if got := Describe(sample(t, name)); got != want {
 			t.Errorf("%s:\n got %s\nwant %s", name, got, want)
 		}
 	}
-	f := result.Figure{Diagram: &result.Diagram{Shapes: []result.Shape{{Kind: "box", Pips: 1}, {Kind: "box", Label: "K"}, {Kind: "arrow"}}}}
+	shapes := []result.Shape{{Kind: "box", Pips: 1}, {Kind: "box", Label: "K"}, {Kind: "arrow"}}
+	f := result.Figure{Diagram: &result.Diagram{Shapes: shapes}}
 	if got, want := Describe(f), "Diagram of 2 boxes, 1 arrow. In the order drawn: 1 pip, K."; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
-	if f.Alt = "A domino."; Describe(f) != f.Alt {
+	f.Alt = "A domino."
+	if Describe(f) != f.Alt {
 		t.Error("the author's own description was not used")
 	}
 }
 
 func TestCheck(t *testing.T) {
 	heat := func(legend []string, rows ...[]string) result.Figure {
-		return result.Figure{Plot: &result.Plot{Heat: &result.Heat{Values: rows, Rows: make([]string, len(rows)), Columns: []string{"a"}, Legend: legend}}}
+		h := &result.Heat{Values: rows, Rows: make([]string, len(rows)), Columns: []string{"a"}, Legend: legend}
+		return result.Figure{Plot: &result.Plot{Heat: h}}
 	}
 	shape := func(s result.Shape) result.Figure {
 		return result.Figure{Diagram: &result.Diagram{Shapes: []result.Shape{s}}}
 	}
 	onLog := plotOf(series("", "", "1", "0"))
 	onLog.Plot.LogY = true
-	for want, f := range map[string]result.Figure{
-		"it must be exactly one of a plot, a diagram and a table":     {},
-		"a plot needs either series or a heat map":                    plotOf(),
-		`series 1: unknown style "pie"`:                               plotOf(series("", "pie", "1", "1")),
-		"series 1: x has length 2 and y has length 1":                 plotOf(series("", "", "1 2", "1")),
-		"series 2: names and numbers share the x axis":                plotOf(series("", "", "1", "1"), named("", "", "a", "1")),
-		`series 1: "NaN" is not a finite number`:                      plotOf(series("", "", "NaN", "1")),
-		`series 1: "1/0" is not a finite number`:                      plotOf(series("", "", "1", "1/0")),
-		`series 1: "1e99999999" is not a finite number`:               plotOf(series("", "", "1", "1e99999999")),
-		"series 1: 0 has no place on a log axis":                      onLog,
-		"a heat map needs cells, and a label for each row and column": heat(nil),
-		"row 2 has length 2, not 1":                                   heat(nil, []string{"1"}, []string{"1", "2"}),
-		"row 1: the legend has no name for 1":                         heat([]string{"no"}, []string{"1"}),
-		`shape 1: unknown kind "star"`:                                shape(result.Shape{Kind: "star"}),
-		"shape 1: 13 pips":                                            shape(result.Shape{Kind: "box", Pips: 13}),
-		"shape 1: its place or size is out of range":                  shape(result.Shape{Kind: "box", W: 1}),
-		"a table needs columns":                                       {Table: &result.Table{}},
+	for _, c := range []struct {
+		figure result.Figure
+		want   string
+	}{
+		{result.Figure{}, "it must be exactly one of a plot, a diagram and a table"},
+		{plotOf(), "a plot needs either series or a heat map"},
+		{plotOf(series("", "pie", "1", "1")), `series 1: unknown style "pie"`},
+		{plotOf(series("", "", "1 2", "1")), "series 1: x has length 2 and y has length 1"},
+		{plotOf(series("", "", "1", "1"), named("", "", "a", "1")), "series 2: names and numbers share the x axis"},
+		{plotOf(series("", "", "NaN", "1")), `series 1: "NaN" is not a finite number`},
+		{plotOf(series("", "", "1", "1/0")), `series 1: "1/0" is not a finite number`},
+		{plotOf(series("", "", "1", "1e99999999")), `series 1: "1e99999999" is not a finite number`},
+		{onLog, "series 1: 0 has no place on a log axis"},
+		{heat(nil), "a heat map needs cells, and a label for each row and column"},
+		{heat(nil, []string{"1"}, []string{"1", "2"}), "row 2 has length 2, not 1"},
+		{heat([]string{"no"}, []string{"1"}), "row 1: the legend has no name for 1"},
+		{shape(result.Shape{Kind: "star"}), `shape 1: unknown kind "star"`},
+		{shape(result.Shape{Kind: "box", Pips: 13}), "shape 1: 13 pips"},
+		{shape(result.Shape{Kind: "box", W: 1}), "shape 1: its place or size is out of range"},
+		{result.Figure{Table: &result.Table{}}, "a table needs columns"},
 	} {
+		f, want := c.figure, c.want
 		if _, err := SVG(f); err == nil || err.Error() != want {
 			t.Errorf("got %v, want %s", err, want)
 		}
+	}
+}
+
+func TestMarksOfAScatterPlotAreOfOneSize(t *testing.T) {
+	many := computed("many", stylePoints, 400, func(i int) any { return i % 17 })
+	few := series("few", stylePoints, "5 9", "30 31")
+	s := sceneOf(t, plotOf(many, few, few, few), screen) // the first and the fourth are circles
+	radii := map[ink]vg.Length{}
+	for _, m := range slices.Backward(s.marks) { // the legend comes last
+		if m.path != nil && m.path[0].Type == vg.ArcComp {
+			radii[m.ink] = m.path[0].Radius
+		}
+	}
+	if radii[seriesInks[0]] == 0 || radii[seriesInks[0]] != radii[seriesInks[3]] {
+		t.Errorf("the radii are %v", radii)
+	}
+}
+
+func TestRedSuitsAreRed(t *testing.T) {
+	for _, c := range []struct {
+		kind, label, tone string
+		red               bool
+	}{
+		{"card", "A♥", "", true}, {"card", "9♦", "accent", true}, {"card", "9♠", "", false},
+		{"card", "9♦", "muted", false}, {"box", "9♦", "", false}, {"box", "9", "red", true},
+	} {
+		shapes := []result.Shape{{Kind: c.kind, W: 1, H: 1, Label: c.label, Tone: c.tone}}
+		s := sceneOf(t, result.Figure{Diagram: &result.Diagram{Shapes: shapes}}, screen)
+		if (labelMarks(s)[c.label].ink == redInk) != c.red {
+			t.Errorf("%+v has the wrong ink", c)
+		}
+	}
+}
+
+func TestWhatTheSceneCannotDrawIsAnError(t *testing.T) {
+	s := newScene(screen)
+	s.Rotate(1)
+	if s.err == nil {
+		t.Error("a rotation was dropped in silence")
 	}
 }
 

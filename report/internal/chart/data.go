@@ -64,7 +64,8 @@ func (s Sheet) CSV() []byte {
 		record := make([]string, len(row))
 		for i, cell := range row {
 			record[i] = cell.Text
-			if start := strings.TrimSpace(cell.Text); !cell.Number && start != "" && strings.Contains("=+-@", start[:1]) {
+			start := strings.TrimSpace(cell.Text)
+			if !cell.Number && start != "" && strings.Contains("=+-@", start[:1]) {
 				record[i] = "'" + cell.Text
 			}
 		}
@@ -162,7 +163,8 @@ func seriesTitle(p *result.Plot, i int) title {
 	default:
 		name = "series " + strconv.Itoa(i+1)
 	}
-	if side, ok := strings.CutSuffix(series.Style, "-bound"); ok && !strings.Contains(strings.ToLower(name), side+" bound") {
+	side, ok := strings.CutSuffix(series.Style, "-bound")
+	if ok && !strings.Contains(strings.ToLower(name), side+" bound") {
 		return title{name, "(" + side + " bound)"}
 	}
 	return title{words: name}

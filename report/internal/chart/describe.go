@@ -19,7 +19,8 @@ func Describe(f result.Figure) string {
 	case f.Diagram != nil:
 		return describeDiagram(f.Diagram)
 	case f.Table != nil:
-		return fmt.Sprintf("Table of %s and %s.", plural.Count(len(f.Table.Columns), "column"), plural.Count(len(f.Table.Columns[0].Values), "row"))
+		return fmt.Sprintf("Table of %s and %s.",
+			plural.Count(len(f.Table.Columns), "column"), plural.Count(len(f.Table.Columns[0].Values), "row"))
 	case f.Plot.Heat != nil:
 		return describeHeat(f.Plot)
 	}
@@ -31,7 +32,8 @@ func describeSeries(p *result.Plot) string {
 	if p.Series[0].Style == styleBars {
 		kind = "Bar chart"
 	}
-	text := fmt.Sprintf("%s of %s against %s.", kind, axisTitle(cmp.Or(p.Y, "y"), p.LogY), axisTitle(cmp.Or(p.X, "x"), p.LogX))
+	text := fmt.Sprintf("%s of %s against %s.",
+		kind, axisTitle(cmp.Or(p.Y, "y"), p.LogY), axisTitle(cmp.Or(p.X, "x"), p.LogX))
 	for i, series := range p.Series {
 		text += " " + seriesTitle(p, i).String() + ": " + describePoints(series) + "."
 	}
@@ -76,7 +78,8 @@ func describeHeat(p *result.Plot) string {
 	text := fmt.Sprintf("Heat map of %s and %s. ", side(h.Rows, "row", p.Y), side(h.Columns, "column", p.X))
 	values := parseAll(slices.Concat(h.Values...))
 	if len(h.Legend) == 0 {
-		return text + fmt.Sprintf("Values run from %s to %s.", slices.MinFunc(values, compare).brief(), slices.MaxFunc(values, compare).brief())
+		return text + fmt.Sprintf("Values run from %s to %s.",
+			slices.MinFunc(values, compare).brief(), slices.MaxFunc(values, compare).brief())
 	}
 	cells := make([]int, len(h.Legend))
 	for _, value := range values {

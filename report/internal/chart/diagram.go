@@ -35,7 +35,9 @@ type face struct {
 }
 
 func drawDiagram(s *scene, data *result.Diagram) {
-	s.class, s.zoom, s.fontSize = "chart-diagram", 1, 19
+	s.class = "chart-diagram"
+	s.zoom = 1
+	s.fontSize = 19
 	left, right, top, bottom := math.Inf(1), math.Inf(-1), math.Inf(1), math.Inf(-1)
 	for _, shape := range data.Shapes {
 		left, right = min(left, shape.X, shape.X+shape.W), max(right, shape.X, shape.X+shape.W)
@@ -86,7 +88,8 @@ func (d *diagram) loose(colours tone, from, to vg.Point) ink {
 func (d *diagram) connector(shape result.Shape, colours tone, from, to vg.Point) {
 	p := pen{ink: d.loose(colours, from, to), width: 1.15 * d.weight(shape)}
 	end := to
-	if length := vg.Length(math.Hypot(float64(to.X-from.X), float64(to.Y-from.Y))); shape.Kind == "arrow" && length > 1e-6 {
+	length := vg.Length(math.Hypot(float64(to.X-from.X), float64(to.Y-from.Y)))
+	if shape.Kind == "arrow" && length > 1e-6 {
 		back := from.Sub(to).Scale(min(4+3*p.width, 0.7*length) / length)
 		end = to.Add(back)
 		d.trace(pen{ink: p.ink}, arrowhead(to, back))
@@ -106,21 +109,29 @@ func (d *diagram) connector(shape result.Shape, colours tone, from, to vg.Point)
 func (d *diagram) tile(shape result.Shape, colours tone, r vg.Rectangle) {
 	d.include(r)
 	side := min(r.Size().X, r.Size().Y, d.unit)
-	outline, inside, writing := r.Path(), inset(r, 0.05*side), colours.label
+	outline := r.Path()
+	inside := inset(r, 0.05*side)
+	writing := colours.label
 	switch shape.Kind {
 	case "card":
 		r = inset(r, 0.06*side)
-		outline, inside = rounded(r, pt(side, side).Scale(0.13)), inset(r, 0.05*side)
+		outline = rounded(r, pt(side, side).Scale(0.13))
+		inside = inset(r, 0.05*side)
+		if writing == textInk && isRedSuit(shape.Label) {
+			writing = redInk
+		}
 	case "disc":
 		r = inset(r, 0.04*side)
 		margin := r.Size().Scale(0.11)
-		outline, inside = ellipse(r), vg.Rectangle{Min: r.Min.Add(margin), Max: r.Max.Sub(margin)}
+		outline = ellipse(r)
+		inside = vg.Rectangle{Min: r.Min.Add(margin), Max: r.Max.Sub(margin)}
 		if shape.Tone == "" { // a white piece stays white on a dark page
 			colours.face = ink{rgb: 0xffffff}
 			writing = colours.face.contrast()
 		}
 	case "text":
-		outline, writing = nil, d.loose(colours, middle(r), middle(r))
+		outline = nil
+		writing = d.loose(colours, middle(r), middle(r))
 	}
 	if outline != nil {
 		d.trace(pen{ink: colours.face}, outline)
@@ -140,6 +151,11 @@ func (d *diagram) tile(shape result.Shape, colours tone, r vg.Rectangle) {
 	}
 }
 
+// isRedSuit reports whether a card's label makes it a heart or a diamond.
+func isRedSuit(label string) bool {
+	return strings.ContainsAny(label, "♥♦♡♢") && !strings.ContainsAny(label, "♠♣♤♧")
+}
+
 // label sets a shape's label in the largest type that fits. Bare text keeps its
 // size and spreads past its rectangle instead.
 func (d *diagram) label(shape result.Shape, writing ink, r vg.Rectangle) {
@@ -149,7 +165,8 @@ func (d *diagram) label(shape result.Shape, writing ink, r vg.Rectangle) {
 		style.Font.Size = d.looseSize()
 		words, _ = d.typesetter.wrap(shape.Label, max(24, float64(room.X/style.Font.Size)), 12)
 	} else {
-		for size := max(min(d.fontSize, 0.62*room.Y), min(minLabel, room.Y/lineHeight), 1); ; size = max(minLabel, 0.92*size) {
+		largest := max(min(d.fontSize, 0.62*room.Y), min(minLabel, room.Y/lineHeight), 1)
+		for size := largest; ; size = max(minLabel, 0.92*size) {
 			var whole bool
 			style.Font.Size = size
 			words, whole = d.typesetter.wrap(shape.Label, float64(room.X/size), max(1, int(room.Y/size/lineHeight)))

@@ -102,14 +102,6 @@ func translate(r rune, from, to string) (rune, bool) {
 	return []rune(to)[slices.Index([]rune(from), r)], true
 }
 
-// raise spells an integer as an exponent.
-func raise(integer string) string {
-	return strings.Map(func(r rune) rune {
-		r, _ = translate(r, "0123456789-", raised)
-		return r
-	}, integer)
-}
-
 // A run is text on one baseline, rise ems above the line's.
 type run struct {
 	text string

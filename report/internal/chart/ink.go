@@ -11,6 +11,14 @@ type ink struct {
 	class string
 }
 
+func inkOf(c color.Color) ink {
+	if i, ok := c.(ink); ok {
+		return i
+	}
+	r, g, b, _ := c.RGBA()
+	return ink{rgb: r>>8<<16 | g>>8<<8 | b>>8}
+}
+
 func (i ink) channels() (r, g, b uint8) { return uint8(i.rgb >> 16), uint8(i.rgb >> 8), uint8(i.rgb) }
 
 // RGBA makes an ink a color.Color, so that it passes through gonum/plot unchanged.
@@ -35,6 +43,7 @@ var (
 	softInk  = ink{0x62605c, "ink-soft"}
 	gridInk  = ink{0xe4e1db, "ink-grid"}
 	paperInk = ink{0xffffff, "ink-paper"}
+	redInk   = ink{0xc4161c, "ink-red"}
 
 	// seriesInks are from Okabe and Ito's palette for colour-blind readers.
 	seriesInks = [...]ink{
@@ -51,7 +60,9 @@ var (
 
 // categoryPalette picks n inks as far apart in lightness as is still handsome.
 func categoryPalette(n int) []ink {
-	picks := [...][]int{{7}, {0, 7}, {0, 3, 7}, {0, 3, 7, 9}, {0, 2, 5, 7, 9}, {0, 1, 2, 5, 7, 9}, {0, 1, 2, 4, 6, 7, 9}}
+	picks := [...][]int{
+		{7}, {0, 7}, {0, 3, 7}, {0, 3, 7, 9}, {0, 2, 5, 7, 9}, {0, 1, 2, 5, 7, 9}, {0, 1, 2, 4, 6, 7, 9},
+	}
 	if n > len(picks) {
 		return categoryInks[:n]
 	}
@@ -92,6 +103,8 @@ func toneOf(name string) (_ tone, known bool) {
 		return tone{ink{0x2a2c30, "ink-dark-face"}, textInk, ink{rgb: 0xffffff}, textInk}, true
 	case "accent":
 		return tone{ink{0xd6e9f6, "ink-accent-face"}, seriesInks[0], textInk, seriesInks[0]}, true
+	case "red":
+		return tone{ink{0xffffff, "ink-face"}, textInk, redInk, redInk}, true
 	case "alert":
 		alert := ink{0xb93a16, "ink-alert"}
 		return tone{ink{0xfbd9c9, "ink-alert-face"}, alert, textInk, alert}, true

@@ -11,20 +11,28 @@ import (
 	"github.com/recount/recount/verify/result"
 )
 
-// A dot marks the points of the nth series. Every other series has larger,
-// hollow dots, so that both show where two agree.
-type dot struct {
-	scene *scene
-	n     int
+// A dot is the mark of the nth series. Every other one is hollow.
+type dot int
+
+func (d dot) hollow() bool { return d%2 == 1 }
+
+func (d dot) DrawGlyph(c *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
+	shapes := [...]draw.GlyphDrawer{
+		draw.CircleGlyph{}, draw.SquareGlyph{}, draw.PyramidGlyph{}, draw.RingGlyph{},
+		draw.BoxGlyph{}, draw.TriangleGlyph{}, draw.CrossGlyph{}, draw.PlusGlyph{},
+	}
+	c.SetColor(style.Color)
+	bold := draw.Canvas{Canvas: fixedNib{c.Canvas, 0.35 * style.Radius}}
+	shapes[int(d)%len(shapes)].DrawGlyph(&bold, style, at)
 }
 
-func (d dot) DrawGlyph(_ *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
-	p, radius := pen{ink: style.Color.(ink)}, style.Radius
-	if d.n%2 == 1 {
-		p.width, radius = 0.4*radius, 1.4*radius
-	}
-	d.scene.trace(p, symbol(d.n, at, radius))
+// A fixedNib strokes at one width. gonum/plot's own hollow marks are too faint.
+type fixedNib struct {
+	vg.Canvas
+	width vg.Length
 }
+
+func (c fixedNib) SetLineWidth(vg.Length) { c.Canvas.SetLineWidth(c.width) }
 
 // A bound is a bar at the value, with an arrow towards the side where the truth lies.
 type bound struct {
@@ -34,7 +42,7 @@ type bound struct {
 }
 
 func (b bound) DrawGlyph(_ *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
-	b.draw(style.Color.(ink), at)
+	b.draw(inkOf(style.Color), at)
 }
 
 func (b bound) draw(colour ink, at vg.Point) {

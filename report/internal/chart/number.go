@@ -6,6 +6,8 @@ import (
 	"math/big"
 	"strconv"
 	"strings"
+
+	"github.com/recount/recount/internal/numeral"
 )
 
 // A number is a plotted value of any size. Most work needs only its nearest
@@ -155,7 +157,7 @@ func (d decimal) scientific() string {
 	for d.digits%10 == 0 {
 		d = decimal{d.digits / 10, d.exponent + 1}
 	}
-	power := "10" + raise(strconv.Itoa(d.order()))
+	power := "10" + numeral.Raise(strconv.Itoa(d.order()))
 	if d.digits == 1 {
 		return power
 	}

@@ -65,23 +65,3 @@ func arrowhead(tip, back vg.Point) vg.Path {
 	base, side := tip.Add(back), pt(-back.Y, back.X).Scale(0.45)
 	return polygon(tip, base.Add(side), base.Sub(side))
 }
-
-// symbolCount is how many shapes symbol has before it repeats.
-const symbolCount = 5
-
-// symbol returns the nth of a circle, a square, a triangle, a diamond and a
-// triangle upside down, all looking as large as a circle of that radius.
-func symbol(n int, centre vg.Point, radius vg.Length) vg.Path {
-	at := func(x, y vg.Length) vg.Point { return centre.Add(pt(x, y).Scale(radius)) }
-	switch n % symbolCount {
-	case 1:
-		return around(centre, 0.9*radius).Path()
-	case 2:
-		return polygon(at(0, 1.25), at(-1.15, -0.8), at(1.15, -0.8))
-	case 3:
-		return polygon(at(0, 1.3), at(-1.15, 0), at(0, -1.3), at(1.15, 0))
-	case 4:
-		return polygon(at(0, -1.25), at(1.15, 0.8), at(-1.15, 0.8))
-	}
-	return circle(centre, radius)
-}

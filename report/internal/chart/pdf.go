@@ -31,7 +31,8 @@ func (s *scene) pdf() ([]byte, error) {
 	w := &pdfWriter{page: s.page()}
 	size := w.page.Size()
 	w.scale = min(s.zoom*pointsPerPx, float64(maxPageWidth/size.X), float64(maxPageHeight/size.Y))
-	w.doc = fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: fpdf.SizeType{Wd: w.length(size.X), Ht: w.length(size.Y)}})
+	sheet := fpdf.SizeType{Wd: w.length(size.X), Ht: w.length(size.Y)}
+	w.doc = fpdf.NewCustom(&fpdf.InitType{UnitStr: "pt", Size: sheet})
 	w.doc.SetCreationDate(time.Unix(0, 0).UTC())
 	w.doc.SetModificationDate(time.Unix(0, 0).UTC())
 	w.doc.SetCatalogSort(true)

@@ -41,7 +41,8 @@ func soundSVG(t rapid.TB, f result.Figure) string {
 			case "aria-label", "href":
 			case "viewBox":
 				var width, height float64
-				if _, err := fmt.Sscanf(a.Value, "0 0 %f %f", &width, &height); err != nil || !(min(width, height) > 0 && width < 1500 && height < 2000) {
+				_, err := fmt.Sscanf(a.Value, "0 0 %f %f", &width, &height)
+				if err != nil || !(min(width, height) > 0 && width < 1500 && height < 2000) {
 					t.Fatalf("the page is %s", a.Value)
 				}
 			default:
@@ -59,7 +60,8 @@ func soundPDF(t rapid.TB, f result.Figure) []byte {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if !bytes.HasPrefix(pdf, []byte("%PDF-")) || !bytes.Contains(pdf, []byte("/Count 1\n")) || bytes.Contains(pdf, []byte("/BaseFont")) {
+	onePage := bytes.HasPrefix(pdf, []byte("%PDF-")) && bytes.Contains(pdf, []byte("/Count 1\n"))
+	if !onePage || bytes.Contains(pdf, []byte("/BaseFont")) {
 		t.Fatal("not a PDF of one page without fonts")
 	}
 	return pdf
@@ -67,18 +69,22 @@ func soundPDF(t rapid.TB, f result.Figure) []byte {
 
 func anyText() *rapid.Generator[string] {
 	return rapid.OneOf(rapid.StringN(0, 12, -1), rapid.SampledFrom([]string{
-		"", "7", " \n ", `</text><script>"&`, "x² − a₁", "a\nb\n\nc\nd", strings.Repeat("long words ", 150), strings.Repeat("W", 2000)}))
+		"", "7", " \n ", `</text><script>"&`, "x² − a₁", "a\nb\n\nc\nd",
+		strings.Repeat("long words ", 150), strings.Repeat("W", 2000),
+	}))
 }
 
 // anyNumbers returns a source of numbers that are alike in size, or not at all.
 func anyNumbers(t *rapid.T, positive bool) *rapid.Generator[string] {
 	power := powerOfTen(rapid.SampledFrom([]int{0, 5, 16, 30, 308, 900}).Draw(t, "power")).Num()
-	near := rapid.Map(rapid.Int64Range(0, 9), func(k int64) string { return new(big.Int).Add(power, big.NewInt(k)).String() })
+	near := rapid.Map(rapid.Int64Range(0, 9), func(k int64) string {
+		return new(big.Int).Add(power, big.NewInt(k)).String()
+	})
 	kinds := []*rapid.Generator[string]{
 		near,
 		rapid.Map(near, func(n string) string { return "1/" + n }),
 		rapid.Map(rapid.IntRange(0, 12), strconv.Itoa),
-		rapid.Map(rapid.Float64Min(0), func(x float64) string { return strconv.FormatFloat(min(x, 1.7e308), 'g', -1, 64) }),
+		rapid.Map(rapid.Float64Min(0), func(x float64) string { return fmt.Sprint(min(x, 1.7e308)) }),
 		rapid.SampledFrom([]string{"5e-324", "1.7976931348623157e+308", "0.1", "0.10000000000000002", "1/10"}),
 	}
 	source := rapid.SampledFrom(append(kinds, rapid.OneOf(kinds...))).Draw(t, "kind")
@@ -91,7 +97,8 @@ func anyNumbers(t *rapid.T, positive bool) *rapid.Generator[string] {
 		})
 	}
 	negative := rapid.Map(source, func(text string) string { return "-" + strings.TrimPrefix(text, "-") })
-	return rapid.SampledFrom([]*rapid.Generator[string]{source, negative, rapid.OneOf(source, negative)}).Draw(t, "sign")
+	signs := []*rapid.Generator[string]{source, negative, rapid.OneOf(source, negative)}
+	return rapid.SampledFrom(signs).Draw(t, "sign")
 }
 
 func anyFigure(t *rapid.T) result.Figure {
@@ -100,7 +107,8 @@ func anyFigure(t *rapid.T) result.Figure {
 	switch rapid.IntRange(0, 4).Draw(t, "figure") {
 	case 3:
 		sizes := rapid.SampledFrom([]int{1, 2, 5, 60})
-		h := &result.Heat{Rows: list(anyText(), sizes.Draw(t, "rows")), Columns: list(anyText(), sizes.Draw(t, "columns"))}
+		h := &result.Heat{Rows: list(anyText(), sizes.Draw(t, "rows"))}
+		h.Columns = list(anyText(), sizes.Draw(t, "columns"))
 		values := anyNumbers(t, false)
 		if rapid.Bool().Draw(t, "categories") {
 			h.Legend = list(anyText(), rapid.IntRange(1, len(categoryInks)).Draw(t, "names"))
@@ -109,7 +117,8 @@ func anyFigure(t *rapid.T) result.Figure {
 		h.Values = slices.Repeat([][]string{list(values, len(h.Columns))}, len(h.Rows))
 		p.Heat = h
 	case 4:
-		return result.Figure{Diagram: &result.Diagram{Shapes: rapid.SliceOfN(rapid.Custom(anyShape), 1, 8).Draw(t, "shapes")}}
+		shapes := rapid.SliceOfN(rapid.Custom(anyShape), 1, 8).Draw(t, "shapes")
+		return result.Figure{Diagram: &result.Diagram{Shapes: shapes}}
 	default:
 		named := rapid.Bool().Draw(t, "named")
 		p.LogX, p.LogY = !named && rapid.Bool().Draw(t, "logX"), rapid.Bool().Draw(t, "logY")
@@ -119,8 +128,10 @@ func anyFigure(t *rapid.T) result.Figure {
 		}
 		for range rapid.SampledFrom([]int{1, 1, 2, 3, 24}).Draw(t, "series") {
 			n := rapid.IntRange(1, 6).Draw(t, "points")
-			style := rapid.SampledFrom([]string{"", styleLines, stylePoints, styleBars, styleLower, styleUpper}).Draw(t, "style")
-			p.Series = append(p.Series, result.Series{Label: anyText().Draw(t, "label"), Style: style, Named: named, X: list(xs, n), Y: list(ys, n)})
+			styles := rapid.SampledFrom([]string{"", styleLines, stylePoints, styleBars, styleLower, styleUpper})
+			s := result.Series{Label: anyText().Draw(t, "label"), Style: styles.Draw(t, "style"), Named: named}
+			s.X, s.Y = list(xs, n), list(ys, n)
+			p.Series = append(p.Series, s)
 		}
 	}
 	return result.Figure{Plot: p}
@@ -128,7 +139,8 @@ func anyFigure(t *rapid.T) result.Figure {
 
 func anyShape(t *rapid.T) result.Shape {
 	place := rapid.OneOf(rapid.Float64Range(-5, 5), rapid.Float64Range(-maxCoordinate, maxCoordinate))
-	s := result.Shape{Kind: rapid.SampledFrom(shapeKinds).Draw(t, "kind"), X: place.Draw(t, "x"), Y: place.Draw(t, "y"), Label: anyText().Draw(t, "label")}
+	s := result.Shape{Kind: rapid.SampledFrom(shapeKinds).Draw(t, "kind"), Label: anyText().Draw(t, "label")}
+	s.X, s.Y = place.Draw(t, "x"), place.Draw(t, "y")
 	s.Tone = rapid.SampledFrom([]string{"", "muted", "dark", "accent", "alert"}).Draw(t, "tone")
 	if !isConnector(s) {
 		place, s.Pips = rapid.Float64Range(1e-300, maxCoordinate), rapid.IntRange(0, maxPips).Draw(t, "pips")
@@ -174,10 +186,14 @@ func checkScale(t *testing.T, p *result.Plot) {
 		}
 		previous = sc.at(v)
 	}
-	if least, most := values[0], values[len(values)-1]; compare(least, most) != 0 && sc.at(least) == sc.at(most) {
+	least, most := values[0], values[len(values)-1]
+	if compare(least, most) != 0 && sc.at(least) == sc.at(most) {
 		t.Fatalf("%.40s and %.40s are drawn alike", least.text, most.text)
 	}
-	if labels := tickLabels(sc); len(labels) < 2 || len(slices.Compact(slices.Clone(labels))) != len(labels) {
-		t.Fatalf("from %.40s to %.40s the labels are %q", values[0].text, values[len(values)-1].text, labels)
+	labels := tickLabels(sc)
+	repeats := len(slices.Compact(slices.Clone(labels))) != len(labels)
+	notAboveZero := func(label string) bool { return label == "0" || strings.HasPrefix(label, "−") }
+	if len(labels) < 2 || repeats || sc.title.note == "(log scale)" && slices.ContainsFunc(labels, notAboveZero) {
+		t.Fatalf("from %.40s to %.40s the labels are %q", least.text, most.text, labels)
 	}
 }

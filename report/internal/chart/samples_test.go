@@ -71,7 +71,8 @@ func samples() (figures []result.Figure) {
 		named("computed", styleBars, "double six|double nine|double twelve", "23 84 -30"),
 		named("Смекалка αβγ ∈ ⌊x⌋ 漢", styleBars, "double nine|double twelve", "61/2 44"))})
 	add("slanted", result.Plot{Y: "Nodes", LogY: true, Series: list(named("", styleBars,
-		"breadth-first|depth-first|iterative deepening with a table|bidirectional|beam|greedy|random restarts", "333952 91000000 4000000 1200 77 9 123456789012"))})
+		"breadth-first|depth-first|iterative deepening with a table|bidirectional|beam|greedy|random restarts",
+		"333952 91000000 4000000 1200 77 9 123456789012"))})
 	var many []result.Series
 	for k := range 7 {
 		many = append(many, computed(fmt.Sprint("N = ", k+2), []string{"", styleLines}[k/4], 4*k+6, func(i int) any {
@@ -82,18 +83,26 @@ func samples() (figures []result.Figure) {
 	add("scatter", result.Plot{X: "Trial", Y: "Mean", Series: list(
 		computed("sample", stylePoints, 300, func(i int) any { return 0.6651 + math.Sin(float64(i*i))/float64(20+i) }),
 		series("at most", styleUpper, "50 150 250", "0.7 0.69 0.68"))})
-	add("log-log", result.Plot{X: "n", Y: "Error", LogX: true, LogY: true, Series: list(series("", "", "1 10 100 1000 20000", "0.3 0.02 1e-05 1e-09 3e-12"))})
+	add("log-log", result.Plot{X: "n", Y: "Error", LogX: true, LogY: true, Series: list(
+		series("", "", "1 10 100 1000 20000", "0.3 0.02 1e-05 1e-09 3e-12"))})
 	add("one-point", result.Plot{Series: list(series("", styleLines, "3", "84"))})
 	add("thirty-digits", result.Plot{X: strings.Repeat("A very long label. ", 12), Y: "Count", Series: list(
-		series(strings.Repeat("Unbroken", 20), "", "1917 1918 1919", "123456789012345678901234567890 123456789012345678901234567893 123456789012345678901234567891"))})
-	add("factorials", result.Plot{X: "n", Y: "n!", LogY: true, Series: list(computed("", "", 400, func(i int) any { return new(big.Int).MulRange(1, int64(i)) }))})
-	add("large", result.Plot{X: "Share", Y: "Nodes", Series: list(series("", "", "1/4 1/2 3/4", "12000000000 190000000000 250000000000"))})
+		series(strings.Repeat("Unbroken", 20), "", "1917 1918 1919",
+			"123456789012345678901234567890 123456789012345678901234567893 123456789012345678901234567891"))})
+	add("factorials", result.Plot{X: "n", Y: "n!", LogY: true, Series: list(
+		computed("", "", 400, func(i int) any { return new(big.Int).MulRange(1, int64(i)) }))})
+	add("large", result.Plot{X: "Share", Y: "Nodes", Series: list(
+		series("", "", "1/4 1/2 3/4", "12000000000 190000000000 250000000000"))})
 	outcomes := []string{"first player wins", "draw", "second player wins"}
-	add("outcomes", result.Plot{X: "Columns", Y: "Rows", Heat: heatOf(14, 20, outcomes, func(r, c int) any { return (r*c + r) % 3 })})
-	add("outcomes-large", result.Plot{X: "N", Y: "Gap", Heat: heatOf(200, 200, outcomes, func(r, c int) any { return r * c / 700 % 3 })})
-	add("products", result.Plot{X: "b", Y: "a", Heat: heatOf(6, 8, nil, func(r, c int) any { return r*c - 9 })})
-	add("waves", result.Plot{Heat: heatOf(60, 90, nil, func(r, c int) any { return math.Sin(float64(r)/9) * math.Cos(float64(c)/13) })})
-	add("strip", result.Plot{X: "N", Heat: heatOf(2, 30, outcomes[:2], func(r, c int) any { return c / r % 2 })})
+	addHeat := func(name, x, y string, h *result.Heat) { add(name, result.Plot{X: x, Y: y, Heat: h}) }
+	addHeat("outcomes", "Columns", "Rows", heatOf(14, 20, outcomes, func(r, c int) any { return (r*c + r) % 3 }))
+	addHeat("outcomes-large", "N", "Gap", heatOf(200, 200, outcomes, func(r, c int) any { return r * c / 700 % 3 }))
+	addHeat("products", "b", "a", heatOf(6, 8, nil, func(r, c int) any { return r*c - 9 }))
+	addHeat("waves", "", "", heatOf(60, 90, nil, func(r, c int) any {
+		return math.Sin(float64(r)/9) * math.Cos(float64(c)/13)
+	}))
+	addHeat("strip", "N", "", heatOf(2, 30, outcomes[:2], func(r, c int) any { return c / r % 2 }))
+	addHeat("one-cell", "", "", heatOf(1, 1, outcomes[:1], func(int, int) any { return 0 }))
 
 	var shapes []result.Shape
 	for n := range maxPips + 1 {
@@ -113,9 +122,11 @@ func samples() (figures []result.Figure) {
 }
 
 func TestSamplesAreSound(t *testing.T) {
-	page := `<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width"><style>` + CSS + `
+	page := `<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+		<style>` + CSS + `
 		:root { color-scheme: light dark; --chart-paper: light-dark(#fdfcf9, #1b1c1e); background: var(--chart-paper) }
-		figure { display: inline-block; margin: 8px; max-width: min(560px, 100% - 16px); vertical-align: top; font-size: 11px }</style>`
+		figure { display: inline-block; margin: 8px; max-width: min(560px, 100% - 16px); vertical-align: top }
+		figcaption { font-size: 11px }</style>`
 	save := func(name string, data []byte) {
 		if *gallery == "" {
 			return

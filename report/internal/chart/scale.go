@@ -28,7 +28,7 @@ func newScale(words string, values []number, log, withBars bool) *scale {
 	least, most := slices.MinFunc(values, compare), slices.MaxFunc(values, compare)
 	whole := !slices.ContainsFunc(values, number.fractional)
 	// Within a thousandth of a decade, the two kinds of axis differ by less than a hair.
-	if log && (withBars || most.log10()-least.log10() > 1e-3) {
+	if log && (withBars || compare(least, most) == 0 || most.log10()-least.log10() > 1e-3) {
 		return logScale(axisTitle(words, log), least, most, whole, withBars)
 	}
 	if withBars {
@@ -52,7 +52,9 @@ func linearScale(title title, least, most number, whole bool) *scale {
 	origin := new(big.Rat)
 	if span.Sign() != 0 && size-magnitude(span) > 5 {
 		// Labels would differ only in their last digits, so measure from the least value.
-		origin, size, title = least.exact(), magnitude(span), withOrigin(title, least)
+		origin = least.exact()
+		size = magnitude(span)
+		title = withOrigin(title, least)
 	}
 	exponent := 0
 	if math.Abs(size) > 100 && !math.IsInf(size, 0) {
@@ -79,6 +81,7 @@ func linearScale(title title, least, most number, whole bool) *scale {
 	return s
 }
 
+// withOrigin replaces the title's note: differences from an origin start at zero, and are on no log scale.
 func withOrigin(t title, origin number) title {
 	less := "− " + origin.text
 	if len(origin.text) > 40 {
@@ -86,7 +89,7 @@ func withOrigin(t title, origin number) title {
 	} else if size, negative := strings.CutPrefix(origin.text, "-"); negative {
 		less = "+ " + size
 	}
-	return title{cmp.Or(t.words, "value"), strings.TrimSpace(less + " " + t.note)}
+	return title{cmp.Or(t.words, "value"), less}
 }
 
 func logScale(title title, least, most number, whole, withBars bool) *scale {
@@ -94,10 +97,15 @@ func logScale(title title, least, most number, whole, withBars bool) *scale {
 	if withBars {
 		s.lo = math.Floor(s.lo - 0.1)
 		s.base = s.lo
+	} else if s.lo == s.hi {
+		s.lo, s.hi = s.lo-0.4, s.hi+0.4
 	}
 	s.choices = func(lo, hi float64) iter.Seq[[]plot.Tick] { return logTicks(lo, hi, whole) }
 	return s
 }
+
+// share is how far along the axis a coordinate lies, from 0 to 1.
+func (s *scale) share(at float64) float64 { return (at - s.lo) / (s.hi - s.lo) }
 
 // pad lengthens the axis by these shares of its length.
 func (s *scale) pad(below, above float64) {
@@ -108,11 +116,14 @@ func (s *scale) pad(below, above float64) {
 // ticks returns the densest ticks that leave each label the room it needs on an axis of that length.
 func (s *scale) ticks(length vg.Length, room func(label string) vg.Length) (ticks []plot.Tick) {
 	for ticks = range s.choices(s.lo, s.hi) {
-		end, fits := vg.Length(math.Inf(-1)), true
+		end := vg.Length(math.Inf(-1))
+		fits := true
 		for _, tick := range ticks {
 			if fits && !tick.IsMinor() {
-				middle, half := length*vg.Length((tick.Value-s.lo)/(s.hi-s.lo)), room(tick.Label)/2
-				end, fits = middle+half, middle-half >= end
+				middle := length * vg.Length(s.share(tick.Value))
+				half := room(tick.Label) / 2
+				fits = middle-half >= end
+				end = middle + half
 			}
 		}
 		if fits {

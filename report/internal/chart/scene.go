@@ -2,7 +2,6 @@ package chart
 
 import (
 	"image"
-	"image/color"
 	"math"
 	"slices"
 
@@ -14,10 +13,6 @@ import (
 // A scene is what has been drawn, in order, with y upwards. Its page is
 // whatever holds all of it, so nothing is ever cut off.
 type scene struct {
-	// Canvas is nil. gonum/plot calls the methods that scene leaves to it only
-	// to set text, which the typesetter does instead.
-	vg.Canvas
-
 	typesetter *typesetter
 	class      string    // of the svg element
 	zoom       float64   // CSS pixels to one unit
@@ -25,6 +20,7 @@ type scene struct {
 	marks      []mark
 	bounds     vg.Rectangle
 	pen        pen
+	err        error // why the drawing is not whole
 }
 
 // A pen strokes, or fills if its width is zero.
@@ -60,17 +56,6 @@ func newScene(m medium) *scene {
 	return s
 }
 
-func (s *scene) SetColor(c color.Color)                      { s.pen.ink = c.(ink) }
-func (s *scene) SetLineWidth(width vg.Length)                { s.pen.width = width }
-func (s *scene) SetLineDash(dashes []vg.Length, _ vg.Length) { s.pen.dashes = dashes }
-func (s *scene) Fill(path vg.Path)                           { s.trace(pen{ink: s.pen.ink}, path) }
-
-func (s *scene) Stroke(path vg.Path) {
-	if s.pen.width > 0 {
-		s.trace(s.pen, path)
-	}
-}
-
 // trace adds a path, to the last mark if that has the same pen.
 func (s *scene) trace(p pen, path vg.Path) {
 	if len(path) == 0 {
@@ -88,7 +73,7 @@ func (s *scene) trace(p pen, path vg.Path) {
 			return
 		}
 	}
-	s.marks = append(s.marks, mark{pen: p, path: slices.Clip(path)})
+	s.marks = append(s.marks, mark{pen: p, path: slices.Clone(path)}) // gonum/plot reuses its paths
 }
 
 // place adds a label or a picture.
@@ -106,7 +91,13 @@ func (s *scene) page() vg.Rectangle { return inset(s.bounds, -2) }
 
 // style returns centred text of the usual size.
 func (s *scene) style(i ink) text.Style {
-	return text.Style{Color: i, Font: font.Font{Size: s.fontSize}, XAlign: text.XCenter, YAlign: text.YCenter, Handler: s.typesetter}
+	return text.Style{
+		Color:   i,
+		Font:    font.Font{Size: s.fontSize},
+		XAlign:  text.XCenter,
+		YAlign:  text.YCenter,
+		Handler: s.typesetter,
+	}
 }
 
 func (s *scene) write(style text.Style, at vg.Point, words string) {

@@ -25,8 +25,11 @@ func (s *scene) svg(description string) (string, error) {
 	size := w.page.Size()
 	fmt.Fprintf(w, `<svg xmlns="http://www.w3.org/2000/svg" class="chart %s" role="img" aria-label="`, s.class)
 	w.escape(description)
-	fmt.Fprintf(w, `" viewBox="0 0 %.2f %.2f" width="%.0f" height="%.0f"`, size.X, size.Y, float64(size.X)*s.zoom, float64(size.Y)*s.zoom)
-	fmt.Fprintf(w, ` font-family="sans-serif" font-size="%v" fill="currentColor" stroke-linejoin="round" stroke-linecap="round">`, s.fontSize)
+	fmt.Fprintf(w, `" viewBox="0 0 %.2f %.2f"`, size.X, size.Y)
+	fmt.Fprintf(w, ` width="%.0f" height="%.0f"`, float64(size.X)*s.zoom, float64(size.Y)*s.zoom)
+	fmt.Fprintf(w, ` style="--least-width: %.0fpx"`, s.leastWidth())
+	fmt.Fprintf(w, ` font-family="sans-serif" font-size="%v" fill="currentColor"`, s.fontSize)
+	w.WriteString(` stroke-linejoin="round" stroke-linecap="round">`)
 	for _, m := range s.marks {
 		switch {
 		case m.label != nil:
@@ -41,6 +44,20 @@ func (s *scene) svg(description string) (string, error) {
 	}
 	w.WriteString("</svg>")
 	return w.String(), nil
+}
+
+// leastWidth is the width in CSS pixels at which the scene's smallest label can just be read.
+func (s *scene) leastWidth() (width vg.Length) {
+	legible := vg.Length(12)
+	if s.class == "chart-plot" { // whose usual type must fit a phone with no scrolling
+		legible = 10
+	}
+	for _, m := range s.marks {
+		if m.label != nil {
+			width = max(width, s.page().Size().X*legible/max(m.label.size, minLabel))
+		}
+	}
+	return width
 }
 
 func (w *svgWriter) escape(words string) {
@@ -167,7 +184,8 @@ func (w *svgWriter) picture(m mark) error {
 	}
 	x, y := w.flip(pt(m.frame.Min.X, m.frame.Max.Y))
 	size := m.frame.Size()
-	fmt.Fprintf(w, `<image x="%.2f" y="%.2f" width="%.2f" height="%.2f" preserveAspectRatio="none" href="data:image/png;base64,%s"/>`,
-		x, y, size.X, size.Y, base64.StdEncoding.EncodeToString(encoded.Bytes()))
+	fmt.Fprintf(w, `<image x="%.2f" y="%.2f" width="%.2f" height="%.2f"`, x, y, size.X, size.Y)
+	fmt.Fprintf(w, ` preserveAspectRatio="none" href="data:image/png;base64,%s"/>`,
+		base64.StdEncoding.EncodeToString(encoded.Bytes()))
 	return nil
 }

@@ -45,7 +45,7 @@ func (t *typesetter) Draw(_ vg.Canvas, words string, style text.Style, at vg.Poi
 	lines := t.Lines(words)
 	top := (1 + float64(style.YAlign)) * lineHeight * float64(len(lines))
 	t.scene.place(mark{
-		pen:   pen{ink: style.Color.(ink)},
+		pen:   pen{ink: inkOf(style.Color)},
 		label: &label{lines, at, style.Font.Size, style.XAlign, top - lineAscent, style.Rotation},
 		frame: style.Rectangle(words).Add(at),
 	})
@@ -121,13 +121,15 @@ func (t *typesetter) wrap(words string, ems float64, maxLines int) (wrapped stri
 			lines, rest = append(lines, rest[:end]), strings.TrimPrefix(rest[end:], " ")
 		}
 	}
-	return strings.Join(lines, "\n"), whole && !slices.ContainsFunc(lines, func(line string) bool { return t.width(line) > ems })
+	overruns := slices.ContainsFunc(lines, func(line string) bool { return t.width(line) > ems })
+	return strings.Join(lines, "\n"), whole && !overruns
 }
 
 // fitting returns how many bytes of the line fit in that many ems, and never less than one character.
 func (t *typesetter) fitting(line string, ems float64) int {
 	for i, r := range line {
-		if ems -= t.width(string(r)); ems < -1e-9 && i > 0 {
+		ems -= t.width(string(r))
+		if ems < -1e-9 && i > 0 {
 			return i
 		}
 	}
