@@ -1,0 +1,200 @@
+package tex
+
+import (
+	"slices"
+	"strconv"
+)
+
+// A macro stands for its body, with arguments in place of #1 to #9.
+type macro struct {
+	body      []token
+	arguments int
+	optional  bool    // the first argument is in square brackets
+	fallback  []token // stands for an optional argument that is left out
+}
+
+// newMacro takes as many arguments as the body mentions.
+func newMacro(body string) *macro {
+	m := &macro{body: lex(nil, body)}
+	for _, t := range m.body {
+		m.arguments = max(m.arguments, parameter(t))
+	}
+	return m
+}
+
+// parameter returns n for the token #n, and otherwise 0.
+func parameter(t token) int {
+	if len(t.text) == 2 && t.text[0] == '#' {
+		return int(t.text[1] - '0')
+	}
+	return 0
+}
+
+// macro returns the macro that a token names, if any: the chapter's own, else
+// the book's, else a standard one.
+func (p *parser) macro(t token) *macro {
+	if !t.isCommand() {
+		return nil
+	}
+	if m, ok := p.macros[t.text]; ok {
+		return m
+	}
+	if m, ok := p.inherited[t.text]; ok {
+		return m
+	}
+	body, ok := p.bookMacros[t.text[1:]]
+	if !ok {
+		return p.words.macros[t.text]
+	}
+	m := newMacro(body)
+	p.define(t, t, m)
+	return m
+}
+
+// define adds a macro. Findings, messages and results.json quote a claim as it was typed,
+// so the commands that spell plain values must mean there what they mean on the page.
+func (p *parser) define(command, name token, m *macro) {
+	switch name.text {
+	case `\result`, `\boxed`, `\frac`, `\dfrac`, `\tfrac`, `\text`, `\times`, `\cdot`, `\mathbf`, `\mathrm`,
+		`\left`, `\right`, `\begin`, `\end`, `\quad`, `\qquad`, `\displaystyle`, `\textstyle`, `\pounds`,
+		`\textrm`, `\textbf`, `\textit`, `\mbox`, `\mathit`, `\mathsf`, `\boldsymbol`, `\thinspace`, `\pm`:
+		p.fail(name, "%s cannot be redefined: claims are read by its usual meaning", name.text)
+	case `\bm`:
+		p.checkSynonym(name, m, `\boldsymbol`)
+	case `\emptyset`:
+		p.checkSynonym(name, m, `\varnothing`)
+	case `\varnothing`:
+		p.checkSynonym(name, m, `\emptyset`)
+	}
+	if !name.isWord() {
+		p.fail(name, `%s needs a name of letters, such as \name, not %q`, command.text, name.text)
+	}
+	for _, t := range m.body {
+		if t.text == `\result` {
+			p.fail(name, `the macro %s holds \result, which must stand in the formula itself`, name.text)
+		}
+		if parameter(t) > m.arguments {
+			p.fail(name, "the macro %s uses %s but takes %d arguments", name.text, t.text, m.arguments)
+		}
+	}
+	if p.macros == nil {
+		p.macros = map[string]*macro{}
+	}
+	p.macros[name.text] = m
+}
+
+func (p *parser) checkSynonym(name token, m *macro, synonym string) {
+	if body := spell(m.body); body != synonym && body != synonym+"{#1}" {
+		p.fail(name, "%s can be redefined only as %s: claims are read by its usual meaning", name.text, synonym)
+	}
+}
+
+// expand reads the arguments of a macro and returns what it stands for.
+func (p *parser) expand(use token, m *macro) []token {
+	outer := p.begin(use.Span)
+	var arguments [10][]token
+	for i := 1; i <= m.arguments; i++ {
+		if i == 1 && m.optional {
+			arguments[i] = p.optionalArgument(use, m)
+		} else {
+			arguments[i] = p.rawArgument(use)
+		}
+		p.spend(use, len(arguments[i]))
+	}
+	whole := p.taken
+	p.finish(nil, outer)
+
+	p.spend(use, 1+len(m.body))
+	tokens := make([]token, 0, len(m.body))
+	for _, t := range m.body {
+		if n := parameter(t); n > 0 {
+			p.spend(use, len(arguments[n]))
+			tokens = append(tokens, arguments[n]...)
+		} else {
+			tokens = append(tokens, token{t.text, whole, true})
+		}
+	}
+	return tokens
+}
+
+func (p *parser) optionalArgument(use token, m *macro) []token {
+	tokens, given := p.rawOption()
+	if given {
+		return tokens
+	}
+	for _, t := range m.fallback {
+		tokens = append(tokens, token{t.text, use.Span, true})
+	}
+	return tokens
+}
+
+// spend counts what macros, references and tables add to the formula, and to the chapter.
+func (p *parser) spend(use token, tokens int) {
+	p.grown += tokens
+	p.chapterGrown += tokens
+	if p.grown <= MaxGrowth && p.chapterGrown <= MaxChapterGrowth {
+		return
+	}
+	name, _ := firstToken(p.source[use.Start:])
+	use.made = false // the message names the macro itself
+	if p.grown > MaxGrowth {
+		p.fail(use, "%s expands without end, or past the limit of %d symbols in a formula", name, MaxGrowth)
+	}
+	p.fail(use, "%s takes this chapter's formulas past the limit of %d added symbols", name, MaxChapterGrowth)
+}
+
+// macroName reads the name that a definition gives, with or without braces.
+func (p *parser) macroName(command token) token {
+	name := p.rawArgument(command)
+	if len(name) != 1 {
+		p.fail(command, `%s needs a name of letters, such as \name, not %q`, command.text, spell(name))
+	}
+	return name[0]
+}
+
+// newCommand reads \newcommand{\name}[arguments][fallback]{body} and its kin.
+func (p *parser) newCommand(command token) Node {
+	p.accept("*")
+	name := p.macroName(command)
+	m := new(macro)
+	if count, given := p.rawOption(); given {
+		n, err := strconv.Atoi(spell(count))
+		if err != nil || n < 0 || n > 9 {
+			p.fail(command, "a macro takes 0 to 9 arguments, not %q", spell(count))
+		}
+		m.arguments = n
+		m.fallback, m.optional = p.rawOption()
+	}
+	m.body = p.rawArgument(command)
+	if command.text != `\providecommand` || p.macro(name) == nil && !p.words.has(name.text) {
+		p.define(command, name, m)
+	}
+	return nil
+}
+
+// def reads \def\name#1#2{body}.
+func (p *parser) def(command token) Node {
+	name := p.macroName(command)
+	m := new(macro)
+	for parameter(p.peekSolid()) == m.arguments+1 {
+		p.nextRaw()
+		m.arguments++
+	}
+	if p.peekSolid().text != "{" {
+		p.fail(command, `%s must have the form %[1]s\name#1#2{…}`, command.text)
+	}
+	m.body = p.rawArgument(command)
+	p.define(command, name, m)
+	return nil
+}
+
+func (p *parser) declareOperator(command token) Node {
+	opening := `\operatorname{`
+	if p.accept("*") {
+		opening = `\operatorname*{`
+	}
+	name := p.macroName(command)
+	body := slices.Concat(lex(nil, opening), p.rawArgument(command), lex(nil, "}"))
+	p.define(command, name, &macro{body: body})
+	return nil
+}
