@@ -1,7 +1,7 @@
 GO ?= go
 export CGO_ENABLED = 0
 
-.PHONY: book recount test lint generate differential bench dist
+.PHONY: book recount test lint generate differential arm64 bench dist
 
 # Check the solutions book and write it to out/.
 book: recount
@@ -27,6 +27,10 @@ generate:
 PROGRAMS ?= 20000
 differential:
 	$(GO) test ./verify/internal/interp -run TestGenerated -v -timeout 0 -programs $(PROGRAMS)
+
+# The interpreter's cases on arm64, against the compiler's code for arm64. Needs qemu-user.
+arm64:
+	GOARCH=arm64 $(GO) test -exec qemu-aarch64 ./verify/internal/interp/... -timeout 0
 
 bench: recount
 	$(GO) run ./internal/tools/bench

@@ -17,7 +17,7 @@ func TestImportsEveryPathAtOnce(t *testing.T) {
 		})
 	}
 	wg.Wait()
-	for _, path := range []string{"os", "unsafe", "reflect", "time", "math+big", "../offered", ""} {
+	for _, path := range []string{"os", "unsafe", "reflect", "log", "math+big", "../offered", ""} {
 		if _, err := Importer().Import(path); err == nil {
 			t.Errorf("Import(%q) succeeds", path)
 		}
@@ -34,6 +34,17 @@ func TestPath(t *testing.T) {
 	}
 }
 
+func TestWhyNot(t *testing.T) {
+	for path, want := range map[string]string{
+		"os": "files", "os/exec": "processes", "net/http": "network", "crypto/rand": "unseeded", "log": "clock",
+		"reflect": "raw memory", "net/url": "carries", "encoding/xml": "carries", "example.org/a": "not in the standard",
+	} {
+		if got := WhyNot(path); !strings.Contains(got, want) {
+			t.Errorf("WhyNot(%q) = %q, which lacks %q", path, got, want)
+		}
+	}
+}
+
 func TestRefusal(t *testing.T) {
 	for _, c := range []struct{ path, name, want string }{
 		{"math/rand/v2", "IntN", "rand.IntN is unseeded"},
@@ -43,6 +54,11 @@ func TestRefusal(t *testing.T) {
 		{"sync/atomic", "LoadPointer", "atomic.LoadPointer works on unsafe pointers"},
 		{"math/rand/v2", "NewPCG", ""},
 		{"math/rand/v2", "Rand", ""},
+		{"time", "Now", "time.Now reads the clock"},
+		{"time", "After", "time.After waits for the clock"},
+		{"time", "Local", "time.Local depends on the machine's time zones"},
+		{"time", "LoadLocation", "time.LoadLocation depends on the machine's time zones"},
+		{"time", "Date", ""},
 		{"fmt", "Sscan", ""},
 		{"fmt", "Scanner", ""},
 	} {

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -34,11 +35,20 @@ func compiled(t testing.TB, src string) *exec.Cmd {
 	}
 	const gcflags = "-gcflags=-d=fmahash=qn,variablemakehash=qn -dwarf=false"
 	build := exec.Command("go", "build", gcflags, "-ldflags=-s -w", "-o", "program.exe")
-	build.Dir, build.Env = dir, append(os.Environ(), "GOGC=400", "GOWORK=off", "GOFLAGS=")
+	build.Dir = dir
+	build.Env = append(os.Environ(), "GOGC=400", "GOWORK=off", "GOFLAGS=", "GOARCH="+runtime.GOARCH)
 	if out, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
-	return exec.Command(filepath.Join(dir, "program.exe"))
+	program := filepath.Join(dir, "program.exe")
+	host, err := exec.Command("go", "env", "GOHOSTARCH").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if runtime.GOARCH == "arm64" && strings.TrimSpace(string(host)) != "arm64" { // this is make arm64
+		return exec.Command("qemu-aarch64", program)
+	}
+	return exec.Command(program)
 }
 
 // TestGenerated holds the interpreter to the compiler on random programs.

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"io"
 	"runtime/debug"
+	"time"
 
 	yaegi "github.com/traefik/yaegi/interp"
 
@@ -38,8 +39,9 @@ func Lower(src string) (*Program, *Refusal) { return lower.File(src) }
 // its end, and otherwise a *Panic or a *Refusal. After a Refusal, whatever the
 // program has printed or recorded is worth nothing.
 //
-// It is meant for a process of its own, whose collector it tunes.
+// It is meant for a process of its own, whose collector it tunes and whose time zone it sets to UTC.
 func Execute(p *Program) error {
+	time.Local = time.UTC
 	debug.SetGCPercent(400) // yaegi allocates every variable of every call
 	return machine.Run(p, func(members machine.Members) any {
 		engine := yaegi.New(yaegi.Options{Stdout: io.Discard, Stderr: io.Discard})

@@ -61,6 +61,7 @@ func compiledTranscript(t *testing.T, src string) string {
 	var trace bytes.Buffer
 	cmd := compiled(t, src)
 	cmd.Stderr = &trace
+	cmd.Env = append(cmd.Environ(), "TZ=")
 	printed, err := cmd.Output()
 	if err == nil {
 		return string(printed) + "(end)\n"

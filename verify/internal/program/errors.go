@@ -100,7 +100,7 @@ func (c *checked) explainUndefined(p *piece, offset int, name string) {
 		if imported, err := allowlist.Importer().Import(c.imports[pkg]); err == nil {
 			hint = nearest.Hint(member, imported.Scope().Names())
 		}
-	} else if slices.Contains([]string{"os", "time", "net", "http", "exec", "syscall", "unsafe", "reflect", "runtime", "log", "filepath"}, name) {
+	} else if slices.Contains([]string{"os", "net", "http", "exec", "syscall", "unsafe", "reflect", "runtime", "log", "filepath"}, name) {
 		hint = " (that package is not offered to snippets)"
 	} else if hint == "" {
 		hint = nearest.Hint(name, known)

@@ -142,8 +142,10 @@ var faultCases = []struct {
 	{[]string{"func init() {}"}, "1!", "a.md:11:6: there is no func init in a chapter: write its statements in the block, where they run in page order"},
 	{[]string{"func main() {}"}, "1!", "a.md:11:6: func main would never run: start the block with package main, or write its statements in the block"},
 	{[]string{"package main\nfunc f() {}"}, "1!", "a.md:11:1: a block that starts with package main needs a func main"},
-	{[]string{"import \"os\"", "os.Exit(0)"}, "2!", `a.md:11:8: package "os" is not offered: snippets get only packages without access to files, network, clock or processes`},
-	{[]string{"time.Now()"}, "1!", "a.md:11:1: undefined: time (that package is not offered to snippets)"},
+	{[]string{"import \"os\"", "os.Exit(0)"}, "2!", `a.md:11:8: package "os" is not offered: it reaches files: use nb.Data`},
+	{[]string{"time.Now()"}, "1!", "a.md:11:6: time.Now is not allowed: " +
+		"time.Now reads the clock, so no two runs would agree: use time.Date"},
+	{[]string{"os.Exit(0)"}, "1!", "a.md:11:1: undefined: os (that package is not offered to snippets)"},
 	{[]string{"//go:noinline\nfunc f() {}", "f()"}, "2!", "a.md:11:1: compiler directives such as //go: and //line are not allowed; put a blank after // to make this a comment"},
 	{[]string{"_recount.Block(1)"}, "1!", "a.md:11:1: names that start with _recount are reserved"},
 	{[]string{"m := map[int]int{}\nnb.Result(\"m\", m)"}, "1!", "a.md:12:16: nb.Result cannot record a value of type map[int]int: give a number, string, bool, *big.Int, *big.Rat, or a slice or array of them"},

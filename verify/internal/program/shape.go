@@ -118,8 +118,8 @@ func (s *scope) addImport(p *piece, spec *ast.ImportSpec, declared map[string]bo
 	}
 	switch at := p.offset(spec.Pos()); {
 	case !slices.Contains(allowlist.Paths(), target):
-		p.fail(at, "package %q is not offered%s: snippets get only packages without access to files, network, clock or processes",
-			target, nearest.Hint(target, allowlist.Paths()))
+		hint := nearest.Hint(target, allowlist.Paths())
+		p.fail(at, "package %q is not offered%s: %s", target, hint, allowlist.WhyNot(target))
 	case name == "_", declared[name] && p.block.borrowed():
 	case name == ".":
 		p.fail(at, "a dot import is not allowed: call the package by its name")

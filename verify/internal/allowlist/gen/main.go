@@ -32,7 +32,8 @@ func generate() error {
 	}
 	files := map[string][]byte{}
 	for _, pkg := range packages {
-		if files[allowlist.ExportFile(pkg.Path())], err = export(pkg); err != nil {
+		files[allowlist.ExportFile(pkg.Path())], err = export(pkg)
+		if err != nil {
 			return err
 		}
 	}
@@ -86,7 +87,8 @@ func installed() ([]*types.Package, error) {
 func onlyBlock(pkg *types.Package) *types.Package {
 	part := types.NewPackage(pkg.Path(), pkg.Name())
 	params := types.NewTuple(types.NewParam(token.NoPos, part, "n", types.Typ[types.Int]))
-	part.Scope().Insert(types.NewFunc(token.NoPos, part, "Block", types.NewSignatureType(nil, nil, nil, params, nil, false)))
+	sig := types.NewSignatureType(nil, nil, nil, params, nil, false)
+	part.Scope().Insert(types.NewFunc(token.NoPos, part, "Block", sig))
 	return part
 }
 

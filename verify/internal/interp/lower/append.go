@@ -64,7 +64,9 @@ func (l *lowerer) appendCall(e *ast.CallExpr) value {
 		args[1] = l.cast(args[1], t)
 	}
 	l.called()
-	longer := l.compute(t, "append(%s%s)", codes(args), spread)
+	longer := l.growing(e, args, func() []value {
+		return []value{l.compute(t, "append(%s%s)", codes(args), spread)}
+	})[0]
 	if l.user.usesCap {
 		same := l.newLabel()
 		l.jumpWhen(l.compare(l.length(longer), token.LEQ, l.compute(intType(), "cap(%s)", args[0].code)), true, same)

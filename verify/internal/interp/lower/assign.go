@@ -55,7 +55,7 @@ func (l *lowerer) update(target ast.Expr, op token.Token, pos token.Pos, operand
 	right := operand()
 	to := prepared(l.atom)()
 	x := to.get()
-	if x.class == temporary { // an entry of a map
+	if x.class == temporary || has(x.typ, types.IsComplex) { // the first is an entry of a map
 		to.put(l.arithmetic(x, op, right(), pos))
 		return
 	}

@@ -81,6 +81,8 @@ func (l *lowerer) measure(name string, v value, pos token.Pos) value {
 		return l.length(v)
 	case l.source == l.user:
 		l.when(l.grown(v.typ), true, l.refusal(pos, "cap of a slice whose capacity the compiler may have chosen"))
+	case l.mayBeMarked(v.typ):
+		l.checkRoom(v, l.integer(-1), pos)
 	}
 	return l.compute(intType(), "cap(%s)", v.code)
 }

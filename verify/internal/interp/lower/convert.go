@@ -52,10 +52,11 @@ func (l *lowerer) conversion(e *ast.CallExpr) lazy {
 		l.checkText(to)
 		l.noteGrowth(to)
 		list := l.cast(x(), to)
-		if l.info.Types[arg].Value != nil { // the compiler leaves no room after a constant
-			list = l.compute(to, "%s[:%s:%[2]s]", list.code, l.length(list).code)
+		if l.info.Types[arg].Value == nil {
+			return ready(l.marked(list))
 		}
-		return ready(list)
+		// The compiler leaves no room after a constant.
+		return ready(l.compute(to, "%s[:%s:%[2]s]", list.code, l.length(list).code))
 	case is[*types.Slice](from) && has(to, types.IsString):
 		l.checkText(from)
 		return func() value { return l.cast(x(), to) }

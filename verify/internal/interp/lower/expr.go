@@ -107,8 +107,9 @@ func (l *lowerer) values(e ast.Expr) []value {
 		if l.info.Types[e.Fun].IsBuiltin() {
 			return l.builtin(e)
 		}
-		target, args := l.callee(e), l.callArguments(e)
-		return l.call(target(), args(), e.Lparen)
+		prepared, arguments := l.callee(e), l.callArguments(e)
+		target, args := prepared(), arguments()
+		return l.growing(e, args, func() []value { return l.call(target, args, e.Lparen) })
 	case *ast.IndexExpr:
 		m, key := l.expr(e.X), l.mapKey(e)
 		return l.lookupOK(l.atom(m()), l.atom(key()))

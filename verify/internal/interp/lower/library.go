@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"go/types"
 	"io/fs"
+	"slices"
 	"strings"
 	"sync"
 
@@ -83,7 +84,8 @@ func (l *lowerer) errorsAs(name *ast.Ident, e *ast.CallExpr) callee {
 func (l *lowerer) checkLibraryCall(fn *types.Func) {
 	path := fn.Pkg().Path()
 	refused := !lowered.Callable(path) || allowlist.Refusal(fn) != "" || fn.FullName() == "io.Pipe"
-	takesBoxes := path == "fmt" || path == "sort" || path == allowlist.NB || strings.HasPrefix(path, "container/")
+	takesBoxes := slices.Contains([]string{"fmt", "sort", "encoding/json", allowlist.NB}, path) ||
+		strings.HasPrefix(path, "container/")
 	for _, t := range typesOf(fn.Signature().Params()) {
 		if slice, ok := t.(*types.Slice); ok {
 			t = slice.Elem()

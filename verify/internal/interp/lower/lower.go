@@ -71,6 +71,9 @@ func (l *lowerer) lowerProgram() {
 	l.pos = main.Pos()
 	l.instance = newInstance(l.user)
 	l.site(main.Pos())
+	if l.user.usesJSON {
+		l.prepareJSON()
+	}
 	l.declareFunction("run", signature(nil, nil), func([]value) {
 		l.initialisePackage()
 		for _, fn := range append(l.user.inits, main) {

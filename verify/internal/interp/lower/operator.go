@@ -51,6 +51,9 @@ func (l *lowerer) arithmetic(x value, op token.Token, y value, pos token.Pos) va
 	if y.class == symbol || op == token.SHL || op == token.SHR {
 		x = l.variableOf(x)
 	}
+	if op == token.MUL && has(x.typ, types.IsComplex) { // on some processors yaegi's own is fused
+		return l.compute(x.typ, "%s", helper("Multiply", x, y))
+	}
 	return l.compute(x.typ, "%s %s %s", x.code, op, y.code)
 }
 

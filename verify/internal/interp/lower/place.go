@@ -173,6 +173,10 @@ func (l *lowerer) slice(e *ast.SliceExpr) value {
 	if e.Slice3 {
 		used = bounds[:]
 	}
+	if e.High != nil && l.mayBeMarked(list.typ) {
+		top := used[len(used)-1]
+		l.failIf(top, token.GTR, l.length(list), l.fail("NeedRoom", e.Lbrack, list, top))
+	}
 	l.checkBounds(list, used, e.High != nil, e.Lbrack)
 	code := list.code + "[" + l.variableOf(used[0]).code
 	for _, bound := range used[1:] {

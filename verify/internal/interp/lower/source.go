@@ -16,11 +16,14 @@ type source struct {
 	funcs map[*types.Func]*ast.FuncDecl
 	inits []*types.Func
 
-	shared    map[*types.Var]bool // a closure or a pointer can reach it
-	changed   map[*types.Var]bool // all or part of it may be assigned after its declaration
-	pointedAt map[*types.Var]bool
-	counters  map[*types.Var]bool
-	usesCap   bool
+	shared      map[*types.Var]bool // a closure or a pointer can reach it
+	changed     map[*types.Var]bool // all or part of it may be assigned after its declaration
+	pointedAt   map[*types.Var]bool
+	counters    map[*types.Var]bool
+	soleOwner   map[*ast.CallExpr]bool // it appends to a slice, made from a string, that nothing else has
+	gotoTargets map[types.Object]bool
+
+	usesCap, usesJSON, convertsText bool
 }
 
 func newSource(fset *token.FileSet, path string, texts ...string) (_ *source, err error) {
@@ -40,11 +43,13 @@ func newSource(fset *token.FileSet, path string, texts ...string) (_ *source, er
 			Implicits:  map[ast.Node]types.Object{},
 			Selections: map[*ast.SelectorExpr]*types.Selection{},
 		},
-		funcs:     map[*types.Func]*ast.FuncDecl{},
-		shared:    map[*types.Var]bool{},
-		changed:   map[*types.Var]bool{},
-		pointedAt: map[*types.Var]bool{},
-		counters:  map[*types.Var]bool{},
+		funcs:       map[*types.Func]*ast.FuncDecl{},
+		shared:      map[*types.Var]bool{},
+		changed:     map[*types.Var]bool{},
+		pointedAt:   map[*types.Var]bool{},
+		counters:    map[*types.Var]bool{},
+		soleOwner:   map[*ast.CallExpr]bool{},
+		gotoTargets: map[types.Object]bool{},
 	}
 	config := types.Config{Importer: allowlist.Importer(), GoVersion: "go" + allowlist.GoVersion, Sizes: sizes()}
 	s.pkg, err = config.Check(path, fset, files, s.info)
@@ -69,6 +74,7 @@ func (s *source) add(file *ast.File) {
 	}
 	s.survey(file, nil)
 	s.findCounters(file)
+	s.findSoleOwners(file)
 }
 
 // survey fills in how the variables under root are used. within is the innermost function literal.
@@ -84,12 +90,18 @@ func (s *source) survey(root ast.Node, within *ast.FuncLit) {
 				if isGlobal(obj) || within != nil && (obj.Pos() < within.Pos() || obj.Pos() >= within.End()) {
 					s.shared[obj] = true
 				}
+			case *types.PkgName:
+				s.usesJSON = s.usesJSON || obj.Imported().Path() == "encoding/json"
 			case *types.Builtin:
 				s.usesCap = s.usesCap || obj.Name() == "cap"
 			}
 		case *ast.AssignStmt:
 			for _, target := range n.Lhs {
 				s.changed[s.rootVariable(target)] = true
+			}
+		case *ast.BranchStmt:
+			if n.Tok == token.GOTO {
+				s.gotoTargets[s.info.Uses[n.Label]] = true
 			}
 		case *ast.IncDecStmt:
 			s.changed[s.rootVariable(n.X)] = true

@@ -28,6 +28,7 @@ func (l *lowerer) typeID(t types.Type) int {
 	l.typeIDs.Set(t, id)
 	l.program.Types = append(l.program.Types, lowered.Type{})
 	entry := lowered.Type{Kind: l.kind(t), Name: printedName(t), Native: isNative(t), Under: id}
+	entry.Encodes = l.user.usesJSON && encodesItself(t)
 	switch named, isNamed := t.(*types.Named); {
 	case isLibrary(t):
 		entry.Library = l.libraryType(named)
@@ -77,6 +78,7 @@ func (l *lowerer) describe(t types.Type, entry *lowered.Type) {
 		seen := map[types.Type]bool{}
 		for field := range t.Fields() {
 			described := lowered.Field{Name: field.Name(), Type: l.typeID(field.Type()), Embedded: field.Embedded()}
+			described.Tag = t.Tag(len(entry.Fields))
 			entry.Fields = append(entry.Fields, described)
 			entry.Recursive = entry.Recursive || reaches(field.Type(), t, true, seen)
 		}

@@ -25,6 +25,8 @@ type Program struct {
 	// from 1, which is main. A negative number marks a place where compiled Go
 	// would word or place the panic otherwise, so that it becomes a Refusal.
 	Sites []Site
+	// JSONObject and JSONArray are the types map[string]any and []any, if the program uses package json.
+	JSONObject, JSONArray int `json:",omitempty"`
 }
 
 // A Site is a place in the user's file.
@@ -41,6 +43,7 @@ type Type struct {
 	Name      string         `json:",omitempty"` // as %T prints it; empty where that is not certain
 	Library   string         `json:",omitempty"` // for a library's own type, which is not erased: "math/big.Int"
 	Native    bool           `json:",omitempty"` // an interface holds it without a box
+	Encodes   bool           `json:",omitempty"` // it has a method that package json would call
 	Under     int            // the underlying type, which alone has the fields from Elem to Out
 	Elem      int            `json:",omitempty"`
 	Key       int            `json:",omitempty"`
@@ -56,7 +59,8 @@ type Type struct {
 type Field struct {
 	Name     string
 	Type     int
-	Embedded bool `json:",omitempty"`
+	Embedded bool   `json:",omitempty"`
+	Tag      string `json:",omitempty"`
 }
 
 // A Symbol is a value that the source cannot spell.

@@ -111,6 +111,10 @@ func (m *machine) interfaceMethod(name string, t reflect.Type) reflect.Value {
 		if b, ok := args[0].Interface().(box); ok {
 			return b.call(name, args[1:]...)
 		}
+		if f := m.decoder(args[0].Elem().Type().String() + "." + name); f != nil {
+			args[0] = args[0].Elem()
+			return m.callLibrary(reflect.ValueOf(f), args, t)
+		}
 		return m.callLibrary(args[0].Elem().MethodByName(name), args[1:], t)
 	})
 }

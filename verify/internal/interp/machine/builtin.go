@@ -19,6 +19,13 @@ func addressOfPart(args []reflect.Value) []reflect.Value {
 	return []reflect.Value{whole.Index(i).Addr()}
 }
 
+// multiply rounds each product, as the compiler does when it may not fuse them with the sums.
+func multiply(x, y complex128) complex128 {
+	re := float64(real(x)*real(y)) - float64(imag(x)*imag(y))
+	im := float64(real(x)*imag(y)) + float64(imag(x)*real(y))
+	return complex(re, im)
+}
+
 func toFloat32(integer any) float32 {
 	v := reflect.ValueOf(integer)
 	if v.CanInt() {

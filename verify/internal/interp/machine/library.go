@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"strconv"
@@ -20,13 +21,16 @@ func (m *machine) symbol(s lowered.Symbol) reflect.Value {
 	case lowered.InterfaceMethod:
 		return m.interfaceMethod(text, t)
 	case lowered.LibraryMethod:
+		if f := m.decoder(t.In(0).String() + "." + text); f != nil {
+			return m.adapt(reflect.ValueOf(f), t)
+		}
 		method, _ := t.In(0).MethodByName(text)
 		return m.adapt(method.Func, t)
 	}
 	if f := m.generic(text, t); f != nil {
 		return reflect.MakeFunc(t, f)
 	}
-	if f := m.formatter(text); f != nil {
+	if f := cmp.Or(m.formatter(text), m.decoder(text)); f != nil {
 		return m.adapt(reflect.ValueOf(f), t)
 	}
 	v := reflect.ValueOf(member(text))

@@ -21,10 +21,12 @@ type Members = map[string]reflect.Value
 type machine struct {
 	program   *lowered.Program
 	types     []*dynamicType
-	patches   []func() // see placeholder
-	at        *int     // the site of the library call under way, or 0 while lowered code runs
-	guards    int      // how many callers would catch a panic
-	premature bool     // package-level variables that methods use are still to be initialised
+	twins     []reflect.Type // of the types, for package json; made on first use
+	boxDepth  int            // how many boxes package json is inside
+	decoding  bool
+	at        *int // the site of the library call under way, or 0 while lowered code runs
+	guards    int  // how many callers would catch a panic
+	premature bool // package-level variables that methods use are still to be initialised
 	ended     bool
 	outcome   error
 }
@@ -97,6 +99,11 @@ func (m *machine) helpers() Members {
 		"ShortSlice":   m.shortSlice,
 		"Unchanged":    m.unchanged,
 
+		"MarkRoom":   func(list any) { markRoom(reflect.ValueOf(list).Elem()) },
+		"UnmarkRoom": func(list any) { unmarkRoom(reflect.ValueOf(list)) },
+		"NeedRoom":   func(site int, list any, n int) { m.needRoom(site, reflect.ValueOf(list), n) },
+
+		"Multiply": multiply,
 		"NextRune": nextRune,
 		"Float32":  toFloat32,
 		"Print":    printBasic,

@@ -10,7 +10,9 @@ import (
 	ring "container/ring"
 	md5 "crypto/md5"
 	sha256 "crypto/sha256"
+	csv "encoding/csv"
 	hex "encoding/hex"
+	json "encoding/json"
 	errors "errors"
 	fmt "fmt"
 	harness "github.com/recount/recount/verify/internal/harness"
@@ -27,6 +29,7 @@ import (
 	sort "sort"
 	strconv "strconv"
 	strings "strings"
+	time "time"
 	unicode "unicode"
 	utf16 "unicode/utf16"
 	utf8 "unicode/utf8"
@@ -241,6 +244,24 @@ func member(name string) any {
 		return sha256.Sum224
 	case "crypto/sha256.Sum256":
 		return sha256.Sum256
+	case "encoding/csv.ErrBareQuote":
+		return &csv.ErrBareQuote
+	case "encoding/csv.ErrFieldCount":
+		return &csv.ErrFieldCount
+	case "encoding/csv.ErrQuote":
+		return &csv.ErrQuote
+	case "encoding/csv.ErrTrailingComma":
+		return &csv.ErrTrailingComma
+	case "encoding/csv.NewReader":
+		return csv.NewReader
+	case "encoding/csv.NewWriter":
+		return csv.NewWriter
+	case "encoding/csv.ParseError":
+		return (*csv.ParseError)(nil)
+	case "encoding/csv.Reader":
+		return (*csv.Reader)(nil)
+	case "encoding/csv.Writer":
+		return (*csv.Writer)(nil)
 	case "encoding/hex.AppendDecode":
 		return hex.AppendDecode
 	case "encoding/hex.AppendEncode":
@@ -269,6 +290,50 @@ func member(name string) any {
 		return hex.NewDecoder
 	case "encoding/hex.NewEncoder":
 		return hex.NewEncoder
+	case "encoding/json.Compact":
+		return json.Compact
+	case "encoding/json.Decoder":
+		return (*json.Decoder)(nil)
+	case "encoding/json.Delim":
+		return (*json.Delim)(nil)
+	case "encoding/json.Encoder":
+		return (*json.Encoder)(nil)
+	case "encoding/json.HTMLEscape":
+		return json.HTMLEscape
+	case "encoding/json.Indent":
+		return json.Indent
+	case "encoding/json.InvalidUTF8Error":
+		return (*json.InvalidUTF8Error)(nil)
+	case "encoding/json.InvalidUnmarshalError":
+		return (*json.InvalidUnmarshalError)(nil)
+	case "encoding/json.Marshal":
+		return json.Marshal
+	case "encoding/json.MarshalIndent":
+		return json.MarshalIndent
+	case "encoding/json.MarshalerError":
+		return (*json.MarshalerError)(nil)
+	case "encoding/json.NewDecoder":
+		return json.NewDecoder
+	case "encoding/json.NewEncoder":
+		return json.NewEncoder
+	case "encoding/json.Number":
+		return (*json.Number)(nil)
+	case "encoding/json.RawMessage":
+		return (*json.RawMessage)(nil)
+	case "encoding/json.SyntaxError":
+		return (*json.SyntaxError)(nil)
+	case "encoding/json.Unmarshal":
+		return json.Unmarshal
+	case "encoding/json.UnmarshalFieldError":
+		return (*json.UnmarshalFieldError)(nil)
+	case "encoding/json.UnmarshalTypeError":
+		return (*json.UnmarshalTypeError)(nil)
+	case "encoding/json.UnsupportedTypeError":
+		return (*json.UnsupportedTypeError)(nil)
+	case "encoding/json.UnsupportedValueError":
+		return (*json.UnsupportedValueError)(nil)
+	case "encoding/json.Valid":
+		return json.Valid
 	case "errors.As":
 		return errors.As
 	case "errors.ErrUnsupported":
@@ -977,6 +1042,42 @@ func member(name string) any {
 		return strings.TrimSpace
 	case "strings.TrimSuffix":
 		return strings.TrimSuffix
+	case "time.Date":
+		return time.Date
+	case "time.Duration":
+		return (*time.Duration)(nil)
+	case "time.FixedZone":
+		return time.FixedZone
+	case "time.LoadLocationFromTZData":
+		return time.LoadLocationFromTZData
+	case "time.Location":
+		return (*time.Location)(nil)
+	case "time.Month":
+		return (*time.Month)(nil)
+	case "time.Parse":
+		return time.Parse
+	case "time.ParseDuration":
+		return time.ParseDuration
+	case "time.ParseError":
+		return (*time.ParseError)(nil)
+	case "time.ParseInLocation":
+		return time.ParseInLocation
+	case "time.Ticker":
+		return (*time.Ticker)(nil)
+	case "time.Time":
+		return (*time.Time)(nil)
+	case "time.Timer":
+		return (*time.Timer)(nil)
+	case "time.UTC":
+		return &time.UTC
+	case "time.Unix":
+		return time.Unix
+	case "time.UnixMicro":
+		return time.UnixMicro
+	case "time.UnixMilli":
+		return time.UnixMilli
+	case "time.Weekday":
+		return (*time.Weekday)(nil)
 	case "unicode.ASCII_Hex_Digit":
 		return &unicode.ASCII_Hex_Digit
 	case "unicode.Adlam":

@@ -34,51 +34,70 @@ func (m *machine) buildTypes() {
 	for id, t := range m.program.Types {
 		m.types = append(m.types, &dynamicType{Type: t, machine: m, id: id, methods: map[string]reflect.Value{}})
 	}
-	for id := range m.types {
-		m.erase(id)
+	erased := m.buildAll(func(i int, _ lowered.Field) reflect.StructField {
+		return reflect.StructField{Name: "F" + strconv.Itoa(i)}
+	})
+	for id, t := range m.types {
+		t.erased = erased[id]
 	}
-	for _, patch := range m.patches {
+}
+
+// A builder makes the program's types with package reflect.
+type builder struct {
+	types   []*dynamicType
+	field   func(i int, f lowered.Field) reflect.StructField // all but its type
+	built   []reflect.Type
+	patches []func() // see buildStruct
+}
+
+// buildAll returns every type, with the fields of structs named by field.
+func (m *machine) buildAll(field func(int, lowered.Field) reflect.StructField) []reflect.Type {
+	b := &builder{types: m.types, field: field, built: make([]reflect.Type, len(m.types))}
+	for id := range m.types {
+		b.erase(id)
+	}
+	for _, patch := range b.patches {
 		patch()
 	}
+	return b.built
 }
 
-func (m *machine) erase(id int) reflect.Type {
-	t := m.types[id]
-	if t.erased == nil {
-		t.erased = m.build(t)
+func (b *builder) erase(id int) reflect.Type {
+	if b.built[id] == nil {
+		b.built[id] = b.build(b.types[id])
 	}
-	return t.erased
+	return b.built[id]
 }
 
-func (m *machine) eraseAll(ids []int) (list []reflect.Type) {
+func (b *builder) eraseAll(ids []int) (list []reflect.Type) {
 	for _, id := range ids {
-		list = append(list, m.erase(id))
+		list = append(list, b.erase(id))
 	}
 	return list
 }
 
-func (m *machine) build(t *dynamicType) reflect.Type {
+func (b *builder) build(t *dynamicType) reflect.Type {
 	switch {
 	case t.Library != "":
 		return reflect.TypeOf(member(t.Library)).Elem()
 	case t.Under != t.id:
-		return m.erase(t.Under)
+		return b.erase(t.Under)
 	}
 	switch t.Kind {
 	case reflect.Interface:
 		return reflect.TypeFor[any]()
 	case reflect.Pointer:
-		return reflect.PointerTo(m.erase(t.Elem))
+		return reflect.PointerTo(b.erase(t.Elem))
 	case reflect.Slice:
-		return reflect.SliceOf(m.erase(t.Elem))
+		return reflect.SliceOf(b.erase(t.Elem))
 	case reflect.Array:
-		return reflect.ArrayOf(t.Len, m.erase(t.Elem))
+		return reflect.ArrayOf(t.Len, b.erase(t.Elem))
 	case reflect.Map:
-		return reflect.MapOf(m.erase(t.Key), m.erase(t.Elem))
+		return reflect.MapOf(b.erase(t.Key), b.erase(t.Elem))
 	case reflect.Func:
-		return reflect.FuncOf(m.eraseAll(t.In), m.eraseAll(t.Out), false)
+		return reflect.FuncOf(b.eraseAll(t.In), b.eraseAll(t.Out), false)
 	case reflect.Struct:
-		return m.buildStruct(t)
+		return b.buildStruct(t)
 	}
 	return basicType(t.Kind)
 }
@@ -96,28 +115,28 @@ func basicType(kind reflect.Kind) reflect.Type {
 	panic(fmt.Sprint("no type of kind ", kind))
 }
 
-// buildStruct returns a struct with fields F0, F1…. Package reflect cannot make
+// buildStruct returns a struct. Package reflect cannot make
 // one that refers to itself, so that is made with placeholders for its fields'
 // types, which are replaced once all types exist. (yaegi does the same for its own.)
-func (m *machine) buildStruct(t *dynamicType) reflect.Type {
+func (b *builder) buildStruct(t *dynamicType) reflect.Type {
 	fields := make([]reflect.StructField, len(t.Fields))
 	for i, f := range t.Fields {
-		fields[i].Name = "F" + strconv.Itoa(i)
+		fields[i] = b.field(i, f)
 		if t.Recursive {
-			fields[i].Type = m.placeholder(f.Type)
+			fields[i].Type = b.placeholder(f.Type)
 		} else {
-			fields[i].Type = m.erase(f.Type)
+			fields[i].Type = b.erase(f.Type)
 		}
 	}
 	if !t.Recursive {
 		return reflect.StructOf(fields)
 	}
 	// reflect shares equal types, so the tag makes this one nobody else's.
-	fields[0].Tag = reflect.StructTag(strconv.FormatInt(recursiveTypes.Add(1), 10))
+	fields[0].Tag += reflect.StructTag(" " + strconv.FormatInt(recursiveTypes.Add(1), 10))
 	built := reflect.StructOf(fields)
-	m.patches = append(m.patches, func() {
+	b.patches = append(b.patches, func() {
 		for i, f := range t.Fields {
-			setFieldType(built, i, m.erase(f.Type))
+			setFieldType(built, i, b.erase(f.Type))
 		}
 	})
 	return built
@@ -126,8 +145,8 @@ func (m *machine) buildStruct(t *dynamicType) reflect.Type {
 var recursiveTypes atomic.Int64
 
 // placeholder returns a type that is laid out, and compared, like the given one, and refers to nothing.
-func (m *machine) placeholder(id int) reflect.Type {
-	t := m.types[id].under()
+func (b *builder) placeholder(id int) reflect.Type {
+	t := b.types[id].under()
 	if t.Library == "" {
 		switch t.Kind {
 		case reflect.Pointer:
@@ -139,10 +158,10 @@ func (m *machine) placeholder(id int) reflect.Type {
 		case reflect.Func:
 			return reflect.TypeFor[func()]()
 		case reflect.Array:
-			return reflect.ArrayOf(t.Len, m.placeholder(t.Elem))
+			return reflect.ArrayOf(t.Len, b.placeholder(t.Elem))
 		}
 	}
-	return m.erase(id)
+	return b.erase(id)
 }
 
 // setFieldType changes the type of a field in place. It relies on how the
