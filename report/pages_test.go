@@ -173,8 +173,10 @@ func TestCiteAndReproduce(t *testing.T) {
 		}
 	}
 	want := map[string]string{
-		"title": "Trouble <b>& Strife</b>", "inbook_title": "A Sampler of Claims", "author": "The recount project",
-		"publication_date": "2026/03/04", "doi": "10.5555/12345678", "public_url": "https://example.org/sampler/",
+		"title": "Trouble <b>& Strife</b>", "author": "The recount project",
+		"inbook_title": "A Sampler of Claims", "book_title": "A Sampler of Claims",
+		"publication_date": "2026/03/04", "doi": "10.5555/12345678",
+		"public_url": "https://example.org/sampler/more/2-trouble.html",
 	}
 	if !maps.Equal(tags, want) {
 		t.Errorf("the citation tags are %q, want %q", tags, want)

@@ -4,10 +4,11 @@
 package report
 
 import (
+	"cmp"
 	"context"
+	"path/filepath"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
+	"sync"
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/report/internal/browser"
@@ -19,18 +20,58 @@ import (
 
 // Write writes the book into dir: index.html, a page for each chapter,
 // findings.html, results.json and assets. It removes what it wrote earlier and
-// no longer needs, and no other file. If the disk is full or a folder is
-// unwritable, the earlier pages stay as they were.
+// no longer needs, and neither removes nor replaces any other file. If the disk
+// is full or a folder is unwritable, the earlier pages stay as they were.
 func Write(dir string, b *book.Book, res *result.Book) error {
-	var files []folder.File
-	var results []byte
-	var group errgroup.Group
-	group.Go(func() (err error) { files, err = pages.Folder(view.New(b, res)); return err })
-	group.Go(func() (err error) { results, err = res.JSON(); return err })
-	if err := group.Wait(); err != nil {
+	files, err := render(b, res)
+	if err != nil {
 		return err
 	}
-	return folder.Update(dir, slices.Insert(files, 0, folder.File{Name: "results.json", Data: results}))
+	return folder.Update(dir, files, sources(b, res)...)
+}
+
+// Files returns what Write would write, by names with slashes.
+func Files(b *book.Book, res *result.Book) (map[string][]byte, error) {
+	files, err := render(b, res)
+	byName := map[string][]byte{}
+	for _, f := range files {
+		byName[f.Name] = f.Data
+	}
+	return byName, err
+}
+
+func render(b *book.Book, res *result.Book) ([]folder.File, error) {
+	results := folder.File{Name: "results.json", Stamped: isResults, Meanwhile: []byte(noResults)}
+	var jsonErr error
+	var encoding sync.WaitGroup
+	encoding.Go(func() { results.Data, jsonErr = res.JSON() })
+	files, err := pages.Folder(view.New(b, res))
+	encoding.Wait()
+	return slices.Insert(files, 0, results), cmp.Or(err, jsonErr)
+}
+
+// noResults stands in for results.json while a build replaces it. It has no format, so nothing takes it for results.
+const noResults = `{"unfinished": "recount was writing this folder; build the book again"}` + "\n"
+
+func isResults(data []byte) bool {
+	res, err := result.Parse(data)
+	return string(data) == noResults || err == nil && res.Version != "" && res.Fingerprint != ""
+}
+
+// sources returns the paths of the data files and images that the book reads.
+func sources(b *book.Book, res *result.Book) (paths []string) {
+	add := func(file string) { paths = append(paths, filepath.Join(b.Root, filepath.FromSlash(file))) }
+	for _, c := range res.Chapters {
+		for _, input := range c.Inputs {
+			add(input.File)
+		}
+	}
+	for _, c := range b.Chapters {
+		for _, image := range c.Images {
+			add(image.File)
+		}
+	}
+	return paths
 }
 
 // SingleHTML returns the book as one file that needs no other. A book of one

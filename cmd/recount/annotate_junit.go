@@ -20,12 +20,12 @@ type junitTotals struct {
 	Tests    int    `xml:"tests,attr"`
 	Failures int    `xml:"failures,attr"`
 	Errors   int    `xml:"errors,attr"`
-	Skipped  int    `xml:"skipped,attr"`
 }
 
 // A junitSuite is one file of the book.
 type junitSuite struct {
 	junitTotals
+	Skipped int         `xml:"skipped,attr"` // which Jenkins allows only here
 	Cases   []junitCase `xml:"testcase"`
 	Remarks []string    `xml:"-"`
 	Stderr  string      `xml:"system-err,omitempty"`
@@ -56,8 +56,6 @@ func (t *junitTotals) count(c junitCase) {
 		t.Failures++
 	case c.Error != nil:
 		t.Errors++
-	case c.Skipped != nil:
-		t.Skipped++
 	}
 }
 
@@ -78,6 +76,9 @@ func junitReport(b *verify.Book, res *result.Book, strict bool) ([]byte, error) 
 		c.Class, c.File = file, checkoutPath(b, file)
 		suite.Cases = append(suite.Cases, c)
 		suite.count(c)
+		if c.Skipped != nil {
+			suite.Skipped++
+		}
 		all.count(c)
 	}
 
@@ -124,7 +125,12 @@ func junitReport(b *verify.Book, res *result.Book, strict bool) ([]byte, error) 
 		suite.Stderr = strings.Join(suite.Remarks, "\n")
 	}
 	out, err := xml.MarshalIndent(all, "", " ")
-	return fmt.Appendf(nil, "%s%s\n", xml.Header, out), err
+	// Of the control characters, the encoder lets through those from U+007F on, which a terminal would obey.
+	report := []byte(xml.Header)
+	for line := range strings.SplitSeq(string(out), "\n") {
+		report = append(report, printable(line)+"\n"...)
+	}
+	return report, err
 }
 
 // claimCase passes only a claim that was settled as expected, with no error at its place.

@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"unicode/utf8"
 )
 
 // Format is the version of results.json that this package writes.
@@ -134,7 +135,23 @@ func (b *Book) JSON() ([]byte, error) {
 	encoder.SetIndent("", " ")
 	encoder.SetEscapeHTML(false)
 	err := encoder.Encode(b)
-	return out.Bytes(), err
+	return escapeControls(out.Bytes()), err
+}
+
+// escapeControls escapes U+007F to U+009F, which JSON allows raw and a terminal may obey.
+func escapeControls(text []byte) []byte {
+	if bytes.IndexByte(text, 0x7f) < 0 && bytes.IndexByte(text, 0xc2) < 0 { // how UTF-8 starts each
+		return text
+	}
+	escaped := make([]byte, 0, len(text))
+	for _, r := range string(text) {
+		if 0x7f <= r && r <= 0x9f {
+			escaped = fmt.Appendf(escaped, `\u%04x`, r)
+		} else {
+			escaped = utf8.AppendRune(escaped, r)
+		}
+	}
+	return escaped
 }
 
 // Parse reads a results.json of this or any earlier format. Unknown keys are ignored.

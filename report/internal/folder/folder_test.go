@@ -101,13 +101,15 @@ func TestFullDiskAtEveryStep(t *testing.T) {
 		dir := t.TempDir()
 		mustUpdate(t, dir, before)
 		var writes atomic.Int64
-		err := update(dir, files(after), func(name string, data []byte, perm fs.FileMode) error {
+		u := newUpdate(dir, files(after), nil)
+		u.write = func(name string, data []byte, perm fs.FileMode) error {
 			if writes.Add(1) <= room {
 				return os.WriteFile(name, data, perm)
 			}
 			_ = os.WriteFile(name, data[:len(data)/2], perm)
 			return &fs.PathError{Op: "write", Path: name, Err: errors.New("no space left on device")}
-		})
+		}
+		err := u.run()
 		if err == nil {
 			expect(t, dir, after)
 			if room < int64(len(after)) {
@@ -119,6 +121,66 @@ func TestFullDiskAtEveryStep(t *testing.T) {
 			t.Errorf("unclear error: %v", err)
 		}
 		expect(t, dir, before)
+	}
+}
+
+func byRecount(data []byte) bool { return strings.Contains(string(data), "recount") }
+
+func TestAKillAtEveryRenameMixesNoBooks(t *testing.T) {
+	edition := func(text string, names ...string) (pages []File) {
+		for _, name := range names {
+			pages = append(pages, File{name, []byte(text), byRecount, []byte("recount is busy")})
+		}
+		return pages
+	}
+	for allowed, killed := 0, true; killed; allowed++ {
+		dir := t.TempDir()
+		if err := Update(dir, edition("recount, old", "a", "b/c", "gone/d", "index")); err != nil {
+			t.Fatal(err)
+		}
+		next := edition("recount, new", "a", "b/c", "gone/e", "index")
+		u := newUpdate(dir, next, nil)
+		renames := 0
+		u.rename = func(from, to string) error {
+			renames++
+			if renames > allowed {
+				return errors.New("killed")
+			}
+			return os.Rename(from, to)
+		}
+		killed = u.run() != nil
+		if left := fmt.Sprint(contents(t, dir)); strings.Contains(left, "old") && strings.Contains(left, "new") {
+			t.Errorf("after %d renames the folder holds %s", allowed, left)
+		}
+		if err := Update(dir, next); err != nil {
+			t.Fatal(err)
+		}
+		const text = "recount, new"
+		expect(t, dir, map[string]string{"a": text, "b/c": text, "gone/e": text, "index": text})
+	}
+}
+
+func TestNoFileOfTheUsersIsReplaced(t *testing.T) {
+	book := []File{{Name: "style", Data: []byte("new")}, {Name: "page", Data: []byte("recount"), Stamped: byRecount}}
+	for _, name := range []string{"style", "page"} {
+		dir := t.TempDir()
+		put(t, filepath.Join(dir, name), "mine")
+		if Update(dir, book) == nil {
+			t.Errorf("%s was replaced", name)
+		}
+	}
+	dir := t.TempDir()
+	put(t, filepath.Join(dir, "style"), "old, in a copy with no manifest")
+	put(t, filepath.Join(dir, "page"), "recount, old")
+	if Update(dir, book, filepath.Join(dir, "page")) == nil {
+		t.Error("a source of the book was replaced")
+	}
+	if err := Update(dir, book); err != nil {
+		t.Error(err)
+	}
+	put(t, filepath.Join(dir, "page"), "mine, since")
+	if Update(dir, book) == nil {
+		t.Error("a file that took a page's name was replaced")
 	}
 }
 
@@ -134,7 +196,7 @@ func TestObstacles(t *testing.T) {
 		put(t, filepath.Join(dir, c.obstacle), "mine")
 		err := Update(dir, []File{
 			{Name: "a", Data: []byte("2")},
-			{Name: "new/page.html", Data: []byte("by recount"), Stamp: "recount"},
+			{Name: "new/page.html", Data: []byte("by recount"), Stamped: byRecount},
 		})
 		want := "cannot write the book to " + dir + ": " + c.want
 		if err == nil || !strings.HasPrefix(err.Error(), want) {
@@ -166,7 +228,7 @@ func TestStampedPagesOutliveTheManifest(t *testing.T) {
 	put(t, filepath.Join(dir, "page.html"), "old, by recount")
 	put(t, filepath.Join(dir, manifestName), `{"format": 1, "files": {"page.ht`)
 	put(t, filepath.Join(dir, own, "stage/0"), "left by a killed build")
-	if err := Update(dir, []File{{Name: "page.html", Data: []byte("by recount"), Stamp: "recount"}}); err != nil {
+	if err := Update(dir, []File{{Name: "page.html", Data: []byte("by recount"), Stamped: byRecount}}); err != nil {
 		t.Fatal(err)
 	}
 	expect(t, dir, map[string]string{"page.html": "by recount"})

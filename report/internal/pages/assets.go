@@ -67,6 +67,7 @@ func style(fonts []font, locate func(font) string) string {
 func assets() []folder.File {
 	files := []folder.File{
 		{Name: "assets/book.css", Data: []byte(style(fonts(), func(f font) string { return "fonts/" + f.file }))},
+		{Name: ".nojekyll"}, // or GitHub Pages would drop a page whose name starts with _
 		{Name: "assets/book.js", Data: []byte(templates.Script())},
 		{Name: "assets/fonts/LICENSE.txt", Data: []byte(notices())},
 	}

@@ -4,7 +4,6 @@ import (
 	"html/template"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/report/internal/mathml"
@@ -103,7 +102,7 @@ func (c *chapter) article() article {
 		Colophon: c.colophon(c.Chapter), Paper: c.paper,
 	}
 	if c.lone() {
-		page.Authors = strings.Join(c.book.Authors, ", ")
+		page.Authors = c.authors()
 	}
 	return article{c.Title, "chapter", page}
 }

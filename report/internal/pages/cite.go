@@ -2,6 +2,9 @@ package pages
 
 import (
 	"html/template"
+	"net/url"
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/recount/recount/report/internal/citation"
@@ -60,19 +63,44 @@ func (p place) meta() []meta {
 		}
 	}
 	b := p.book
+	address := b.URL
 	if c := p.at[p.page]; c != nil {
 		add("title", c.Title)
-		add("inbook_title", when(b.Title != c.Title, b.Title))
+		add("inbook_title", when(b.Title != c.Title, b.Title)) // for Google Scholar
+		add("book_title", when(b.Title != c.Title, b.Title))   // for Zotero
+		address = pageAddress(b.URL, when(!p.single, p.page))
 	} else {
 		add("title", b.Title)
 	}
-	for _, author := range b.Authors {
-		add("author", author)
+	for _, author := range citation.Of(b, nil).Authors {
+		add("author", author.String())
 	}
 	add("publication_date", strings.ReplaceAll(b.Date, "-", "/"))
 	add("doi", b.DOI)
-	add("public_url", b.URL)
+	add("public_url", address)
 	return tags
+}
+
+// pageAddress is where a page is published, given the address of the book's folder or of its index.
+func pageAddress(book, page string) string {
+	address, err := url.Parse(book)
+	if err != nil || address.Host == "" || page == "" || strings.HasSuffix(address.Host, "doi.org") {
+		return book
+	}
+	address.Path = path.Join("/", strings.TrimSuffix(address.Path, "/"+indexPage), page)
+	address.RawQuery, address.Fragment = "", ""
+	return address.String()
+}
+
+// authors names the book's authors as a reader should see them, without the braces that keep a name whole.
+func (e *edition) authors() string {
+	names := slices.Clone(e.book.Authors)
+	for i, name := range names {
+		if strings.HasPrefix(name, "{") && strings.HasSuffix(name, "}") {
+			names[i] = name[1 : len(name)-1]
+		}
+	}
+	return strings.Join(names, ", ")
 }
 
 // A reference is a source as the template "chapter" lists it.

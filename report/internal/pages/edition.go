@@ -18,8 +18,7 @@ import (
 	"strings"
 	"sync"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/recount/recount/internal/parallel"
 	"github.com/recount/recount/report/internal/folder"
 	"github.com/recount/recount/report/internal/view"
 	"github.com/recount/recount/templates"
@@ -61,16 +60,19 @@ func (e *edition) set() {
 
 // eachChapter works on the chapters in parallel.
 func (e *edition) eachChapter(work func(*chapter) error) error {
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, c := range e.chapters {
-		group.Go(func() error { return work(c) })
-	}
-	return group.Wait()
+	return parallel.Try(len(e.chapters), runtime.GOMAXPROCS(0), func(i int) error { return work(e.chapters[i]) })
 }
 
 // stamp is in every page, and tells it from a file of the user's.
 const stamp = `<meta name="generator" content="recount`
+
+func stamped(page []byte) bool { return bytes.Contains(page, []byte(stamp)) }
+
+// standIn takes the place of a page while a build replaces it, and stays if that build is killed.
+const standIn = `<!DOCTYPE html>
+<html lang="en"><meta charset="utf-8">` + stamp + `"><title>Not finished</title>
+<p>recount was replacing this page. If it does not come back, that build was stopped: build the book again.</p>
+`
 
 // Folder returns the book's pages and all that they link to, but for results.json.
 // What a page needs comes before it, and the index last.
@@ -80,7 +82,7 @@ func Folder(b *view.Book) ([]folder.File, error) {
 	pages := make([]folder.File, len(e.chapters)+2)
 	write := func(i int, p place, article article) error {
 		data, err := p.document(article)
-		pages[i] = folder.File{Name: p.page, Data: data, Stamp: stamp}
+		pages[i] = folder.File{Name: p.page, Data: data, Stamped: stamped, Meanwhile: []byte(standIn)}
 		return err
 	}
 	if err := e.eachChapter(func(c *chapter) error { return write(c.index, c.place, c.article()) }); err != nil {

@@ -46,7 +46,7 @@ func (e *edition) overview() article {
 	p, tally := place{e, indexPage}, e.book.Tally()
 	page := overviewPage{
 		ID: p.id(topAnchor), ChaptersID: p.id("page:chapters"), ClaimantsID: p.id("page:claimants"),
-		Title: view.Curl(e.book.Title), Authors: strings.Join(e.book.Authors, ", "),
+		Title: view.Curl(e.book.Title), Authors: e.authors(),
 		Imprint:  joinPresent(" · ", when(e.book.Version != "", "Version "+e.book.Version), e.book.Date),
 		Lead:     e.lead(tally),
 		Findings: p.to(findingsPage, ""), Trouble: p.trouble(nil), Colophon: p.colophon(nil),

@@ -1,5 +1,5 @@
 title: A Sampler of Claims
-authors: [The recount project]
+authors: ["{The recount project}"]
 version: "1.2"
 date: 2026-03-04
 license: CC0-1.0
