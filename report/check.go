@@ -7,6 +7,7 @@ import (
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/nearest"
+	"github.com/recount/recount/internal/numeral"
 	"github.com/recount/recount/internal/parallel"
 	"github.com/recount/recount/report/internal/chart"
 	"github.com/recount/recount/report/internal/mathml"
@@ -29,10 +30,10 @@ func Check(b *book.Book, res *result.Book) []result.Problem {
 
 func checkRounding(c *view.Chapter) (problems []result.Problem) {
 	for _, ref := range c.ResultRefs {
-		if v, computed := c.Value(ref.Name); computed && ref.Rounded {
+		if v, computed := c.Value(ref.Name); computed && ref.Format != (numeral.Format{}) {
 			if _, ok := view.Printed(ref, v); !ok {
-				const message = "places= rounds numbers, and result %q holds something else"
-				problems = append(problems, ref.Pos.Errorf(message, ref.Name))
+				const message = "%s is for numbers, and result %q holds something else"
+				problems = append(problems, ref.Pos.Errorf(message, ref.Format, ref.Name))
 			}
 		}
 	}

@@ -1,5 +1,9 @@
 package book
 
+import (
+	"github.com/recount/recount/internal/numeral"
+)
+
 // A Claim is a span, or an output fence, that states something to be checked.
 // Attributes are kept as written; an absent one is empty, as none may be given empty.
 type Claim struct {
@@ -19,6 +23,9 @@ type Claim struct {
 
 	Value, Actual, Reading, Tol, Unchecked string
 	Bound                                  string // "upper" or "lower"
+	Unit                                   string // of the computed value
+	Where                                  string // TeX or plain text that narrows the observations
+	Arithmetic                             bool   // it is settled by arithmetic alone, and needs no result
 
 	// Fault says why the claim is malformed. It is already among the book's
 	// Problems, and the claim's verdict must be an error.
@@ -34,14 +41,18 @@ type Data struct {
 	Content []Inline // of a span
 }
 
+// Given marks numbers that nothing is meant to check: a label, a premise, or a falsehood written on purpose.
+type Given struct {
+	Pos     Pos
+	Content []Inline
+}
+
 // A ResultRef prints a computed value: []{result=NAME}. Each \result{NAME} in a
 // formula is listed in Chapter.ResultRefs too, though it is no node of the tree.
 type ResultRef struct {
-	Pos  Pos
-	Name string
-	// If Rounded, by places=N, its numbers are printed as decimals with that many Places.
-	Rounded bool
-	Places  int
+	Pos    Pos
+	Name   string
+	Format numeral.Format // from places=, digits= and percent
 }
 
 // A FigureRef names a plot, diagram or table by its number: []{figure=NAME}.

@@ -4,11 +4,17 @@ import "time"
 
 // A Block is a *Paragraph, *Heading, *List, *Quote, *Rule, *Table, *Details,
 // *Listing, *Code, a fenced *Claim or *Data, or a display *Math.
-type Block interface{ block() }
+type Block interface {
+	Node
+	block()
+}
 
 // An Inline is a *Text, *Break, *Styled, *Literal, *Link, *Image, *NoteRef,
-// *ResultRef, *FigureRef, *Math, or a span's *Claim or *Data.
-type Inline interface{ inline() }
+// *ResultRef, *FigureRef, *Math, or a span's *Claim, *Data or *Given.
+type Inline interface {
+	Node
+	inline()
+}
 
 // A Paragraph is a run of prose.
 type Paragraph struct{ Content []Inline }
@@ -34,26 +40,6 @@ type Quote struct{ Body []Block }
 
 // A Rule is a thematic break.
 type Rule struct{}
-
-// A Table's header and rows all have one cell for each entry of Align.
-type Table struct {
-	Align  []Align
-	Header []Cell
-	Rows   [][]Cell
-}
-
-// A Cell is the content of one table cell.
-type Cell []Inline
-
-// Align is the alignment of a table column; empty where the author gave none.
-type Align string
-
-// The alignments.
-const (
-	Left   Align = "left"
-	Center Align = "center"
-	Right  Align = "right"
-)
 
 // Details is a balanced details element with its summary.
 type Details struct {
@@ -86,9 +72,6 @@ type Footnote struct {
 	Number int
 	Body   []Block
 }
-
-// Text is plain text, entities and escapes decoded. A soft line break is a newline in it.
-type Text struct{ Text string }
 
 // A Break is a hard line break.
 type Break struct{}
@@ -138,28 +121,6 @@ type Image struct {
 // A NoteRef refers to a footnote.
 type NoteRef struct{ Note *Footnote }
 
-// Math is a formula, byte for byte as written between its dollars.
-type Math struct {
-	Pos     Pos // of the first byte of TeX
-	TeX     string
-	Display bool
-	// Starts[i] is the position of line i+1 (from 0) of TeX, where it has several lines.
-	Starts []Pos
-}
-
-// At returns the position in the file of a byte offset into the formula.
-func (m *Math) At(offset int) Pos {
-	pos, line := m.Pos, 0
-	for i := range min(offset, len(m.TeX)) {
-		pos.Column++
-		if m.TeX[i] == '\n' && line < len(m.Starts) {
-			pos = m.Starts[line]
-			line++
-		}
-	}
-	return pos
-}
-
 func (*Paragraph) block() {}
 func (*Heading) block()   {}
 func (*List) block()      {}
@@ -185,3 +146,4 @@ func (*FigureRef) inline() {}
 func (*Math) inline()      {}
 func (*Claim) inline()     {}
 func (*Data) inline()      {}
+func (*Given) inline()     {}

@@ -2,8 +2,8 @@ package book
 
 import "strings"
 
-// visibleText is what the reader sees of some prose, as Claim.Text describes it.
-func visibleText(content []Inline) string {
+// VisibleText is what the reader sees of some prose, as Claim.Text describes it.
+func VisibleText(content []Inline) string {
 	var words strings.Builder
 	writeVisible(&words, content)
 	return strings.TrimSpace(strings.ReplaceAll(words.String(), "\n", " "))
@@ -31,8 +31,15 @@ func writeVisible(words *strings.Builder, content []Inline) {
 			words.WriteString(before)
 			writeVisible(words, inline.Content)
 			words.WriteString(after)
-		default:
-			writeVisible(words, contentOf(inline))
+		case *Link:
+			writeVisible(words, inline.Content)
+		case *Claim:
+			writeVisible(words, inline.Content)
+		case *Data:
+			writeVisible(words, inline.Content)
+		case *Given:
+			writeVisible(words, inline.Content)
+		case *NoteRef: // its number is no part of the words
 		}
 	}
 }
@@ -48,33 +55,4 @@ func (s Style) marks() (before, after string) {
 		return "~~", "~~"
 	}
 	return "", ""
-}
-
-func contentOf(inline Inline) []Inline {
-	switch inline := inline.(type) {
-	case *Styled:
-		return inline.Content
-	case *Link:
-		return inline.Content
-	case *Claim:
-		return inline.Content
-	case *Data:
-		return inline.Content
-	}
-	return nil
-}
-
-// holds reports whether any inline, at any depth, passes the test.
-func holds(content []Inline, test func(Inline) bool) bool {
-	for _, inline := range content {
-		if test(inline) || holds(contentOf(inline), test) {
-			return true
-		}
-	}
-	return false
-}
-
-func is[T Inline](inline Inline) bool {
-	_, ok := inline.(T)
-	return ok
 }

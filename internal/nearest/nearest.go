@@ -63,3 +63,24 @@ func distance(a, b []rune) int {
 	}
 	return old[len(b)]
 }
+
+// HintOrChoices ends the message about an unknown name: with a Hint, or else with what was expected.
+func HintOrChoices(name string, choices []string) string {
+	if hint := Hint(name, choices); hint != "" {
+		return hint
+	}
+	return " (expected " + OrList(choices) + ")"
+}
+
+// OrList joins choices as in "a, b or c", and cuts a very long list short.
+func OrList(choices []string) string {
+	const most = 24
+	last := len(choices) - 1
+	switch {
+	case last < 1:
+		return strings.Join(choices, "")
+	case last >= most:
+		return strings.Join(choices[:most], ", ") + ", …"
+	}
+	return strings.Join(choices[:last], ", ") + " or " + choices[last]
+}

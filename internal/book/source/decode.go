@@ -1,13 +1,14 @@
-// Package source holds the text of a file.
 package source
 
 import (
 	"bytes"
-	"encoding/binary"
 	"fmt"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
 )
 
 // An EncodingError says where a file stops being text.
@@ -35,15 +36,20 @@ func Decode(raw []byte) (string, error) {
 	if i := strings.IndexByte(text, 0); i >= 0 {
 		return "", faultAt(text, i, "the file holds a NUL byte, so it is not plain text; save it as UTF-8")
 	}
-	for i := 0; i < len(text); {
-		r, size := utf8.DecodeRuneInString(text[i:])
-		if r == utf8.RuneError && size == 1 {
-			cause := fmt.Sprintf("byte 0x%02X is not UTF-8 (is the file in Windows-1252 or another code page?); save it as UTF-8", text[i])
-			return "", faultAt(text, i, cause)
-		}
-		i += size
+	if i := firstInvalid(text); i >= 0 {
+		const cause = "byte 0x%02X is not UTF-8 (is the file in Windows-1252 or another code page?); save it as UTF-8"
+		return "", faultAt(text, i, fmt.Sprintf(cause, text[i]))
 	}
 	return text, nil
+}
+
+func firstInvalid(text string) int {
+	for i, r := range text {
+		if r == utf8.RuneError && !strings.HasPrefix(text[i:], "\uFFFD") {
+			return i
+		}
+	}
+	return -1
 }
 
 func faultAt(text string, offset int, cause string) error {
@@ -51,50 +57,41 @@ func faultAt(text string, offset int, cause string) error {
 	return &EncodingError{strings.Count(before, "\n") + 1, offset - strings.LastIndexByte(before, '\n'), cause}
 }
 
-// toUTF8 converts wide encodings, known by their byte order mark or, for
-// UTF-16, by the NUL bytes that an ASCII line end or first letter has in them.
-// If the text is not complete, it returns the part before the damage.
+// toUTF8 converts a wide encoding. If the text is not complete, it returns the part before the damage.
 func toUTF8(raw []byte) (text string, complete bool) {
+	wide := wideEncoding(raw)
+	if wide == nil {
+		return string(raw), true
+	}
+	// A decoder puts U+FFFD for damage, and that shows when the text is encoded again.
+	decoded, _ := wide.NewDecoder().Bytes(raw)
+	again, _ := wide.NewEncoder().Bytes(decoded)
+	if bytes.Equal(again, raw) {
+		return string(decoded), true
+	}
+	text, _, _ = strings.Cut(string(decoded), "\uFFFD")
+	return text, false
+}
+
+// wideEncoding knows an encoding by its byte order mark or, for UTF-16, by the
+// NUL bytes that an ASCII line end or first letter has in it. It returns nil for UTF-8.
+func wideEncoding(raw []byte) encoding.Encoding {
 	starts := func(mark string) bool { return bytes.HasPrefix(raw, []byte(mark)) }
+	n := len(raw)
+	paired := n >= 4 && n%2 == 0
 	switch {
 	case starts("\xFF\xFE\x00\x00"):
-		return fromUTF32(raw, binary.LittleEndian)
+		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)
 	case starts("\x00\x00\xFE\xFF"):
-		return fromUTF32(raw, binary.BigEndian)
+		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)
 	case starts("\xFF\xFE"):
-		return fromUTF16(raw, binary.LittleEndian)
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
 	case starts("\xFE\xFF"):
-		return fromUTF16(raw, binary.BigEndian)
-	case len(raw) >= 4 && len(raw)%2 == 0 && raw[0] != 0 && raw[1] == 0 && (raw[3] == 0 || raw[len(raw)-1] == 0):
-		return fromUTF16(raw, binary.LittleEndian)
-	case len(raw) >= 4 && len(raw)%2 == 0 && raw[0] == 0 && raw[1] != 0 && (raw[2] == 0 || raw[len(raw)-2] == 0):
-		return fromUTF16(raw, binary.BigEndian)
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	case paired && raw[0] != 0 && raw[1] == 0 && (raw[3] == 0 || raw[n-1] == 0):
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	case paired && raw[0] == 0 && raw[1] != 0 && (raw[2] == 0 || raw[n-2] == 0):
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
 	}
-	return string(raw), true
-}
-
-func fromUTF16(raw []byte, order binary.ByteOrder) (text string, complete bool) {
-	var out strings.Builder
-	for ; len(raw) >= 2; raw = raw[2:] {
-		r := rune(order.Uint16(raw))
-		if utf16.IsSurrogate(r) {
-			if len(raw) < 4 {
-				break
-			}
-			if r = utf16.DecodeRune(r, rune(order.Uint16(raw[2:]))); r == utf8.RuneError {
-				break
-			}
-			raw = raw[2:]
-		}
-		out.WriteRune(r)
-	}
-	return out.String(), len(raw) == 0
-}
-
-func fromUTF32(raw []byte, order binary.ByteOrder) (text string, complete bool) {
-	var out strings.Builder
-	for ; len(raw) >= 4 && utf8.ValidRune(rune(order.Uint32(raw))); raw = raw[4:] {
-		out.WriteRune(rune(order.Uint32(raw)))
-	}
-	return out.String(), len(raw) == 0
+	return nil
 }

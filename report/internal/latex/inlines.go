@@ -66,6 +66,8 @@ func (c *chapter) inlineAt(content []book.Inline, i int) {
 		c.math(n)
 	case *book.Claim:
 		c.claim(n)
+	case *book.Given:
+		c.inlines(n.Content)
 	case *book.Data:
 		c.inlines(n.Content)
 	}

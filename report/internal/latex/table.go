@@ -56,6 +56,8 @@ func (c *chapter) shown(content []book.Inline) string {
 			text.WriteString(c.shown(n.Content))
 		case *book.Link:
 			text.WriteString(c.shown(n.Content))
+		case *book.Given:
+			text.WriteString(c.shown(n.Content))
 		case *book.Data:
 			text.WriteString(c.shown(n.Content))
 		case *book.Claim:
@@ -83,9 +85,9 @@ func (c *chapter) table(t *book.Table) {
 		row := make([]spelt, len(cells))
 		for i, cell := range cells {
 			g.columns[i].align = t.Align[i]
-			g.columns[i].measure(c.shown(cell))
+			g.columns[i].measure(c.shown(cell.Content))
 			c.passageOf = func() []book.Inline { return labelledCells(t.Header, cells, i) }
-			row[i] = c.within(setting{boxed: true, inTable: true}, cell)
+			row[i] = c.within(setting{boxed: true, inTable: true}, cell.Content)
 		}
 		g.rows = append(g.rows, row)
 	}
@@ -93,13 +95,16 @@ func (c *chapter) table(t *book.Table) {
 	if c.fitted(g); c.ticked {
 		c.out.line(`\recountcaption{}{@}`, verdict(result.Confirmed, "marks a confirmed claim"))
 	}
+	if len(t.Caption) > 0 {
+		c.out.line(`\recountcaption{}{@}`, c.within(setting{boxed: true}, t.Caption))
+	}
 }
 
 // labelledCells quotes a cell, after the first of its row, each with its heading.
 func labelledCells(header, row []book.Cell, at int) (quoted []book.Inline) {
 	for _, i := range slices.Compact([]int{0, at}) {
-		label := &book.Styled{Style: book.Emphasis, Content: header[i]}
-		quoted = slices.Concat(quoted, []book.Inline{label, &book.Text{Text: ": "}}, row[i], []book.Inline{&book.Text{Text: ". "}})
+		label := &book.Styled{Style: book.Emphasis, Content: header[i].Content}
+		quoted = slices.Concat(quoted, []book.Inline{label, &book.Text{Text: ": "}}, row[i].Content, []book.Inline{&book.Text{Text: ". "}})
 	}
 	return quoted
 }

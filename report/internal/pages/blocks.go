@@ -154,14 +154,21 @@ func (w *writer) table(t *book.Table) {
 			}
 			w.out.add(">")
 			w.context = context{table: t, row: cells, at: i}
-			w.inlines(cell)
+			w.inlines(cell.Content)
 			w.words.WriteByte(' ')
 			w.out.add("</{}>", tag)
 		}
 		w.out.add("</tr>\n")
 	}
 	w.ticked = false
-	w.out.add(`<div class="table"><table><thead>`)
+	w.out.add(`<div class="table"><table>`)
+	if len(t.Caption) > 0 {
+		w.context = context{}
+		w.out.add("<caption>")
+		w.inlines(t.Caption)
+		w.out.add("</caption>")
+	}
+	w.out.add("<thead>")
 	row("th", t.Header)
 	w.out.add("</thead><tbody>")
 	for _, cells := range t.Rows {

@@ -127,6 +127,8 @@ func (w *writer) inline(node book.Inline) {
 		w.out.add(`<span class="data" title="Data, which the code reads as {}">`, strconv.Quote(n.Name))
 		w.asTyped(n.Content)
 		w.out.add("</span>")
+	case *book.Given:
+		w.inlines(n.Content)
 	}
 }
 
@@ -140,6 +142,8 @@ func children(node book.Inline) []book.Inline {
 	case *book.Claim:
 		return n.Content
 	case *book.Data:
+		return n.Content
+	case *book.Given:
 		return n.Content
 	}
 	return nil

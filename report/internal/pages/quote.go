@@ -64,9 +64,9 @@ func (w *writer) excerpt(c *view.Claim) template.HTML {
 			}
 			for _, i := range columns {
 				w.out.add(`<span class="quoted-cell"><small>`)
-				w.inlines(at.table.Header[i])
+				w.inlines(at.table.Header[i].Content)
 				w.out.add("</small> ")
-				w.inlines(at.row[i])
+				w.inlines(at.row[i].Content)
 				w.out.add("</span> ")
 			}
 		default:

@@ -8,10 +8,7 @@ import (
 
 // FormatOf is how a []{result=…} span asks for its value to be printed.
 func FormatOf(ref *book.ResultRef) numeral.Format {
-	if ref.Rounded {
-		return numeral.Format{Rounding: numeral.Places, Count: ref.Places}
-	}
-	return numeral.Format{}
+	return ref.Format
 }
 
 // Printed is the text of a []{result=…} span. It is false if the span asks to

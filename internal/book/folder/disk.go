@@ -1,0 +1,99 @@
+package folder
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+)
+
+var errOutside = errors.New("it is outside the book's folder")
+
+// OnDisk returns the folder at a path.
+func OnDisk(dir string) Folder { return onDisk(dir, realPath(dir)) }
+
+func onDisk(dir, resolved string) Folder {
+	return Folder{Dir: dir, Files: confined(resolved), Unconfined: unconfined(dir), resolved: resolved}
+}
+
+// realPath makes a path absolute and free of symbolic links.
+func realPath(name string) string {
+	if resolved, err := filepath.EvalSymlinks(name); err == nil {
+		name = resolved
+	}
+	if !filepath.IsAbs(name) {
+		// The working directory may itself be reached through a link.
+		if wd, err := os.Getwd(); err == nil && filepath.IsAbs(wd) {
+			name = filepath.Join(realPath(wd), name)
+		}
+	}
+	return name
+}
+
+// Path spells a name in a folder on disk from the working directory.
+func (f Folder) Path(name string) string { return filepath.Join(f.Dir, filepath.FromSlash(name)) }
+
+// Parent returns the folder above one on disk, and a name as it is spelt from there.
+func (f Folder) Parent(name string) (parent Folder, renamed string, ok bool) {
+	dir := filepath.Join(f.Dir, "..")
+	resolved := filepath.Dir(f.resolved)
+	spelt, errSpelt := os.Stat(dir)
+	actual, errActual := os.Stat(resolved)
+	if errSpelt != nil || errActual != nil || !os.SameFile(spelt, actual) { // f was reached through a link
+		dir = resolved
+	}
+	return onDisk(dir, resolved), path.Join(filepath.Base(f.resolved), name), resolved != f.resolved
+}
+
+// confined is the files under a real path, opened through an os.Root. It holds nothing open between calls.
+type confined string
+
+// enter opens the root, and names a file in it without links: os.Root
+// would refuse an absolute link, even one that leads back inside.
+func (dir confined) enter(name string) (root *os.Root, inside string, err error) {
+	if !filepath.IsLocal(filepath.FromSlash(name)) {
+		return nil, "", errOutside
+	}
+	target, err := filepath.EvalSymlinks(filepath.Join(string(dir), filepath.FromSlash(name)))
+	if err != nil {
+		return nil, "", err
+	}
+	inside, err = filepath.Rel(string(dir), target)
+	if err != nil || !filepath.IsLocal(inside) {
+		return nil, "", errOutside
+	}
+	root, err = os.OpenRoot(string(dir))
+	return root, inside, err
+}
+
+func (dir confined) Open(name string) (fs.File, error) {
+	root, inside, err := dir.enter(name)
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	return root.Open(inside)
+}
+
+// Stat opens nothing, so that a named pipe cannot stall it.
+func (dir confined) Stat(name string) (fs.FileInfo, error) {
+	root, inside, err := dir.enter(name)
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	return root.Stat(inside)
+}
+
+// unconfined is os.DirFS for names that may also lead above the folder.
+type unconfined string
+
+func (dir unconfined) path(name string) string {
+	return filepath.Join(string(dir), filepath.FromSlash(name))
+}
+
+func (dir unconfined) Open(name string) (fs.File, error)      { return os.Open(dir.path(name)) }
+func (dir unconfined) Stat(name string) (fs.FileInfo, error)  { return os.Stat(dir.path(name)) }
+func (dir unconfined) Lstat(name string) (fs.FileInfo, error) { return os.Lstat(dir.path(name)) }
+func (dir unconfined) ReadLink(name string) (string, error)   { return os.Readlink(dir.path(name)) }

@@ -1,0 +1,98 @@
+package markdown
+
+import (
+	"maps"
+	"strconv"
+	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/book/source"
+	"github.com/recount/recount/internal/nearest"
+)
+
+// The kinds of anchor that a chapter's page has beside its headings', as in "claim:nine".
+var anchorKinds = []string{"claim", "figure", "data", "eq", "note", "code"}
+
+// LinkTo points a link at an anchor of the target, if there is such an anchor.
+func (d *Draft) LinkTo(link *book.Link, target *Draft, anchor string) {
+	var missing string
+	if kind, name, generated := strings.Cut(anchor, ":"); generated {
+		missing = d.missingAnchor(link, target, kind, name)
+	} else {
+		anchor, missing = d.headingAnchor(target, anchor)
+	}
+	if missing != "" {
+		d.Errorf(link.Pos, "broken link: %s has no %s", target.Name, missing)
+		return
+	}
+	link.Chapter, link.Anchor = target.Chapter, anchor
+}
+
+// headingAnchor returns a heading's anchor as the page spells it, or says what is missing.
+func (d *Draft) headingAnchor(target *Draft, written string) (anchor, missing string) {
+	anchor = norm.NFC.String(written)
+	if target.anchors[anchor] == 0 {
+		anchor = strings.ToLower(anchor)
+	}
+	switch {
+	case anchor == "" || anchor == target.titleAnchor:
+		return "", ""
+	case target.anchors[anchor] > 0:
+		return anchor, ""
+	case target.claims[written] != nil:
+		return "", "heading #" + written + ` (did you mean "claim:` + written + `"?)`
+	}
+	return "", "heading #" + source.Excerpt(written) + d.Hint(written, maps.Keys(target.anchors))
+}
+
+// missingAnchor says what a generated anchor names, if the target has no such thing.
+func (d *Draft) missingAnchor(link *book.Link, target *Draft, kind, name string) string {
+	chapter, quoted := target.Chapter, strconv.Quote(source.Excerpt(name))
+	number, _ := strconv.Atoi(name)
+	switch kind {
+	case "claim":
+		if target.claims[name] == nil {
+			return "claim " + quoted + d.Hint(name, maps.Keys(target.claims))
+		}
+	case "data":
+		if target.data[name] == nil {
+			return "data " + quoted + d.Hint(name, maps.Keys(target.data))
+		}
+	case "figure": // known only after a run
+		chapter.FigureRefs = append(chapter.FigureRefs, &book.FigureRef{Pos: link.Pos, Name: name})
+	case "eq":
+		if !target.labels()[name] {
+			return "equation labelled " + quoted + d.Hint(name, maps.Keys(target.labels()))
+		}
+	case "note":
+		if number < 1 || number > len(chapter.Footnotes) {
+			return "footnote " + quoted
+		}
+	case "code":
+		for _, code := range chapter.Code {
+			if code.Pos.Line == number {
+				return ""
+			}
+		}
+		return "Go block that starts on line " + quoted
+	default:
+		return "anchor of the kind " + strconv.Quote(source.Excerpt(kind)) + nearest.HintOrChoices(kind, anchorKinds)
+	}
+	return ""
+}
+
+// labels returns the names of the chapter's equations, as their anchors spell them.
+func (d *Draft) labels() map[string]bool {
+	if d.equations == nil {
+		d.equations = map[string]bool{}
+		for _, math := range d.Chapter.Maths {
+			for _, rest := range strings.Split(math.TeX, `\label{`)[1:] {
+				label, _, _ := strings.Cut(rest, "}")
+				d.equations[strings.ReplaceAll(strings.TrimPrefix(label, "eq:"), " ", "-")] = true
+			}
+		}
+	}
+	return d.equations
+}

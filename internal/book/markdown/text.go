@@ -1,0 +1,107 @@
+package markdown
+
+import (
+	"strings"
+
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/text"
+	"github.com/yuin/goldmark/v2/util"
+
+	"github.com/recount/recount/internal/book"
+)
+
+// written returns a piece of the file as text, just as it stands.
+func (c *converter) written(start, stop int) *book.Text {
+	t := &book.Text{Text: c.Text[start:stop]}
+	offset := 0
+	for line := range strings.Lines(t.Text) {
+		t.Places = append(t.Places, book.Place{Offset: offset, Pos: c.At(start + offset)})
+		offset += len(line)
+	}
+	return t
+}
+
+// standIn returns text that stands for whatever is written at an offset.
+func (c *converter) standIn(words string, offset int) *book.Text {
+	return &book.Text{Text: words, Places: []book.Place{{Pos: c.At(offset)}}}
+}
+
+// text converts prose, with the break that may end its line.
+func (c *converter) text(node *ast.Text) []book.Inline {
+	index := node.Value.Index()
+	words := c.decoded(index.Start, index.Stop)
+	switch {
+	case node.HardLineBreak():
+		return []book.Inline{words, &book.Break{}}
+	case node.SoftLineBreak():
+		return []book.Inline{words, c.standIn("\n", index.Stop)}
+	}
+	return []book.Inline{words}
+}
+
+// decoded returns a piece of one line with its escapes and entities undone.
+func (c *converter) decoded(start, stop int) *book.Text {
+	const longestEntity = 34
+	var runs []*book.Text
+	for i := start; i < stop; i++ {
+		switch c.Text[i] {
+		case '\\':
+			if i+1 < stop && util.IsPunct(c.Text[i+1]) {
+				runs = append(runs, c.written(start, i))
+				i++
+				start = i
+			}
+		case '&':
+			name, _, closed := strings.Cut(c.Text[i+1:min(stop, i+longestEntity)], ";")
+			if !closed || strings.ContainsAny(name, `&\`) {
+				continue
+			}
+			entity := "&" + name + ";"
+			if letter := string(text.NewDecoder().Decode([]byte(entity))); letter != entity {
+				runs = append(runs, c.written(start, i), c.standIn(letter, i))
+				start = i + len(entity)
+			}
+		}
+	}
+	return book.JoinText(append(runs, c.written(start, stop))...)
+}
+
+// textNode returns goldmark's node for a piece of the file.
+func textNode(start, stop int) *ast.Text {
+	return ast.NewText(text.NewSingleLineValueFromSegment(text.NewSegment(start, stop), text.IdentityDecoder))
+}
+
+// trimInlines drops the blanks at both ends of some prose.
+func trimInlines(content []book.Inline) []book.Inline {
+	const blanks = " \t\n"
+	if first, ok := firstOf(content).(*book.Text); ok {
+		*first = *first.Slice(len(first.Text)-len(strings.TrimLeft(first.Text, blanks)), len(first.Text))
+		if first.Text == "" {
+			content = content[1:]
+		}
+	}
+	if last, ok := lastOf(content).(*book.Text); ok {
+		*last = *last.Slice(0, len(strings.TrimRight(last.Text, blanks)))
+		if last.Text == "" {
+			content = content[:len(content)-1]
+		}
+	}
+	return content
+}
+
+func firstOf[T any](list []T) (first T) {
+	if len(list) > 0 {
+		first = list[0]
+	}
+	return first
+}
+
+func lastOf[T any](list []T) (last T) {
+	if len(list) > 0 {
+		last = list[len(list)-1]
+	}
+	return last
+}
+
+func isBlank(c byte) bool { return c == ' ' || c == '\t' || c == '\n' }
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }

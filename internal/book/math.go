@@ -1,0 +1,24 @@
+package book
+
+// Math is a formula, byte for byte as written between its dollars.
+type Math struct {
+	Pos     Pos // of the first byte of TeX
+	TeX     string
+	Display bool
+	// Starts[i] is the position of line i+1 (from 0) of TeX, where it has several lines.
+	Starts []Pos
+}
+
+// At returns the position in the file of a byte offset into the formula.
+func (m *Math) At(offset int) Pos {
+	pos := m.Pos
+	line := 0
+	for i := range min(offset, len(m.TeX)) {
+		pos.Column++
+		if m.TeX[i] == '\n' && line < len(m.Starts) {
+			pos = m.Starts[line]
+			line++
+		}
+	}
+	return pos
+}
