@@ -15,6 +15,7 @@ import (
 	_ "embed"
 	"errors"
 
+	"github.com/recount/recount/report/internal/linear"
 	"github.com/recount/recount/verify/result"
 )
 
@@ -27,19 +28,19 @@ var CSS string
 
 // SVG draws a plot or diagram as one svg element, to be inlined in a page that
 // has CSS. It is well-formed XML, has no ids, and is labelled with Describe.
-func SVG(f result.Figure) (string, error) {
-	s, err := layOut(f, screen)
+func SVG(f result.Figure, formulas linear.Reader) (string, error) {
+	s, err := layOut(f, screen, formulas)
 	if err != nil {
 		return "", err
 	}
-	return s.svg(Describe(f))
+	return s.svg(formulas.Text(Describe(f)))
 }
 
 // PDF draws a plot or diagram as one page, at most 12 cm wide, that is meant to
 // be shown at its natural size. It needs no fonts. A character that the bundled
 // ones lack is spelt as its code point.
-func PDF(f result.Figure) ([]byte, error) {
-	s, err := layOut(f, paper)
+func PDF(f result.Figure, formulas linear.Reader) ([]byte, error) {
+	s, err := layOut(f, paper, formulas)
 	if err != nil {
 		return nil, err
 	}
@@ -54,11 +55,12 @@ const (
 	paper
 )
 
-func layOut(f result.Figure, m medium) (*scene, error) {
+func layOut(f result.Figure, m medium, formulas linear.Reader) (*scene, error) {
 	if err := Check(f); err != nil {
 		return nil, err
 	}
 	s := newScene(m)
+	s.typesetter.formulas = formulas
 	switch {
 	case f.Diagram != nil:
 		drawDiagram(s, f.Diagram)

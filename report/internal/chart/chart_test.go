@@ -11,6 +11,7 @@ import (
 
 	"gonum.org/v1/plot/vg"
 
+	"github.com/recount/recount/report/internal/linear"
 	"github.com/recount/recount/verify/result"
 )
 
@@ -34,7 +35,7 @@ func sample(t testing.TB, name string) result.Figure {
 
 func sceneOf(t *testing.T, f result.Figure, m medium) *scene {
 	t.Helper()
-	s, err := layOut(f, m)
+	s, err := layOut(f, m, linear.Reader{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -204,8 +205,15 @@ func TestNonASCIIText(t *testing.T) {
 	if svg := soundSVG(t, f); !label.MatchString(svg) {
 		t.Errorf("the label is not in %s", svg)
 	}
-	if len([]rune(raised)) != len([]rune(raisedPlain)) || len([]rune(lowered)) != len([]rune(loweredPlain)) {
-		t.Error("the tables of raised and lowered characters are out of step")
+}
+
+func TestFormulasInLabels(t *testing.T) {
+	f := plotOf(series(`Cost in $, for $x_{\max}^2$`, "", "1", "1"))
+	svg := soundSVG(t, f)
+	label := regexp.MustCompile(`>Cost in \$, for <tspan [^>]*italic">x</tspan>` +
+		`<tspan dy="0.24em" font-size="0.75em">max</tspan><tspan dy="-0.72em" font-size="0.75em">2</tspan>`)
+	if !label.MatchString(svg) || !strings.Contains(svg, "for x_max²: 1 at 1") {
+		t.Errorf("the label or its description is not in %s", svg)
 	}
 }
 
@@ -303,7 +311,7 @@ func TestCheck(t *testing.T) {
 		{result.Figure{Table: &result.Table{}}, "a table needs columns"},
 	} {
 		f, want := c.figure, c.want
-		if _, err := SVG(f); err == nil || err.Error() != want {
+		if _, err := SVG(f, linear.Reader{}); err == nil || err.Error() != want {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
@@ -355,7 +363,7 @@ func BenchmarkSVG(b *testing.B) {
 	for _, f := range figures {
 		b.Run(f.Name, func(b *testing.B) {
 			for b.Loop() {
-				if _, err := SVG(f); err != nil {
+				if _, err := SVG(f, linear.Reader{}); err != nil {
 					b.Fatal(err)
 				}
 			}

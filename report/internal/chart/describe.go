@@ -27,6 +27,36 @@ func Describe(f result.Figure) string {
 	return describeSeries(f.Plot)
 }
 
+// Labels lists the author's words in a figure, besides its caption. The figure must pass Check.
+func Labels(f result.Figure) (labels []string) {
+	switch {
+	case f.Diagram != nil:
+		for _, shape := range f.Diagram.Shapes {
+			labels = append(labels, shape.Label)
+		}
+	case f.Table != nil:
+		for _, column := range f.Table.Columns {
+			labels = append(labels, column.Label)
+		}
+	case f.Plot.Heat != nil:
+		labels = slices.Concat([]string{f.Plot.X, f.Plot.Y}, f.Plot.Heat.Legend, f.Plot.Heat.Rows, f.Plot.Heat.Columns)
+	default:
+		labels = []string{f.Plot.X, f.Plot.Y}
+		for _, s := range f.Plot.Series {
+			labels = append(labels, s.Label)
+			if s.Named {
+				labels = append(labels, s.X...)
+			}
+		}
+	}
+	seen := map[string]bool{"": true}
+	return slices.DeleteFunc(labels, func(label string) bool {
+		repeated := seen[label]
+		seen[label] = true
+		return repeated
+	})
+}
+
 func describeSeries(p *result.Plot) string {
 	kind := "Plot"
 	if p.Series[0].Style == styleBars {

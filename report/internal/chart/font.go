@@ -1,11 +1,7 @@
 package chart
 
 import (
-	"iter"
-	"slices"
-	"strings"
 	"sync"
-	"unicode"
 
 	"codeberg.org/go-fonts/latin-modern/lmmath"
 	"codeberg.org/go-fonts/liberation/liberationsansregular"
@@ -83,61 +79,3 @@ func (g glyph) outline(buffer *sfnt.Buffer, place func(x, y float64) vg.Point) (
 	return path, err
 }
 
-// Few fonts have all of Unicode's raised and lowered characters, so these are
-// set as small ordinary ones. Each pair of strings runs in step.
-const (
-	raised       = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺⁼⁽⁾ᵃᵇᶜᵈᵉⁱʲᵏᵐⁿᵖʳᵗˣʸᴷᴹᴺ"
-	raisedPlain  = "0123456789−+=()abcdeijkmnprtxyKMN"
-	lowered      = "₀₁₂₃₄₅₆₇₈₉₋₊₌₍₎ᵢⱼₖₘₙₓ"
-	loweredPlain = "0123456789−+=()ijkmnx"
-
-	scriptSize = 0.75 // in ems
-)
-
-// translate returns the character of to that stands where r does in from.
-func translate(r rune, from, to string) (rune, bool) {
-	if !strings.ContainsRune(from, r) {
-		return r, false
-	}
-	return []rune(to)[slices.Index([]rune(from), r)], true
-}
-
-// A run is text on one baseline, rise ems above the line's.
-type run struct {
-	text string
-	rise float64
-}
-
-// size is the size of the run's type, in ems.
-func (r run) size() float64 {
-	if r.rise != 0 {
-		return scriptSize
-	}
-	return 1
-}
-
-func runs(line string) iter.Seq[run] {
-	return func(yield func(run) bool) {
-		var text strings.Builder
-		rise := 0.0
-		for _, r := range line {
-			next := 0.0
-			if r > unicode.MaxASCII {
-				if plain, ok := translate(r, raised, raisedPlain); ok {
-					r, next = plain, 0.36
-				} else if plain, ok := translate(r, lowered, loweredPlain); ok {
-					r, next = plain, -0.18
-				}
-			}
-			if next != rise && text.Len() > 0 {
-				if !yield(run{text.String(), rise}) {
-					return
-				}
-				text.Reset()
-			}
-			rise = next
-			text.WriteRune(r)
-		}
-		yield(run{text.String(), rise})
-	}
-}

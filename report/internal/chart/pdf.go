@@ -129,10 +129,13 @@ func (t *typesetter) outlines(l *label) (path vg.Path, _ error) {
 	for n, line := range l.lines {
 		left, baseline := float64(l.align)*t.width(line), l.baseline-float64(n)*lineHeight
 		for run := range runs(line) {
-			for _, r := range run.text {
+			for _, r := range run.Text {
 				g := t.glyph(r)
 				outline, err := g.outline(&t.buffer, func(x, y float64) vg.Point {
-					x, y = left+x*run.size(), baseline+run.rise+y*run.size()
+					if run.Italic {
+						x += slant * (y - 0.25)
+					}
+					x, y = left+x*run.size(), baseline+run.rise()+y*run.size()
 					return l.at.Add(pt(vg.Length(x*cos-y*sin), vg.Length(x*sin+y*cos)).Scale(l.size))
 				})
 				if err != nil {

@@ -14,13 +14,14 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/recount/recount/report/internal/linear"
 	"github.com/recount/recount/verify/result"
 )
 
 // soundSVG draws the figure, and checks what must hold of any drawing.
 func soundSVG(t rapid.TB, f result.Figure) string {
 	t.Helper()
-	svg, err := SVG(f)
+	svg, err := SVG(f, linear.Reader{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -56,7 +57,7 @@ func soundSVG(t rapid.TB, f result.Figure) string {
 
 func soundPDF(t rapid.TB, f result.Figure) []byte {
 	t.Helper()
-	pdf, err := PDF(f)
+	pdf, err := PDF(f, linear.Reader{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -69,7 +70,7 @@ func soundPDF(t rapid.TB, f result.Figure) []byte {
 
 func anyText() *rapid.Generator[string] {
 	return rapid.OneOf(rapid.StringN(0, 12, -1), rapid.SampledFrom([]string{
-		"", "7", " \n ", `</text><script>"&`, "x² − a₁", "a\nb\n\nc\nd",
+		"", "7", " \n ", `</text><script>"&`, "x² − a₁", `$\bar x_i^{2n}$ \$`, "$}$", "a\nb\n\nc\nd",
 		strings.Repeat("long words ", 150), strings.Repeat("W", 2000),
 	}))
 }

@@ -85,6 +85,8 @@ func samples() (figures []result.Figure) {
 		series("at most", styleUpper, "50 150 250", "0.7 0.69 0.68"))})
 	add("log-log", result.Plot{X: "n", Y: "Error", LogX: true, LogY: true, Series: list(
 		series("", "", "1 10 100 1000 20000", "0.3 0.02 1e-05 1e-09 3e-12"))})
+	add("formulas", result.Plot{X: `$\sqrt{n}\,\log_2 n$`, Y: `Mean $\bar{x}_{\max}$ in $\mu$s`, Series: list(
+		series(`$2^{N-1} + \frac{n(n+1)}{2}$`, "", "1 2 3", "1 4 9"), series(`$\alpha \le \pi$`, "", "1 3", "2 3"))})
 	add("one-point", result.Plot{Series: list(series("", styleLines, "3", "84"))})
 	add("thirty-digits", result.Plot{X: strings.Repeat("A very long label. ", 12), Y: "Count", Series: list(
 		series(strings.Repeat("Unbroken", 20), "", "1917 1918 1919",

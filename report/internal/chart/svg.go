@@ -164,16 +164,20 @@ func (w *svgWriter) label(l *label, i ink) {
 func (w *svgWriter) line(line string) {
 	rise := 0.0
 	for run := range runs(line) {
-		if run.rise == rise {
-			w.escape(run.text)
+		if run.rise() == 0 && rise == 0 && !run.Italic {
+			w.escape(run.Text)
 			continue
 		}
-		w.number(`<tspan dy="`, (rise-run.rise)/run.size())
+		w.number(`<tspan dy="`, (rise-run.rise())/run.size())
 		w.number(`em" font-size="`, run.size())
-		w.WriteString(`em">`)
-		w.escape(run.text)
+		if run.Italic {
+			w.WriteString(`em" font-style="italic">`)
+		} else {
+			w.WriteString(`em">`)
+		}
+		w.escape(run.Text)
 		w.WriteString("</tspan>")
-		rise = run.rise
+		rise = run.rise()
 	}
 }
 

@@ -11,6 +11,8 @@ import (
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
+
+	"github.com/recount/recount/report/internal/linear"
 )
 
 // The height of a line of text, and the drop from its top to its baseline, in ems.
@@ -21,10 +23,11 @@ const (
 
 // A typesetter measures text and adds it to a scene. It is gonum/plot's text.Handler.
 type typesetter struct {
-	scene  *scene
-	medium medium
-	buffer sfnt.Buffer
-	glyphs map[rune]glyph
+	scene    *scene
+	medium   medium
+	formulas linear.Reader
+	buffer   sfnt.Buffer
+	glyphs   map[rune]glyph
 }
 
 func (t *typesetter) Cache() *font.Cache          { return nil }
@@ -66,7 +69,7 @@ func (t *typesetter) glyph(r rune) glyph {
 // width measures one line, in ems.
 func (t *typesetter) width(line string) (width float64) {
 	for run := range runs(line) {
-		for _, r := range run.text {
+		for _, r := range run.Text {
 			width += t.glyph(r).width * run.size()
 		}
 	}
@@ -76,16 +79,32 @@ func (t *typesetter) width(line string) (width float64) {
 	return width
 }
 
-// printable returns an author's text as characters that the medium can show, and line breaks.
+// set returns an author's text as printable, with its formulas spelt in marked characters.
+func (t *typesetter) set(words string) string {
+	var out strings.Builder
+	for _, piece := range t.formulas.Split(words) {
+		if !piece.Sound() {
+			out.WriteString(t.printable(piece.Text))
+			continue
+		}
+		for _, run := range t.formulas.Runs(piece.Formula) {
+			out.WriteString(marked(t.printable(run.Text), run))
+		}
+	}
+	return out.String()
+}
+
+// printable returns text as characters that the medium can show, and line breaks.
 func (t *typesetter) printable(words string) string {
 	var out strings.Builder
 	for _, r := range norm.NFC.String(words) {
+		_, level := linear.Unscript(r)
 		switch {
 		case r == '\n' || ' ' <= r && r <= '~':
 			out.WriteRune(r)
 		case unicode.IsControl(r):
 			out.WriteByte(' ')
-		case t.medium == screen || t.glyph(r).face != nil || strings.ContainsRune(raised+lowered, r):
+		case t.medium == screen || t.glyph(r).face != nil || level != linear.OnLine:
 			out.WriteRune(r)
 		case unicode.IsSpace(r):
 			out.WriteByte(' ')
@@ -102,7 +121,7 @@ func (t *typesetter) printable(words string) string {
 func (t *typesetter) wrap(words string, ems float64, maxLines int) (wrapped string, whole bool) {
 	var lines []string
 	whole = true
-	for paragraph := range strings.SplitSeq(strings.TrimSpace(t.printable(words)), "\n") {
+	for paragraph := range strings.SplitSeq(strings.TrimSpace(t.set(words)), "\n") {
 		rest := strings.Join(strings.FieldsFunc(paragraph, func(r rune) bool { return r == ' ' }), " ")
 		for more := true; more; more = rest != "" {
 			if len(lines) == maxLines {
@@ -128,7 +147,11 @@ func (t *typesetter) wrap(words string, ems float64, maxLines int) (wrapped stri
 // fitting returns how many bytes of the line fit in that many ems, and never less than one character.
 func (t *typesetter) fitting(line string, ems float64) int {
 	for i, r := range line {
-		ems -= t.width(string(r))
+		if isMark(r) {
+			continue
+		}
+		after := strings.TrimLeftFunc(line[i+len(string(r)):], isMark)
+		ems -= t.width(line[i : len(line)-len(after)])
 		if ems < -1e-9 && i > 0 {
 			return i
 		}

@@ -25,7 +25,7 @@ func (c *chapter) figure(f *view.Figure) {
 	var drawing []byte
 	err := chart.Check(f.Figure)
 	if err == nil && f.Table == nil {
-		drawing, err = chart.PDF(f.Figure)
+		drawing, err = chart.PDF(f.Figure, c.Formulas())
 	}
 	switch {
 	case err != nil:

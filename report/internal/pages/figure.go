@@ -22,7 +22,7 @@ func (w *writer) figure(f *view.Figure) {
 	var drawing string
 	err := chart.Check(f.Figure)
 	if err == nil && f.Table == nil {
-		drawing, err = chart.SVG(f.Figure)
+		drawing, err = chart.SVG(f.Figure, w.Formulas())
 	}
 	w.out.add(`<figure class="{}" id="{}">`, when(f.Table != nil, "tabular"), w.id(figureAnchor(f)))
 	var data chart.Sheet

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/report/internal/linear"
 	"github.com/recount/recount/verify/result"
 )
 
@@ -137,6 +138,9 @@ func (c *Chapter) Value(name string) (result.Value, bool) {
 	r, ok := c.results[name]
 	return r.Value, ok
 }
+
+// Formulas reads the formulas in the chapter's captions and labels.
+func (c *Chapter) Formulas() linear.Reader { return linear.Reader{Value: c.Value} }
 
 // AnyRecorded reports whether any of the named results comes from the record of a long run.
 func (c *Chapter) AnyRecorded(names []string) bool {
