@@ -9,6 +9,7 @@ import (
 	"github.com/recount/recount/internal/checksums"
 	"github.com/recount/recount/verify/internal/interp"
 	"github.com/recount/recount/verify/internal/judge"
+	"github.com/recount/recount/verify/internal/merge"
 	"github.com/recount/recount/verify/result"
 )
 
@@ -18,24 +19,27 @@ func (r *run) collect() *result.Book {
 		Format: result.Format, Version: Version(), Engines: map[result.Engine]string{},
 		Chapters: make([]result.Chapter, len(r.chapters)), Problems: []result.Problem{},
 	}
-	settled, found := make([][]settlement, len(r.chapters)), make([][]result.Problem, len(r.chapters))
+	settled := make([][]settlement, len(r.chapters))
+	found := make([][]result.Problem, len(r.chapters))
 	r.eachChapter(func(i int) {
 		for _, u := range r.chapters[i].units {
 			settled[i] = append(settled[i], r.settle(u))
 		}
 		res.Chapters[i], found[i] = r.chapters[i].collect(settled[i])
 	})
-	problems, claims := slices.Clone(r.book.Problems), 0
+	problems := slices.Clone(r.book.Problems)
+	claims := 0
 	for i, ch := range res.Chapters {
 		for _, s := range settled[i] {
 			problems = append(problems, s.problems...)
 			r.noteVersions(res.Engines, s)
 		}
-		problems, claims = append(problems, found[i]...), claims+len(ch.Claims)
+		problems = append(problems, found[i]...)
+		claims += len(ch.Claims)
 	}
 	if claims == 0 && len(r.chapters) > 0 {
-		start := book.Pos{File: r.chapters[0].File, Line: 1, Column: 1}
-		problems = append(problems, start.Problem(result.Warning, "the book has no claims, so nothing was checked; mark one like [42]{claim=answer}"))
+		const noClaims = "the book has no claims, so nothing was checked; mark one like [42]{claim=answer}"
+		problems = append(problems, book.StartOf(r.chapters[0].File).Problem(result.Warning, noClaims))
 	}
 	res.AddProblems(problems...)
 	return res
@@ -57,13 +61,13 @@ func (r *run) noteVersions(versions map[result.Engine]string, s settlement) {
 
 // collect gathers and judges one chapter. settled[i] belongs to ch.units[i].
 func (ch *chapter) collect(settled []settlement) (result.Chapter, []result.Problem) {
-	m := merge(ch, settled)
-	evidence := judge.Evidence{Blocks: ch.blocks(settled), Results: m.results, Gaps: m.gaps}
+	e := ch.gather(settled)
+	evidence := judge.Evidence{Blocks: ch.blocks(settled), Results: e.results(), Gaps: e.gaps}
 	claims, problems := judge.Chapter(ch.Chapter, evidence)
 	return result.Chapter{
 		File: ch.File, Title: ch.Title, Inputs: ch.inputs(settled), Blocks: evidence.Blocks,
-		Results: append([]result.Result{}, m.results...), Claims: append([]result.Claim{}, claims...), Figures: m.figures,
-	}, slices.Concat(ch.code.Problems, m.problems, problems)
+		Results: merge.Abridge(evidence.Results), Claims: append([]result.Claim{}, claims...), Figures: e.figures,
+	}, slices.Concat(ch.code.Problems, e.problems, problems)
 }
 
 // blocks reports on every block that is meant to run. One that only declares
@@ -72,8 +76,9 @@ func (ch *chapter) blocks(settled []settlement) []result.Block {
 	reports := map[*book.Code]*result.Block{}
 	for i, u := range ch.units {
 		s := settled[i]
+		recorded := s.recorded != ""
 		for j, code := range u.Blocks {
-			reports[code] = &result.Block{Status: s.status, Engines: s.engines, Recorded: s.recorded != "", Note: s.note}
+			reports[code] = &result.Block{Status: s.status, Engines: s.engines, Recorded: recorded, Note: s.note}
 			if j < len(s.outcome.Blocks) {
 				reports[code].Stdout = s.outcome.Blocks[j].Stdout
 			}
@@ -81,9 +86,9 @@ func (ch *chapter) blocks(settled []settlement) []result.Block {
 		for _, code := range u.Reaches {
 			switch report := reports[code]; {
 			case s.status == result.Ran && (report == nil || report.Status != result.Ran):
-				reports[code] = &result.Block{Status: result.Ran, Engines: s.engines, Recorded: s.recorded != ""}
+				reports[code] = &result.Block{Status: result.Ran, Engines: s.engines, Recorded: recorded}
 			case s.status == result.Ran:
-				report.Recorded = report.Recorded && s.recorded != ""
+				report.Recorded = report.Recorded && recorded
 				if !slices.Equal(report.Engines, s.engines) {
 					report.Engines = []result.Engine{result.Yaegi, result.Compiler}
 				}
@@ -101,7 +106,8 @@ func (ch *chapter) blocks(settled []settlement) []result.Block {
 		if fault := ch.code.Faults[code]; fault != "" {
 			block = result.Block{Status: result.Failed, Note: fault}
 		}
-		block.Line, block.Engines = code.Pos.Line, append([]result.Engine{}, block.Engines...)
+		block.Line = code.Pos.Line
+		block.Engines = append([]result.Engine{}, block.Engines...)
 		blocks = append(blocks, block)
 	}
 	return blocks
@@ -116,11 +122,12 @@ func (ch *chapter) inputs(settled []settlement) []result.Input {
 	for _, used := range ch.Uses {
 		inputs = append(inputs, input(used.File, used.Text))
 	}
-	files, recorded := map[string]string{}, false
+	files := map[string]string{}
+	recorded := false
 	for _, s := range settled {
 		recorded = recorded || s.recorded != ""
 		for _, read := range s.outcome.Reads {
-			if file, onPage := ch.data.file(read.Name); onPage == nil && read.SHA256 != "" {
+			if file, isFile := ch.data.File(read.Name); isFile && read.SHA256 != "" {
 				files[file] = read.SHA256
 			}
 		}
@@ -129,7 +136,7 @@ func (ch *chapter) inputs(settled []settlement) []result.Input {
 		inputs = append(inputs, result.Input{File: file, SHA256: files[file]})
 	}
 	if recorded {
-		inputs = append(inputs, input(ch.records.file, ch.records.text))
+		inputs = append(inputs, input(ch.records.File, ch.records.Text))
 	}
 	return inputs
 }

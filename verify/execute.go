@@ -11,6 +11,7 @@ import (
 	"github.com/recount/recount/verify/internal/cache"
 	"github.com/recount/recount/verify/internal/compile"
 	"github.com/recount/recount/verify/internal/interp"
+	"github.com/recount/recount/verify/internal/takeover"
 	"github.com/recount/recount/verify/internal/worker"
 	"github.com/recount/recount/verify/result"
 )
@@ -84,7 +85,7 @@ func (r *run) lookUp(u *unit, engine result.Engine, version string) []pending {
 	if r.opts.Cache != "" {
 		key.Build = cache.Build()
 	}
-	outcome, miss := cache.Cache(r.opts.Cache).Get(key, u.chapter.data.stale)
+	outcome, miss := cache.Cache(r.opts.Cache).Get(key, u.chapter.data.Stale)
 	if miss != nil {
 		return []pending{{u, engine, key, miss}}
 	}
@@ -106,7 +107,7 @@ func (r *run) compileAll(all []pending, queue *queue, abandon map[*unit]context.
 			expected = time.Minute
 		}
 		queue.add(expected, func() {
-			r.attempt(p, func() worker.Report { return r.runCompiled(r.ctx, r.job(p.unit), binaries[p.unit.Unit]) })
+			r.attempt(p, func() worker.Report { return r.runCompiled(p.unit, binaries[p.unit.Unit]) })
 			if cancel := abandon[p.unit]; cancel != nil && !p.unit.compiler.finished {
 				cancel()
 			}
@@ -114,13 +115,27 @@ func (r *run) compileAll(all []pending, queue *queue, abandon map[*unit]context.
 	}
 }
 
+func (r *run) runCompiled(u *unit, binary compile.Binary) worker.Report {
+	if failure := buildFailure(binary); failure != nil {
+		return worker.Report{Failure: failure}
+	}
+	return worker.Run(r.ctx, r.compiledJob(u, binary))
+}
+
 func (r *run) interpret(ctx context.Context, u *unit) worker.Report {
 	lowered, refusal := interp.Lower(u.Source())
 	if refusal != nil {
-		return worker.Report{Failure: &worker.Failure{Cause: worker.Refused, Message: refusal.Construct, Pos: refusal.Pos}}
+		failure := &worker.Failure{Cause: worker.Refused, Message: refusal.Construct, Pos: refusal.Pos}
+		return worker.Report{Failure: failure}
 	}
-	job := r.job(u)
-	job.Interpreted, job.Pool = lowered, &r.interpreters
+	executable, err := takeover.Executable()
+	if err != nil {
+		return worker.Report{Failure: &worker.Failure{Message: "cannot start an interpreter: " + err.Error()}}
+	}
+	job := r.job(u, executable)
+	job.Program = lowered
+	job.Pool = &r.interpreters
+	job.LeavesTrace = takeover.LeavesTrace(lowered)
 	return worker.Run(ctx, job)
 }
 
@@ -132,7 +147,8 @@ func (r *run) attempt(p pending, work func() worker.Report) {
 	start := time.Now()
 	report := work()
 	took := time.Since(start)
-	*p.unit.attempt(p.engine) = attempt{finished: report.Failure == nil, outcome: report.Outcome, failure: report.Failure}
+	finished := report.Failure == nil
+	*p.unit.attempt(p.engine) = attempt{finished: finished, outcome: report.Outcome, failure: report.Failure}
 
 	what := "ran"
 	switch failure := report.Failure; {
@@ -152,5 +168,6 @@ func (r *run) attempt(p pending, work func() worker.Report) {
 	if took >= time.Second {
 		r.tell(p.unit, Step{Message: message})
 	}
-	r.tell(p.unit, Step{Message: fmt.Sprintf("%s under %s because %s", what, p.engine, p.miss.Reason), Detail: true, Done: 1})
+	why := fmt.Sprintf("%s under %s because %s", what, p.engine, p.miss.Reason)
+	r.tell(p.unit, Step{Message: why, Detail: true, Done: 1})
 }

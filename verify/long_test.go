@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/recount/recount/verify/internal/record"
+	"github.com/recount/recount/verify/internal/long/record"
 	"github.com/recount/recount/verify/result"
 )
 
@@ -62,7 +62,15 @@ func TestLongRunResumesAndIsAudited(t *testing.T) {
 	audit(2, result.Ran, "4 of 8 tasks rerun, and the same as the record")
 
 	// A record that is wrong but well sealed.
-	forged := loadRecords(dir, "a.md").all[0]
+	saved, err := os.ReadFile(filepath.Join(dir, "a.record.json"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	records, err := record.Decode[record.Record](saved)
+	if err != nil {
+		t.Fatal(err)
+	}
+	forged := records[0]
 	forged.Searches[1].Values[2] = json.RawMessage("21")
 	text, err := record.Encode(forged)
 	if err != nil {

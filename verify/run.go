@@ -8,8 +8,12 @@ import (
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/parallel"
+	"github.com/recount/recount/verify/internal/cage"
 	"github.com/recount/recount/verify/internal/compile"
+	"github.com/recount/recount/verify/internal/data"
+	"github.com/recount/recount/verify/internal/long"
 	"github.com/recount/recount/verify/internal/program"
+	"github.com/recount/recount/verify/internal/protocol"
 	"github.com/recount/recount/verify/internal/worker"
 	"github.com/recount/recount/verify/result"
 )
@@ -34,8 +38,8 @@ type chapter struct {
 	*book.Chapter
 	code    *program.Chapter
 	units   []*unit
-	data    *library
-	records *records // nil unless it has a long unit
+	data    *data.Library
+	records *long.Records // nil unless it has a long unit
 }
 
 // A unit is a program.Unit with what each engine made of it.
@@ -49,7 +53,7 @@ type unit struct {
 // An attempt is one engine's part in a unit. Unless it is finished or failed, it was not made.
 type attempt struct {
 	finished bool
-	outcome  worker.Outcome
+	outcome  protocol.Outcome
 	failure  *worker.Failure
 }
 
@@ -68,7 +72,8 @@ func newRun(ctx context.Context, b *Book, opts Options) (*run, error) {
 	r := &run{ctx: ctx, book: b, opts: opts, chapters: make([]*chapter, len(b.Chapters))}
 	r.toolchain = sync.OnceValues(func() (*compile.Toolchain, error) { return compile.Find(ctx) })
 	if opts.Engine != result.Yaegi {
-		go func() { _, _ = r.toolchain() }() // early, as it takes a process; its error is kept for those who ask
+		// Early, as it takes a process. Its error is kept for those who ask.
+		go func() { _, _ = r.toolchain() }()
 	}
 	r.eachChapter(func(i int) { r.chapters[i] = r.newChapter(b.Chapters[i]) })
 	return r, nil
@@ -94,13 +99,10 @@ func (r *run) assemble(source *book.Chapter) *program.Chapter {
 }
 
 func (r *run) newChapter(source *book.Chapter) *chapter {
-	root := r.book.Root
-	ch := &chapter{Chapter: source, code: r.assemble(source), data: newLibrary(root, source)}
+	ch := &chapter{Chapter: source, code: r.assemble(source), data: data.NewLibrary(r.book.Root, source)}
+	ch.records = long.LoadRecords(r.book.Root, source.File, ch.code.Units, ch.data)
 	for _, u := range ch.code.Units {
 		ch.units = append(ch.units, &unit{Unit: u, chapter: ch, digest: u.Digest(len(u.Blocks))})
-		if u.Long && ch.records == nil {
-			ch.records = loadRecords(root, source.File)
-		}
 	}
 	return ch
 }
@@ -112,35 +114,45 @@ func (r *run) build(toolchain *compile.Toolchain, units []*unit) map[*program.Un
 		programs[i] = u.Unit
 	}
 	var err error
-	if r.scratch, err = os.MkdirTemp("", "recount-"); err == nil {
-		return toolchain.Build(r.ctx, r.scratch, support, programs)
+	r.scratch, err = os.MkdirTemp("", "recount-")
+	if err == nil {
+		return toolchain.Build(r.ctx, r.scratch, unitSupport, programs)
 	}
 	binaries := map[*program.Unit]compile.Binary{}
 	for _, u := range programs {
-		binaries[u] = compile.Binary{Err: withoutPath("cannot make a temporary folder", err)}
+		binaries[u] = compile.Binary{Err: data.WithoutPath("cannot make a temporary folder", err)}
 	}
 	return binaries
 }
 
-// job returns the job of running a unit, but for what is to run it.
-func (r *run) job(u *unit) worker.Job {
-	return worker.Job{Blocks: len(u.Blocks), Limits: r.opts.limits(u), Data: u.chapter.data.read}
+// job returns the job of running a unit in an executable.
+func (r *run) job(u *unit, executable string) worker.Job {
+	return worker.Job{
+		Executable: executable, Blocks: len(u.Blocks),
+		Limits: r.opts.limits(u), Cage: cage.Start, Data: u.chapter.data.Answer,
+	}
 }
 
-// runCompiled runs a job from a binary, or fails it with the reason that there is none.
-func (r *run) runCompiled(ctx context.Context, job worker.Job, binary compile.Binary) worker.Report {
-	if binary.Err != nil {
-		return worker.Report{Failure: &worker.Failure{Message: binary.Err.Error(), Pos: binary.Pos}}
+func (r *run) compiledJob(u *unit, binary compile.Binary) worker.Job {
+	job := r.job(u, binary.Executable)
+	job.Unit = binary.Unit
+	return job
+}
+
+// buildFailure says why a unit has no executable, or is nil if it has one.
+func buildFailure(binary compile.Binary) *worker.Failure {
+	if binary.Err == nil {
+		return nil
 	}
-	job.Executable, job.Unit = binary.Executable, binary.Unit
-	return worker.Run(ctx, job)
+	return &worker.Failure{Message: binary.Err.Error(), Pos: binary.Pos}
 }
 
 // tell reports a step about a unit, or about the book if that is nil, after adding to the counts.
 func (r *run) tell(u *unit, step Step) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.done, r.total = r.done+step.Done, r.total+step.Total
+	r.done += step.Done
+	r.total += step.Total
 	step.Done, step.Total = r.done, r.total
 	if u != nil {
 		step.File, step.Line = u.chapter.File, u.Blocks[0].Pos.Line

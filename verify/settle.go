@@ -4,6 +4,8 @@ import (
 	"fmt"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/verify/internal/compare"
+	"github.com/recount/recount/verify/internal/protocol"
 	"github.com/recount/recount/verify/internal/worker"
 	"github.com/recount/recount/verify/result"
 )
@@ -11,7 +13,7 @@ import (
 // A settlement is what a unit's attempts come to.
 type settlement struct {
 	status   result.Status
-	outcome  worker.Outcome // unless the unit ran, only what it printed on the way
+	outcome  protocol.Outcome // unless the unit ran, only what it printed on the way
 	engines  []result.Engine
 	recorded string // the version of Go that made the record, if the outcome is from one
 	note     string
@@ -29,11 +31,7 @@ func (r *run) settle(u *unit) settlement {
 	case compiler.failure != nil:
 		return u.failed(compiler)
 	case compiler.finished && yaegi.finished:
-		if block, difference := differ(yaegi.outcome, compiler.outcome, "yaegi", "the compiler"); difference != "" {
-			r.forget(u) // each finished, but together they are a failure, which is never cached
-			return u.ending(result.Failed, result.Error, u.Blocks[block].Pos, "the engines differ: "+difference)
-		}
-		return settlement{status: result.Ran, outcome: compiler.outcome, engines: []result.Engine{result.Yaegi, result.Compiler}}
+		return r.settleBoth(u)
 	case compiler.finished:
 		return u.compiledOnly()
 	case yaegi.finished:
@@ -54,9 +52,43 @@ func (u *unit) compiledOnly() settlement {
 		s = u.ending(result.Ran, result.Warning, u.Blocks[failure.Block].Pos,
 			"only the compiler finished this block; under yaegi "+failure.Message+": mark it compiled")
 	default:
-		return u.ending(result.Failed, result.Error, u.place(failure), "the engines differ: the compiler finished, but under yaegi: "+failure.Message)
+		message := "the engines differ: the compiler finished, but under yaegi: " + failure.Message
+		return u.ending(result.Failed, result.Error, u.place(failure), message)
 	}
-	s.outcome, s.engines = u.compiler.outcome, []result.Engine{result.Compiler}
+	s.outcome = u.compiler.outcome
+	s.engines = []result.Engine{result.Compiler}
+	return s
+}
+
+// settleBoth holds the engines to each other.
+func (r *run) settleBoth(u *unit) settlement {
+	block, difference := compare.Outcomes(u.yaegi.outcome, u.compiler.outcome, "yaegi", "the compiler")
+	if difference != "" {
+		r.forget(u) // each finished, but together they are a failure, which is never cached
+		return u.ending(result.Failed, result.Error, u.Blocks[block].Pos, "the engines differ: "+difference)
+	}
+	both := []result.Engine{result.Yaegi, result.Compiler}
+	return settlement{status: result.Ran, outcome: u.compiler.outcome, engines: both}
+}
+
+func (u *unit) fromRecord() settlement {
+	records := u.chapter.records
+	start := u.Blocks[0].Pos
+	if records.Err != nil {
+		return u.ending(result.Failed, result.Error, start, fmt.Sprintf("cannot use %s: %v", records.File, records.Err))
+	}
+	rec, why := records.Of(u.Unit)
+	if rec == nil {
+		message := "not run: this is a long search, and " + why + "; recount run makes one"
+		return u.ending(result.Skipped, result.Note, start, message)
+	}
+	s := settlement{status: result.Ran, outcome: rec.Outcome, engines: []result.Engine{result.Compiler}}
+	s.recorded = rec.Go
+	if rec.MayBeStale() {
+		const doubt = "this record does not tie its later searches to the data that earlier ones read; " +
+			"recount run computes them again, and mends it if they differ"
+		s.problems = append(s.problems, start.Problem(result.Note, doubt))
+	}
 	return s
 }
 
@@ -101,7 +133,8 @@ func (r *run) notRun(u *unit) settlement {
 	}
 	pos, why := u.Blocks[0].Pos, "needs the compiler"
 	if failure := u.yaegi.failure; failure != nil {
-		pos, why = u.place(failure), why+": "+failure.Message
+		pos = u.place(failure)
+		why += ": " + failure.Message
 	} else if u.Compiled {
 		why += ": it is, or is tied to, a block marked compiled"
 	}
@@ -113,7 +146,8 @@ func (u *unit) ending(status result.Status, severity result.Severity, pos book.P
 	note := fmt.Sprintf("line %d: %s", pos.Line, message)
 	if pos.File != u.chapter.File {
 		note = fmt.Sprintf("%s:%d: %s", pos.File, pos.Line, message)
-		pos, message = u.Blocks[0].Pos, fmt.Sprintf("%s (at %s:%d)", message, pos.File, pos.Line)
+		message = fmt.Sprintf("%s (at %s:%d)", message, pos.File, pos.Line)
+		pos = u.Blocks[0].Pos
 	}
 	return settlement{status: status, note: note, problems: []result.Problem{pos.Problem(severity, message)}}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/recount/recount/verify/internal/protocol"
 	"github.com/recount/recount/verify/internal/worker"
 	"github.com/recount/recount/verify/result"
 )
@@ -11,15 +12,15 @@ import (
 // The engines cannot be made to differ by any known program, so their attempts are given here.
 func TestSettle(t *testing.T) {
 	gives := func(value, stdout string) attempt {
-		block := worker.Block{Stdout: stdout, Results: []worker.Named{{Name: "n", Value: result.Value{Kind: result.Integer, Text: value}}}}
-		return attempt{finished: true, outcome: worker.Outcome{Blocks: []worker.Block{block}}}
+		block := protocol.Block{Stdout: stdout, Results: []protocol.Named{{Name: "n", Value: result.Value{Kind: result.Integer, Text: value}}}}
+		return attempt{finished: true, outcome: protocol.Outcome{Blocks: []protocol.Block{block}}}
 	}
 	fails := func(cause worker.Cause, message string) attempt {
 		a := gives("23", "") // what it gave before it failed must not count
 		a.finished, a.failure = false, &worker.Failure{Cause: cause, Message: message}
 		return a
 	}
-	right, silent := gives("23", ""), attempt{finished: true, outcome: worker.Outcome{Blocks: make([]worker.Block, 1)}}
+	right, silent := gives("23", ""), attempt{finished: true, outcome: protocol.Outcome{Blocks: make([]protocol.Block, 1)}}
 	dir := t.TempDir()
 	writeFiles(t, dir, map[string]string{"a.md": "[23]{claim=n}\n\n~~~go\nn := 23\nnb.Result(\"n\", n)\n~~~\n"})
 	for _, c := range []struct {

@@ -14,6 +14,7 @@ import (
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/book/read"
 	"github.com/recount/recount/verify/internal/cache"
+	"github.com/recount/recount/verify/internal/fingerprint"
 	"github.com/recount/recount/verify/internal/worker"
 	"github.com/recount/recount/verify/result"
 )
@@ -66,7 +67,7 @@ func Run(ctx context.Context, b *Book, opts Options) (*result.Book, error) {
 		return nil, context.Cause(ctx)
 	}
 	res := r.collect()
-	fingerprint(res)
+	fingerprint.Fill(res)
 	return res, nil
 }
 
@@ -80,7 +81,8 @@ func (o Options) withDefaults() (Options, error) {
 	if o.Timeout < 0 || o.Memory < 0 || o.Jobs < 0 {
 		return o, fmt.Errorf("negative limit: timeout %v, memory %d, jobs %d", o.Timeout, o.Memory, o.Jobs)
 	}
-	o.Timeout, o.Memory = cmp.Or(o.Timeout, DefaultTimeout), cmp.Or(o.Memory, DefaultMemory)
+	o.Timeout = cmp.Or(o.Timeout, DefaultTimeout)
+	o.Memory = cmp.Or(o.Memory, DefaultMemory)
 	o.Jobs = cmp.Or(o.Jobs, runtime.GOMAXPROCS(0))
 	return o, nil
 }

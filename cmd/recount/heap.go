@@ -10,6 +10,5 @@ func tuneHeap() {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetGCPercent(800)
 		debug.SetMemoryLimit(240 << 20)
-		useHugePages()
 	}
 }

@@ -3,25 +3,26 @@ package nb
 import (
 	"maps"
 	"slices"
+	"sync"
+
+	"github.com/recount/recount/verify/result"
 )
 
-// tallies holds the cases since the last Flush, so that millions cost one message.
-var tallies map[string]*value
+// pending holds the cases and observations since the last Flush, by name, so that millions cost one message.
+var pending struct {
+	sync.Mutex
+	cases    map[string]*result.Value
+	observed map[string]*observations
+}
 
 // Case records one case of the general statement of that name. The page shows
 // how many cases held, and the label of the first that did not.
 func Case(name, label string, holds bool) {
-	mu.Lock()
-	defer mu.Unlock()
 	refuseInTask()
-	tally := tallies[name]
-	if tally == nil {
-		if tallies == nil {
-			tallies = map[string]*value{}
-		}
-		tally = &value{Kind: "cases"}
-		tallies[checkName("Case", name)] = tally
-	}
+	name = checkName("Case", name)
+	pending.Lock()
+	defer pending.Unlock()
+	tally := entry(&pending.cases, name)
 	if holds {
 		tally.Held++
 	} else if tally.Held == tally.Total {
@@ -30,13 +31,32 @@ func Case(name, label string, holds bool) {
 	tally.Total++
 }
 
-// Flush hands over the cases counted so far. recount calls it after every
-// block, so only a program that runs outside recount has any need to.
-func Flush() {
-	mu.Lock()
-	defer mu.Unlock()
-	for _, name := range slices.Sorted(maps.Keys(tallies)) {
-		write(message{Op: "result", Name: name, Value: tallies[name]})
+// entry returns what a map holds under the name, making either if need be.
+func entry[T any](m *map[string]*T, name string) *T {
+	found := (*m)[name]
+	if found != nil {
+		return found
 	}
-	tallies = nil
+	if *m == nil {
+		*m = map[string]*T{}
+	}
+	(*m)[name] = new(T)
+	return (*m)[name]
+}
+
+// Flush hands over the cases and observations so far. recount calls it after
+// every block, so only a program that runs outside recount has any need to.
+func Flush() {
+	pending.Lock()
+	defer pending.Unlock()
+	for _, name := range slices.Sorted(maps.Keys(pending.cases)) {
+		tally := *pending.cases[name]
+		tally.Kind = result.Cases
+		sendResult(name, tally)
+	}
+	for _, name := range slices.Sorted(maps.Keys(pending.observed)) {
+		sendResult(name, pending.observed[name].value())
+	}
+	pending.cases = nil
+	pending.observed = nil
 }

@@ -99,19 +99,19 @@ const (
 func Plot(f Figure) {
 	c, out := newFigure("Plot", f.Name, f.Caption, f.Alt)
 	out.Plot = c.plot(f)
-	send(message{Op: "figure", Figure: out})
+	sendFigure(out)
 }
 
 // Tabulate adds a table to the page, below the block that calls it.
 func Tabulate(t Table) {
 	c, out := newFigure("Tabulate", t.Name, t.Caption, "")
 	out.Table = c.table(t.Columns)
-	send(message{Op: "figure", Figure: out})
+	sendFigure(out)
 }
 
 // Draw adds a diagram to the page, below the block that calls it.
 func Draw(d Diagram) {
 	c, out := newFigure("Draw", d.Name, d.Caption, d.Alt)
 	out.Diagram = c.diagram(d.Shapes)
-	send(message{Op: "figure", Figure: out})
+	sendFigure(out)
 }

@@ -5,6 +5,8 @@ import (
 	"reflect"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/recount/recount/verify/result"
 )
 
 // Limits on one figure.
@@ -21,35 +23,16 @@ const (
 	maxPips       = 12
 )
 
-// figure has the JSON form of result.Figure.
-type figure struct {
-	Name    string       `json:"name"`
-	Caption string       `json:"caption,omitempty"`
-	Alt     string       `json:"alt,omitempty"`
-	Plot    *plotData    `json:"plot,omitempty"`
-	Diagram *diagramData `json:"diagram,omitempty"`
-	Table   *tableData   `json:"table,omitempty"`
-}
-
-type tableData struct {
-	Columns []columnData `json:"columns"`
-}
-
-type columnData struct {
-	Label  string   `json:"label"`
-	Values []*value `json:"values"`
-}
-
 // A figureChecker encodes the parts of one figure, and names it in every
 // refusal. Each field argument spells a part as the author's Go would.
 type figureChecker struct{ call, name string }
 
-func newFigure(call, name, caption, alt string) (figureChecker, *figure) {
+func newFigure(call, name, caption, alt string) (figureChecker, *result.Figure) {
 	if strings.TrimSpace(name) == "" {
 		fail(call, `the Name is empty: give one such as "growth", and prose can refer to it as []{figure=growth}`)
 	}
 	c := figureChecker{call, name}
-	return c, &figure{Name: c.text("Name", name), Caption: c.text("Caption", caption), Alt: c.text("Alt", alt)}
+	return c, &result.Figure{Name: c.text("Name", name), Caption: c.text("Caption", caption), Alt: c.text("Alt", alt)}
 }
 
 func (c figureChecker) fail(format string, args ...any) {
@@ -83,24 +66,27 @@ func (c figureChecker) list(field string, x any) reflect.Value {
 }
 
 // items encodes the items of a list as Result would.
-func (c figureChecker) items(field string, list reflect.Value) []*value {
+func (c figureChecker) items(field string, list reflect.Value) []result.Value {
 	e := encoder{call: fmt.Sprintf("%s: %.60q: %s", c.call, c.name, field)}
-	return append([]*value{}, e.list(list, 0).Items...)
+	return e.list(list, 0).Items
 }
 
-func (c figureChecker) table(columns []Column) *tableData {
+func (c figureChecker) table(columns []Column) *result.Table {
 	if len(columns) == 0 {
 		c.fail("there are no Columns")
 	}
-	out, rows := &tableData{}, c.list("Columns[0].Values", columns[0].Values).Len()
+	out := &result.Table{}
+	rows := c.list("Columns[0].Values", columns[0].Values).Len()
 	c.limit(max(rows, 1)*len(columns), maxTableCells, "cells")
 	for i, column := range columns {
 		field := fmt.Sprintf("Columns[%d].", i)
 		values := c.list(field+"Values", column.Values)
 		if values.Len() != rows {
-			c.fail("%sValues has length %d but Columns[0].Values has length %d: every column needs a value for each row", field, values.Len(), rows)
+			c.fail("%sValues has length %d but Columns[0].Values has length %d: "+
+				"every column needs a value for each row", field, values.Len(), rows)
 		}
-		out.Columns = append(out.Columns, columnData{c.text(field+"Label", column.Label), c.items(field+"Values", values)})
+		label := c.text(field+"Label", column.Label)
+		out.Columns = append(out.Columns, result.Column{Label: label, Values: c.items(field+"Values", values)})
 	}
 	return out
 }

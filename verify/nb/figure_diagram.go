@@ -4,42 +4,30 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+
+	"github.com/recount/recount/verify/result"
 )
 
-type diagramData struct {
-	Shapes []shapeData `json:"shapes"`
-}
-
-type shapeData struct {
-	Kind  Kind    `json:"kind"`
-	X     float64 `json:"x"`
-	Y     float64 `json:"y"`
-	W     float64 `json:"w"`
-	H     float64 `json:"h"`
-	Label string  `json:"label,omitempty"`
-	Pips  int     `json:"pips,omitempty"`
-	Tone  Tone    `json:"tone,omitempty"`
-}
-
-func (c figureChecker) diagram(shapes []Shape) *diagramData {
+func (c figureChecker) diagram(shapes []Shape) *result.Diagram {
 	if len(shapes) == 0 {
 		c.fail("there are no Shapes")
 	}
 	c.limit(len(shapes), maxShapes, "shapes")
-	out := &diagramData{}
+	out := &result.Diagram{}
 	for i, s := range shapes {
 		out.Shapes = append(out.Shapes, c.shape(fmt.Sprintf("Shapes[%d]", i), s))
 	}
 	return out
 }
 
-func (c figureChecker) shape(field string, s Shape) shapeData {
+func (c figureChecker) shape(field string, s Shape) result.Shape {
 	for i, v := range [...]float64{s.X, s.Y, s.W, s.H} {
 		if math.IsNaN(v) || math.Abs(v) > maxCoordinate {
 			c.fail("%s.%c is %v: it must lie between -%[4]d and %[4]d", field, "XYWH"[i], v, maxCoordinate)
 		}
 	}
-	switch s.Kind = cmp.Or(s.Kind, Box); s.Kind {
+	s.Kind = cmp.Or(s.Kind, Box)
+	switch s.Kind {
 	case Line, Arrow:
 		if s.W == 0 && s.H == 0 {
 			c.fail("%s has no length: the %s runs from (X, Y) to (X+W, Y+H), so set W or H", field, s.Kind)
@@ -63,6 +51,8 @@ func (c figureChecker) shape(field string, s Shape) shapeData {
 	if s.Pips < 0 || s.Pips > maxPips {
 		c.fail("%s.Pips is %d: a shape holds 0 to %d, so write other numbers as its Label", field, s.Pips, maxPips)
 	}
-	c.text(field+".Label", s.Label)
-	return shapeData(s)
+	return result.Shape{
+		Kind: string(s.Kind), X: s.X, Y: s.Y, W: s.W, H: s.H,
+		Label: c.text(field+".Label", s.Label), Pips: s.Pips, Tone: string(s.Tone),
+	}
 }

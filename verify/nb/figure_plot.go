@@ -3,34 +3,12 @@ package nb
 import (
 	"fmt"
 	"strconv"
+
+	"github.com/recount/recount/verify/result"
 )
 
-type plotData struct {
-	X      string       `json:"x,omitempty"`
-	Y      string       `json:"y,omitempty"`
-	LogX   bool         `json:"logX,omitempty"`
-	LogY   bool         `json:"logY,omitempty"`
-	Series []seriesData `json:"series,omitempty"`
-	Heat   *heatData    `json:"heat,omitempty"`
-}
-
-type seriesData struct {
-	Label string   `json:"label,omitempty"`
-	Style Style    `json:"style,omitempty"`
-	Named bool     `json:"named,omitempty"`
-	X     []string `json:"x"`
-	Y     []string `json:"y"`
-}
-
-type heatData struct {
-	Values  [][]string `json:"values"`
-	Columns []string   `json:"columns"`
-	Rows    []string   `json:"rows"`
-	Legend  []string   `json:"legend,omitempty"`
-}
-
-func (c figureChecker) plot(f Figure) *plotData {
-	out := &plotData{X: c.text("X", f.X), Y: c.text("Y", f.Y), LogX: f.LogX, LogY: f.LogY}
+func (c figureChecker) plot(f Figure) *result.Plot {
+	out := &result.Plot{X: c.text("X", f.X), Y: c.text("Y", f.Y), LogX: f.LogX, LogY: f.LogY}
 	isHeat := f.Heat.Values != nil || f.Heat.Columns != nil || f.Heat.Rows != nil || f.Heat.Legend != nil
 	switch {
 	case isHeat && len(f.Series) > 0:
@@ -50,27 +28,31 @@ func (c figureChecker) plot(f Figure) *plotData {
 		c.limit(points, maxPoints, "points")
 		out.Series = append(out.Series, c.series(field, s, f.LogX, f.LogY))
 		if out.Series[i].Named != out.Series[0].Named {
-			c.fail("of Series[0].X and %s.X, one holds names and the other numbers: they share an axis, so use one kind", field)
+			c.fail("of Series[0].X and %s.X, one holds names and the other numbers: "+
+				"they share an axis, so use one kind", field)
 		}
 	}
 	return out
 }
 
-func (c figureChecker) series(field string, s Series, logX, logY bool) seriesData {
+func (c figureChecker) series(field string, s Series, logX, logY bool) result.Series {
 	switch s.Style {
 	case "", Lines, Points, Bars, LowerBound, UpperBound:
 	default:
-		c.fail("%s.Style is %.40q: leave it out, or use nb.Lines, nb.Points, nb.Bars, nb.LowerBound or nb.UpperBound", field, s.Style)
+		c.fail("%s.Style is %.40q: leave it out, "+
+			"or use nb.Lines, nb.Points, nb.Bars, nb.LowerBound or nb.UpperBound", field, s.Style)
 	}
 	xList, yList := c.list(field+".X", s.X), c.list(field+".Y", s.Y)
 	if xList.Len() != yList.Len() {
-		c.fail("%s has X of length %d but Y of length %d: each point needs one of each", field, xList.Len(), yList.Len())
+		c.fail("%s has X of length %d but Y of length %d: each point needs one of each",
+			field, xList.Len(), yList.Len())
 	}
 	if xList.Len() == 0 {
 		c.fail("%s has no points", field)
 	}
 	xs := c.items(field+".X", xList)
-	out := seriesData{Label: c.text(field+".Label", s.Label), Style: s.Style, Named: xs[0].Kind == "string"}
+	out := result.Series{Label: c.text(field+".Label", s.Label), Style: string(s.Style)}
+	out.Named = xs[0].Kind == result.String
 	switch {
 	case out.Named && logX:
 		c.fail("%s.X holds names, which have no logarithm: remove LogX", field)
@@ -84,7 +66,8 @@ func (c figureChecker) series(field string, s Series, logX, logY bool) seriesDat
 		first := map[string]int{}
 		for i, x := range out.X {
 			if j, seen := first[x]; seen {
-				c.fail("%s.X[%d] and X[%d] are both %.40s, so one bar would hide the other: add them up, or use two series", field, j, i, x)
+				c.fail("%s.X[%d] and X[%d] are both %.40s, so one bar would hide the other: add them up, or use two series",
+					field, j, i, x)
 			}
 			first[x] = i
 		}
@@ -92,12 +75,13 @@ func (c figureChecker) series(field string, s Series, logX, logY bool) seriesDat
 	return out
 }
 
-func (c figureChecker) heat(h Heat) *heatData {
+func (c figureChecker) heat(h Heat) *result.Heat {
 	rows := c.list("Heat.Values", h.Values)
 	if rows.Len() == 0 {
 		c.fail("Heat.Values has no rows")
 	}
-	out, width := &heatData{}, c.list("Heat.Values[0]", rows.Index(0).Interface()).Len()
+	out := &result.Heat{}
+	width := c.list("Heat.Values[0]", rows.Index(0).Interface()).Len()
 	if width == 0 {
 		c.fail("Heat.Values[0] is empty")
 	}
@@ -110,7 +94,8 @@ func (c figureChecker) heat(h Heat) *heatData {
 		field := fmt.Sprintf("Heat.Values[%d]", i)
 		row := c.list(field, rows.Index(i).Interface())
 		if row.Len() != width {
-			c.fail("%s has length %d but Heat.Values[0] has length %d: the rows must make a rectangle", field, row.Len(), width)
+			c.fail("%s has length %d but Heat.Values[0] has length %d: the rows must make a rectangle",
+				field, row.Len(), width)
 		}
 		out.Values = append(out.Values, c.numbers(field, c.items(field, row), false))
 		if len(h.Legend) > 0 {
@@ -125,7 +110,8 @@ func (c figureChecker) heat(h Heat) *heatData {
 func (c figureChecker) categories(field string, row []string, count int) {
 	for i, text := range row {
 		if k, err := strconv.Atoi(text); err != nil || k < 0 || k >= count {
-			c.fail("%s[%d] is %.40s, but Heat.Legend names only the whole numbers from 0 to %d", field, i, text, count-1)
+			c.fail("%s[%d] is %.40s, but Heat.Legend names only the whole numbers from 0 to %d",
+				field, i, text, count-1)
 		}
 	}
 }
@@ -145,10 +131,10 @@ func (c figureChecker) heatLabels(field string, given any, count int) []string {
 	return c.labels(field, c.items(field, list))
 }
 
-func (c figureChecker) labels(field string, items []*value) []string {
+func (c figureChecker) labels(field string, items []result.Value) []string {
 	texts := make([]string, len(items))
 	for i, item := range items {
-		if item.Kind == "list" || item.Kind == "set" {
+		if isList(item) {
 			c.fail("%s[%d] is a %s, not a string or a number", field, i, item.Kind)
 		}
 		texts[i] = c.text(field, item.Text)
@@ -156,16 +142,17 @@ func (c figureChecker) labels(field string, items []*value) []string {
 	return texts
 }
 
-func (c figureChecker) numbers(field string, items []*value, log bool) []string {
+func (c figureChecker) numbers(field string, items []result.Value, log bool) []string {
 	texts := make([]string, len(items))
 	for i, item := range items {
 		switch text := item.Text; {
-		case item.Kind != "integer" && item.Kind != "rational" && item.Kind != "float":
+		case !isNumber(item):
 			c.fail("%s[%d] is a %s, not a number", field, i, item.Kind)
-		case text == "NaN" || text == "+Inf" || text == "-Inf":
+		case !isFinite(item):
 			c.fail("%s[%d] is %s: only finite numbers can be plotted", field, i, text)
 		case log && (text == "0" || text[0] == '-'):
-			c.fail("%s[%d] is %.40s, but a log axis shows only numbers above zero: leave the point out, or use a linear axis", field, i, text)
+			c.fail("%s[%d] is %.40s, but a log axis shows only numbers above zero: "+
+				"leave the point out, or use a linear axis", field, i, text)
 		case len(text) > maxDigits:
 			c.limit(len(text), maxDigits, fmt.Sprintf("digits in %s[%d]", field, i))
 		}

@@ -4,40 +4,62 @@
 // afterwards changes nothing. A value is an integer, float, string or bool, a
 // *big.Int or *big.Rat, a Set, or a slice or array of values. Misuse panics.
 //
-// Outside recount the calls print what they were given, and Data reads a file.
+// Outside recount the calls print what they were given, and Data, Int and Rat read a file.
 package nb
 
 import (
 	"fmt"
 	"math"
-	"os"
 	"reflect"
 	"slices"
 	"strconv"
+	"sync/atomic"
+
+	"github.com/recount/recount/verify/internal/protocol"
+	"github.com/recount/recount/verify/result"
 )
 
 // Result records the value of that name. A name may be given once.
 func Result(name string, value any) {
-	send(message{Op: "result", Name: checkName("Result", name), Value: encode("Result", value)})
+	sendResult(checkName("Result", name), encode("Result", value))
 }
 
 // Set marks a slice or array as one whose order does not matter. Repeats count.
 func Set(items any) any {
 	v := encode("Set", items)
-	if v.Kind != "list" && v.Kind != "set" {
+	if !isList(v) {
 		fail("Set", "needs a slice or an array, not %s", reflect.TypeOf(items).Kind())
 	}
-	v.Kind = "set"
-	v.Items = slices.SortedFunc(slices.Values(v.Items), compare)
-	return v
+	return &set{Kind: result.Set, Items: slices.SortedFunc(slices.Values(v.Items), compare)}
 }
 
 // Reading records the answer under one reading of an ambiguous question.
 func Reading(name, reading string, value any) {
+	name = checkName("Reading", name)
 	if reading == "" {
 		fail("Reading", "the reading of %q is empty", name)
 	}
-	send(message{Op: "result", Name: checkName("Reading", name), Value: underReading(reading, encode("Reading", value))})
+	item := encode("Reading", value)
+	item.Reading = reading
+	sendResult(name, result.Value{Kind: result.Readings, Items: []result.Value{item}})
+}
+
+// Cell records one cell of the table of that name: the row by its first cell, and the column by its heading. Each of
+// those is a string or a number. A cell may be given once.
+func Cell(name string, row, column, value any) {
+	name = checkName("Cell", name)
+	item := encode("Cell", value)
+	item.Row = cellLabel(name, "row", row)
+	item.Column = cellLabel(name, "column", column)
+	sendResult(name, result.Value{Kind: result.Cells, Items: []result.Value{item}})
+}
+
+func cellLabel(table, what string, label any) string {
+	v := encode("Cell", label)
+	if v.Kind != result.String && !isFinite(v) {
+		fail("Cell", "a %s of %q is named by a string or a finite number, not by the %s %.40s", what, table, v.Kind, v)
+	}
+	return v.Text
 }
 
 // Estimate records the mean of a simulation and its standard error.
@@ -45,25 +67,27 @@ func Estimate(name string, mean, stderr float64) {
 	if !finite(mean) || !finite(stderr) || stderr < 0 {
 		fail("Estimate", "%q needs a finite mean and a standard error of zero or more, not %v ± %v", name, mean, stderr)
 	}
-	v := &value{Kind: "estimate", Text: formatFloat(mean, 64), StdErr: formatFloat(stderr, 64)}
-	send(message{Op: "result", Name: checkName("Estimate", name), Value: v})
+	v := result.Value{Kind: result.Estimate, Text: formatFloat(mean, 64), StdErr: formatFloat(stderr, 64)}
+	sendResult(checkName("Estimate", name), v)
 }
 
-// Data returns the text of the chapter's data span or fence of that name, or
-// else of a file beside the chapter and inside the book. Lines end in LF.
-func Data(name string) string {
-	if channel() == nil {
-		text, err := os.ReadFile(name)
-		if err != nil {
-			fail("Data", "%v", err)
-		}
-		return string(text)
+// inTask is set in a process that computes a task of a long search.
+var inTask atomic.Bool
+
+func refuseInTask() {
+	if inTask.Load() {
+		panic("nb: a task hands over only what it returns; record results after nb.Tasks")
 	}
-	answer := ask(message{Op: "data", Name: name})
-	if answer.Error != "" {
-		fail("Data", "%s", answer.Error)
-	}
-	return string(answer.Data)
+}
+
+func sendResult(name string, v result.Value) {
+	refuseInTask()
+	protocol.Send(protocol.Message{Op: protocol.OpResult, Name: name, Value: &v})
+}
+
+func sendFigure(figure *result.Figure) {
+	refuseInTask()
+	protocol.Send(protocol.Message{Op: protocol.OpFigure, Figure: figure})
 }
 
 func checkName(call, name string) string {

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"math/big"
 	"reflect"
+
+	"github.com/recount/recount/verify/internal/protocol"
 )
 
 const maxTasks = 100_000
@@ -22,17 +24,15 @@ func Tasks[T any](count int, task func(i int) T) []T {
 		fail("Tasks", "needs from 1 to %d tasks, not %d", maxTasks, count)
 	}
 	values := make([]T, count)
-	if channel() == nil {
+	if !protocol.HasParent() {
 		for i := range values {
 			values[i] = task(i)
 		}
 		return values
 	}
-	answer := ask(message{Op: "tasks", Count: count})
+	answer := protocol.Ask(protocol.Message{Op: protocol.OpTasks, Count: count})
 	if answer.Task != nil {
-		mu.Lock()
-		inTask = true
-		mu.Unlock()
+		inTask.Store(true)
 		saved, err := json.Marshal(task(*answer.Task))
 		if bytes.Contains(saved, []byte(`\ufffd`)) { // how JSON spells a byte that it drops
 			err = errors.New("a string in it is not UTF-8 text; use a []byte")
@@ -40,7 +40,7 @@ func Tasks[T any](count int, task func(i int) T) []T {
 		if err != nil {
 			fail("Tasks", "cannot save task %d: %v", *answer.Task, err)
 		}
-		answer = ask(message{Op: "task", Task: saved}) // recount ends the process here
+		answer = protocol.Ask(protocol.Message{Op: protocol.OpTask, Task: saved}) // recount ends the process here
 	}
 	if answer.Error != "" {
 		fail("Tasks", "%s", answer.Error)

@@ -16,7 +16,7 @@ import (
 
 	"github.com/recount/recount/internal/atomicfile"
 	"github.com/recount/recount/internal/checksums"
-	"github.com/recount/recount/verify/internal/worker"
+	"github.com/recount/recount/verify/internal/protocol"
 )
 
 // A Cache is a folder. The empty name is a cache that keeps nothing.
@@ -35,7 +35,7 @@ type Key struct {
 type entry struct {
 	Key     Key
 	Took    time.Duration
-	Outcome worker.Outcome
+	Outcome protocol.Outcome
 }
 
 // A Miss says why there is no outcome to be had.
@@ -50,18 +50,18 @@ func (c Cache) path(key Key) string {
 }
 
 // Get returns the outcome kept under the key, provided that stale names none of the data it read.
-func (c Cache) Get(key Key, stale func([]worker.Read) (name string, found bool)) (worker.Outcome, *Miss) {
+func (c Cache) Get(key Key, stale func([]protocol.Read) (string, bool)) (protocol.Outcome, *Miss) {
 	if c == "" {
-		return worker.Outcome{}, &Miss{Reason: "the cache is off"}
+		return protocol.Outcome{}, &Miss{Reason: "the cache is off"}
 	}
 	data, err := os.ReadFile(c.path(key))
 	if errors.Is(err, fs.ErrNotExist) {
-		return worker.Outcome{}, &Miss{Reason: "its code is new or changed, or has never finished"}
+		return protocol.Outcome{}, &Miss{Reason: "its code is new or changed, or has never finished"}
 	}
 	var e entry
 	sum, body, _ := bytes.Cut(data, []byte("\n"))
 	if err != nil || string(sum) != checksums.Sum(body) || json.Unmarshal(body, &e) != nil {
-		return worker.Outcome{}, &Miss{Reason: "its cache entry is damaged or unreadable"}
+		return protocol.Outcome{}, &Miss{Reason: "its cache entry is damaged or unreadable"}
 	}
 	miss := &Miss{Took: e.Took}
 	switch name, changed := stale(e.Outcome.Reads); {
@@ -78,11 +78,11 @@ func (c Cache) Get(key Key, stale func([]worker.Read) (name string, found bool))
 	default:
 		return e.Outcome, nil
 	}
-	return worker.Outcome{}, miss
+	return protocol.Outcome{}, miss
 }
 
 // Put keeps an outcome.
-func (c Cache) Put(key Key, outcome worker.Outcome, took time.Duration) error {
+func (c Cache) Put(key Key, outcome protocol.Outcome, took time.Duration) error {
 	if c == "" {
 		return nil
 	}

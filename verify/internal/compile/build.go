@@ -1,7 +1,6 @@
 package compile
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -18,18 +17,19 @@ import (
 	"time"
 
 	"github.com/recount/recount/verify/internal/allowlist"
+	"github.com/recount/recount/verify/internal/harness"
 	"github.com/recount/recount/verify/internal/program"
 )
 
 // Module is the path of the module that units are built in. It is recount's own, so that nb keeps its import path.
 var Module = strings.TrimSuffix(allowlist.NB, "/verify/nb")
 
-// gcflags turn off the two optimisations that a program can observe: fused
-// multiply-add, and stack buffers for append, which change capacities.
-const gcflags = "-d=fmahash=n,variablemakehash=n -dwarf=false"
+// Switches turn off the two optimisations that a program can observe: fused multiply-add, and stack buffers for
+// append, which change capacities. In their patterns n stands for nowhere, and q for quietly.
+const Switches = "-d=fmahash=qn,variablemakehash=qn"
 
-// timeLimit bounds one run of the go command, which may first have to compile the standard library.
-const timeLimit = 10 * time.Minute
+// buildLimit bounds one go build, which may first have to compile the standard library.
+const buildLimit = 10 * time.Minute
 
 // A Binary is where a unit can be run, or why it cannot.
 type Binary struct {
@@ -40,15 +40,19 @@ type Binary struct {
 	Pos token.Position // of the error in the unit's source, if known
 }
 
+// Binaries are those of the units of one build.
+type Binaries = map[*program.Unit]Binary
+
 // Build compiles the units in dir, an empty folder, with as few links as it
 // can. support holds the source of nb and the harness, laid out as under verify/.
 // A unit that the compiler rejects fails alone.
-func (t *Toolchain) Build(ctx context.Context, dir string, support fs.FS, units []*program.Unit) map[*program.Unit]Binary {
-	b := &builder{Toolchain: t, dir: dir, binaries: map[*program.Unit]Binary{}}
+func (t *Toolchain) Build(ctx context.Context, dir string, support fs.FS, units []*program.Unit) Binaries {
+	b := &builder{Toolchain: t, dir: dir, binaries: Binaries{}}
 	b.write("go.mod", fmt.Sprintf("module %s\n\ngo %s\n", Module, allowlist.GoVersion))
 	if err := os.CopyFS(filepath.Join(dir, "verify"), support); err != nil {
 		b.err = err
 	}
+	b.write("verify/internal/harness/start.go", harness.StartUp)
 	b.build(ctx, units)
 	return b.binaries
 }
@@ -57,7 +61,7 @@ type builder struct {
 	*Toolchain
 	dir      string
 	packages int
-	binaries map[*program.Unit]Binary
+	binaries Binaries
 	err      error // the first in writing a file
 }
 
@@ -83,13 +87,7 @@ func (b *builder) build(ctx context.Context, units []*program.Unit) {
 	if len(together) > 0 {
 		mains = append(mains, b.writeMain(together...))
 	}
-	out, err := "", b.err
-	if err == nil {
-		limited, cancel := context.WithTimeout(ctx, timeLimit)
-		defer cancel()
-		out, err = b.run(limited, b.dir, buildEnv(b.dir), append([]string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w",
-			"-gcflags=" + Module + "/...=" + gcflags, "-o", "bin" + string(filepath.Separator)}, mains...)...)
-	}
+	out, err := b.goBuild(ctx, mains)
 	if err == nil {
 		return
 	}
@@ -103,6 +101,20 @@ func (b *builder) build(ctx context.Context, units []*program.Unit) {
 	}
 }
 
+func (b *builder) goBuild(ctx context.Context, mains []string) (string, error) {
+	if b.err != nil {
+		return "", b.err
+	}
+	args := []string{
+		"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w",
+		"-gcflags=" + Module + "/...=" + Switches + " -dwarf=false", "-o", "bin" + string(filepath.Separator),
+	}
+	return b.run(ctx, buildLimit, b.dir, append(args, mains...)...)
+}
+
+// mainFile is filled with the path of the harness, other imports, and the units' functions.
+const mainFile = "package main\nimport _recount %q\n%s\nfunc main() { _recount.Run(\n%s) }\n"
+
 // writeMain writes a main package that can run any of the units, and returns
 // its path. A single set of them stands in it; several get a package each.
 func (b *builder) writeMain(sets ...[]*program.Unit) string {
@@ -114,9 +126,12 @@ func (b *builder) writeMain(sets ...[]*program.Unit) string {
 	var imports, entries strings.Builder
 	n := 0
 	for _, set := range sets {
-		folder, clause, qualifier := name, "main", ""
+		folder := name
+		clause := "main"
+		qualifier := ""
 		if len(sets) > 1 {
-			folder, clause = b.newPackage(), "chapter"
+			folder = b.newPackage()
+			clause = "chapter"
 			fmt.Fprintf(&imports, "import %s %q\n", path.Base(folder), path.Join(Module, folder))
 			qualifier = path.Base(folder) + "."
 		}
@@ -129,7 +144,7 @@ func (b *builder) writeMain(sets ...[]*program.Unit) string {
 			}
 		}
 	}
-	b.write(name+"/main.go", fmt.Sprintf("package main\nimport _recount %q\n%s\nfunc main() { _recount.Run(\n%s) }\n", allowlist.Harness, &imports, &entries))
+	b.write(name+"/main.go", fmt.Sprintf(mainFile, allowlist.Harness, &imports, &entries))
 	return "./" + name
 }
 
@@ -147,11 +162,12 @@ func (b *builder) write(name, text string) {
 }
 
 func (b *builder) explain(out string, err error) Binary {
-	if found := regexp.MustCompile(`(?m)^(\S*\.md):(\d+)(?::(\d+))?(?:\[.*?\])?: (.*)`).FindStringSubmatch(out); found != nil {
+	inChapter := regexp.MustCompile(`(?m)^(\S*\.md):(\d+)(?::(\d+))?(?:\[.*?\])?: (.*)`)
+	if found := inChapter.FindStringSubmatch(out); found != nil {
 		line, _ := strconv.Atoi(found[2])
 		column, _ := strconv.Atoi(found[3])
-		return Binary{Err: errors.New("the compiler rejects it: " + found[4]), Pos: token.Position{Filename: found[1], Line: line, Column: column}}
+		pos := token.Position{Filename: found[1], Line: line, Column: column}
+		return Binary{Err: errors.New("the compiler rejects it: " + found[4]), Pos: pos}
 	}
-	reason := cmp.Or(strings.Join(strings.Fields(out), " "), err.Error())
-	return Binary{Err: fmt.Errorf("go build failed: %.300s", strings.ReplaceAll(reason, b.dir, "."))}
+	return Binary{Err: fmt.Errorf("go build failed: %.300s", strings.ReplaceAll(reason(out, err), b.dir, "."))}
 }

@@ -2,10 +2,7 @@
 
 package compile
 
-import (
-	"os/exec"
-	"time"
-)
+import "os/exec"
 
-// tie keeps a cancelled go command's compilers, which end by themselves, from being waited for.
-func tie(cmd *exec.Cmd) { cmd.WaitDelay = time.Second }
+// tie has nothing to do here: a cancelled go command's compilers end by themselves.
+func tie(*exec.Cmd) {}

@@ -2,6 +2,7 @@
 package compile
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,7 +11,9 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/recount/recount/verify/internal/allowlist"
 )
@@ -18,72 +21,89 @@ import (
 // A Toolchain is a go command that is new enough.
 type Toolchain struct {
 	path    string
+	root    string // the user's GOROOT, if the command cannot do without it
 	Version string // such as "go1.26.8"
 }
+
+// versionLimit bounds the wait for a go command to give its version, which takes it a few milliseconds.
+const versionLimit = 10 * time.Second
+
+// ErrNoGo is the error of Find where Go is not installed.
+var ErrNoGo = errors.New("there is no go command on PATH")
 
 // Find returns the go on PATH, or says why there is none to use.
 func Find(ctx context.Context) (*Toolchain, error) {
 	path, err := exec.LookPath("go")
 	if err != nil {
-		return nil, errors.New("there is no go command on PATH")
+		return nil, ErrNoGo
 	}
 	t := &Toolchain{path: path}
-	out, err := versionFile(path)
+	out, err := t.run(ctx, versionLimit, os.TempDir(), "env", "GOVERSION")
+	if strings.Contains(out, "cannot find GOROOT") { // it was moved out of its distribution
+		t.root = os.Getenv("GOROOT")
+		out, err = t.run(ctx, versionLimit, os.TempDir(), "env", "GOVERSION")
+	}
 	if err != nil {
-		out, err = t.run(ctx, os.TempDir(), nil, "env", "GOVERSION")
+		return nil, fmt.Errorf("the go command on PATH does not give its version: %.200s", reason(out, err))
 	}
-	for word := range strings.FieldsSeq(out) { // a development build says "devel go1.27-abcdef …"
-		if version.IsValid(word) && t.Version == "" {
-			t.Version = word
-		}
-	}
-	switch {
-	case err != nil || t.Version == "":
+	words := strings.Fields(out) // a development build says "devel go1.27-abcdef …"
+	i := slices.IndexFunc(words, version.IsValid)
+	if i < 0 {
 		return nil, errors.New("the go command on PATH does not give its version")
-	case version.Compare(version.Lang(t.Version), "go"+allowlist.GoVersion) < 0:
+	}
+	t.Version = words[i]
+	if version.Compare(version.Lang(t.Version), "go"+allowlist.GoVersion) < 0 {
 		return nil, fmt.Errorf("the go command on PATH is %s, and Go %s is needed", t.Version, allowlist.GoVersion)
 	}
 	return t, nil
 }
 
-// versionFile reads the version of a go command that stands in its own distribution, which is quicker than asking it.
-func versionFile(command string) (string, error) {
-	command, err := filepath.EvalSymlinks(command)
-	if err != nil {
-		return "", err
-	}
-	root := filepath.Dir(filepath.Dir(command))
-	if _, err := os.Stat(filepath.Join(root, "pkg", "tool")); err != nil {
-		return "", err
-	}
-	text, err := os.ReadFile(filepath.Join(root, "VERSION"))
-	return string(text), err
-}
-
 // run runs the go command so that none of the user's settings can change what it builds, or take it online.
-func (t *Toolchain) run(ctx context.Context, dir string, env []string, args ...string) (string, error) {
-	cmd := exec.CommandContext(ctx, t.path, args...)
+func (t *Toolchain) run(ctx context.Context, limit time.Duration, dir string, args ...string) (string, error) {
+	limited, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	cmd := exec.CommandContext(limited, t.path, args...)
 	cmd.Dir = dir
-	cmd.Env = append(os.Environ(),
-		"GOTOOLCHAIN=local", "GOWORK=off", "GOPROXY=off", "GOFLAGS=", "GOENV=off", "GO111MODULE=on", "CGO_ENABLED=0",
-		"GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH, "GOAMD64=", "GOEXPERIMENT=", "GODEBUG=", "GOFIPS140=", "PWD="+dir)
-	cmd.Env = append(cmd.Env, env...)
+	cmd.Env = append(slices.DeleteFunc(os.Environ(), isGoSetting),
+		"GOENV=off", "GOTOOLCHAIN=local", "GOWORK=off", "GOPROXY=off", "CGO_ENABLED=0",
+		"GOOS="+runtime.GOOS, "GOARCH="+runtime.GOARCH, "GOCACHE="+buildCache(dir), "GOTMPDIR="+dir, "PWD="+dir)
+	if t.root != "" {
+		cmd.Env = append(cmd.Env, "GOROOT="+t.root)
+	}
+	cmd.WaitDelay = time.Second // for whatever it started, and that holds its output open
 	tie(cmd)
 	// The tie is to this thread, which must not be one that ends early.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	out, err := cmd.CombinedOutput()
+	if err != nil && limited.Err() != nil && ctx.Err() == nil {
+		return "", fmt.Errorf("it was stopped after %v, the limit", limit)
+	}
 	return string(out), err
 }
 
-// buildEnv keeps the go command's scratch files in dir, and its build cache too if it has no other place.
-func buildEnv(dir string) []string {
-	env := []string{"GOTMPDIR=" + dir}
-	if cache := os.Getenv("GOCACHE"); cache != "" && cache != "off" {
-		return env
+// isGoSetting reports whether NAME=value is for the go command. All its names begin with GO, and those of version
+// managers, such as GOENV_VERSION, are told from them by an underscore.
+func isGoSetting(variable string) bool {
+	name, _, _ := strings.Cut(strings.ToUpper(variable), "=")
+	return strings.HasPrefix(name, "GO") && !strings.Contains(name, "_") || name == "GO_EXTLINK_ENABLED"
+}
+
+// buildCache returns the user's build cache, if it can be used, or else the usual one, or else one in dir.
+func buildCache(dir string) string {
+	places := []string{os.Getenv("GOCACHE")}
+	if home, err := os.UserCacheDir(); err == nil {
+		places = append(places, filepath.Join(home, "go-build"))
 	}
-	if home, err := os.UserCacheDir(); err == nil && os.MkdirAll(filepath.Join(home, "go-build"), 0o777) == nil {
-		return append(env, "GOCACHE="+filepath.Join(home, "go-build"))
+	for _, place := range places {
+		if filepath.IsAbs(place) && os.MkdirAll(place, 0o777) == nil {
+			return place
+		}
 	}
-	return append(env, "GOCACHE="+filepath.Join(dir, "go-build"))
+	return filepath.Join(dir, "go-build")
+}
+
+// reason puts on one line what a go command said as it failed or, if it said nothing, how it ended.
+func reason(out string, err error) string {
+	return cmp.Or(strings.Join(strings.Fields(out), " "), err.Error())
 }

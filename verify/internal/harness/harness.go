@@ -1,6 +1,5 @@
-// Package harness is the child's side of a run: it marks off blocks and closes
-// the channel with an end marker. It is linked into recount, for yaegi, and
-// into every compiled unit, so it needs only nb and the standard library.
+// Package harness is the child's side of a run: it marks off blocks and closes the channel with an end marker. It is
+// linked into recount, for yaegi, and into every compiled unit, under recount or in a bundle.
 package harness
 
 import (
@@ -9,28 +8,22 @@ import (
 	"runtime/debug"
 	"strconv"
 
+	"github.com/recount/recount/verify/internal/protocol"
 	"github.com/recount/recount/verify/nb"
 )
 
-// The environment of a child process.
-const (
-	EnvChannel   = "RECOUNT_CHANNEL"   // the descriptor of the pipe that carries results
-	EnvSeparator = "RECOUNT_SEPARATOR" // what to print after each block; a snippet cannot learn it
-	EnvMemory    = "RECOUNT_MEMORY"    // the memory limit, in bytes
-	EnvUnit      = "RECOUNT_UNIT"      // which unit of a compiled program to run
-)
+// StartUp is a further file for the copy of this package in a compiled unit, where Start must come before the
+// initialisers of the snippets. recount's own copy goes without, and so does nothing at start-up.
+const StartUp = "package harness\n\nfunc init() { Start() }\n"
 
-var channel *os.File
-
-// init holds a child back until the parent has set its limits and sent one
-// byte. It runs before the initialisers of any program that imports the package.
-func init() {
-	fd, err := strconv.ParseUint(os.Getenv(EnvChannel), 10, 64)
-	if err != nil {
-		return
+// Start holds a child back until the parent has set its limits and sent one byte.
+func Start() {
+	if !protocol.HasParent() {
+		fmt.Fprintln(os.Stderr, "These snippets are run from the top of their bundle: go run . -v CHAPTER")
+		os.Exit(2)
 	}
-	channel = os.NewFile(uintptr(fd), "channel")
-	if memory, err := strconv.ParseInt(os.Getenv(EnvMemory), 10, 64); err == nil {
+	memory, _ := strconv.ParseInt(os.Getenv(protocol.EnvMemory), 10, 64)
+	if memory > 0 {
 		debug.SetMaxStack(int(min(memory/4, 1<<29)))
 		debug.SetMemoryLimit(memory / 10 * 8)
 		watch(memory)
@@ -43,35 +36,28 @@ func init() {
 // Block marks the start of a unit's nth block, counted from 0.
 func Block(n int) {
 	if n > 0 {
-		endBlock("block")
+		endBlock(protocol.OpBlock)
 	}
-}
-
-func endBlock(op string) {
-	nb.Flush()
-	fmt.Print(os.Getenv(EnvSeparator))
-	Send([]byte(`{"op":"` + op + `"}`))
 }
 
 // Run runs the unit that the parent asked for, and ends.
 func Run(units ...func()) {
-	n, _ := strconv.Atoi(os.Getenv(EnvUnit))
+	n, _ := strconv.Atoi(os.Getenv(protocol.EnvUnit))
 	units[n]()
 	End()
 }
 
 // End sends the end marker, without which nothing that came before counts, and exits.
 func End() {
-	endBlock("end")
+	endBlock(protocol.OpEnd)
 	os.Exit(0)
 }
 
 // Next is End for an interpreter that stays, to take another unit.
-func Next() { endBlock("next") }
+func Next() { endBlock(protocol.OpNext) }
 
-// Send writes one JSON message to the parent.
-func Send(message []byte) {
-	if _, err := channel.Write(append(message, '\n')); err != nil {
-		os.Exit(1)
-	}
+func endBlock(op protocol.Op) {
+	nb.Flush()
+	fmt.Print(os.Getenv(protocol.EnvSeparator))
+	protocol.Send(protocol.Message{Op: op})
 }

@@ -28,7 +28,8 @@ func watch(memory int64) {
 			if runtime.GOOS != "windows" && os.Getppid() != parent {
 				os.Exit(1)
 			}
-			if metrics.Read(held); held[0].Value.Uint64()-held[1].Value.Uint64() > uint64(memory) {
+			metrics.Read(held)
+			if held[0].Value.Uint64()-held[1].Value.Uint64() > uint64(memory) {
 				fmt.Fprintln(os.Stderr, "fatal error: out of memory")
 				os.Exit(2)
 			}

@@ -19,13 +19,13 @@ import (
 
 // facts are what the type checker found out about a piece.
 type facts struct {
-	results      []string // the constant names of the results it feeds
-	open         bool     // it computes such a name
-	tasks        bool     // it refers to nb.Tasks
-	unsure       bool     // a fault hides which cases or readings it feeds
-	alone        bool     // it would burden other units in its executable
-	namesPackage bool     // it might print the name of its package
-	clashes      bool     // it is borrowed, and the chapter has taken a name it uses
+	results         []string // the constant names of the results it feeds
+	computesNames   bool     // it computes such a name
+	tasks           bool     // it refers to nb.Tasks
+	faultHidesNames bool     // of the cases, readings, observations or cells that it feeds
+	alone           bool     // it would burden other units in its executable
+	namesPackage    bool     // it might print the name of its package
+	clashes         bool     // it is borrowed, and the chapter has taken a name it uses
 
 	name                 string // of a global
 	initialised, untyped bool
@@ -100,7 +100,9 @@ func feedsResult(call string) bool {
 	return call == "Result" || call == "Estimate" || needsConstantName(call)
 }
 
-func needsConstantName(call string) bool { return call == "Case" || call == "Reading" }
+func needsConstantName(call string) bool {
+	return call == "Case" || call == "Reading" || call == "Observe" || call == "Cell"
+}
 
 func (c *checked) inspectName(p *piece, offset int, name *ast.Ident, called bool) {
 	switch call := c.nbName(name); {
@@ -108,10 +110,10 @@ func (c *checked) inspectName(p *piece, offset int, name *ast.Ident, called bool
 		p.tasks = true
 	case called:
 	case needsConstantName(call):
-		p.open, p.unsure = true, true
+		p.computesNames, p.faultHidesNames = true, true
 		p.fail(offset, "nb.%s must be called directly, with its arguments written out", call)
 	case feedsResult(call):
-		p.open = true
+		p.computesNames = true
 	}
 	if _, builtin := c.info.Uses[name].(*types.Builtin); builtin && strings.HasPrefix(name.Name, "print") {
 		c.warn(p, offset, "what %s writes is not shown on the page: use fmt.P%s", name.Name, name.Name[1:])
@@ -123,8 +125,8 @@ func (c *checked) inspectResult(p *piece, call string, args []ast.Expr) {
 	if value := c.info.Types[args[0]].Value; value != nil && value.Kind() == constant.String {
 		p.results = append(p.results, constant.StringVal(value))
 		name = "result " + strconv.Quote(constant.StringVal(value))
-	} else if p.open = true; needsConstantName(call) {
-		p.unsure = true
+	} else if p.computesNames = true; needsConstantName(call) {
+		p.faultHidesNames = true
 		c.failAt(args[0], "nb.%s takes a constant name, so that every block that feeds it is known", call)
 	}
 	value := args[len(args)-1]
@@ -133,6 +135,11 @@ func (c *checked) inspectResult(p *piece, call string, args []ast.Expr) {
 		return
 	case "Estimate":
 		value = args[1]
+	case "Observe":
+		c.inspectObservation(args)
+		return
+	case "Cell":
+		c.inspectCellLabels(args)
 	}
 	if t := c.info.TypeOf(value); !recordable(t, 0) {
 		c.failAt(value, "nb.%s cannot record a value of type %s: give a number, string, bool, *big.Int, *big.Rat, or a slice or array of them", call, c.spell(t))
@@ -220,7 +227,7 @@ func (c *checked) guessResults(p *piece) {
 		if err == nil && t[4].tok == token.COMMA {
 			p.results = append(p.results, name)
 		} else {
-			p.open = true
+			p.computesNames = true
 		}
 	}
 }

@@ -35,7 +35,7 @@ func (c *checked) assignErrors() {
 			}
 		case p.clashes:
 		case missing == untyped:
-			p.spoilt, p.untyped = true, true
+			p.faultElsewhere, p.untyped = true, true
 		case undefined:
 			c.explainUndefined(p, offset, missing)
 		default:
@@ -78,12 +78,12 @@ func (s *scope) anyFault() bool {
 func (c *checked) explainUndefined(p *piece, offset int, name string) {
 	known := slices.DeleteFunc(c.pkg.Scope().Names(), func(name string) bool { return strings.Contains(name, reserved) })
 	hint := ""
-	p.unsure = true
+	p.faultHidesNames = true
 	for other := range c.pieces() {
 		refusedImport := other.kind == importing && len(other.faults) > 0 &&
 			slices.ContainsFunc(other.tokens, func(t lexeme) bool { return t.text == name || strings.HasSuffix(t.text, name+`"`) })
 		if refusedImport || other.unparsed && slices.Contains(slices.Collect(other.mentions()), name) {
-			p.spoilt, p.needs = true, append(p.needs, other)
+			p.faultElsewhere, p.needs = true, append(p.needs, other)
 			return
 		}
 		for _, v := range other.variables() {

@@ -49,8 +49,8 @@ type piece struct {
 	edits  []edit
 	text   string // of a global
 	faults []result.Problem
-	// spoilt marks a piece that cannot run because of a fault reported elsewhere.
-	spoilt bool
+	// faultElsewhere marks a piece that cannot run because of a fault reported elsewhere.
+	faultElsewhere bool
 
 	needs    []*piece          // what it refers to
 	firstUse map[*piece]int    // the offset at which it first refers to each
@@ -102,7 +102,7 @@ func (p *piece) fail(offset int, format string, args ...any) {
 	p.faults = append(p.faults, p.block.problem(offset, format, args...))
 }
 
-func (p *piece) broken() bool { return len(p.faults) > 0 || p.spoilt || p.block.code.Broken }
+func (p *piece) broken() bool { return len(p.faults) > 0 || p.faultElsewhere || p.block.code.Broken }
 
 func (p *piece) replace(node ast.Node, text string) {
 	p.edits = append(p.edits, edit{p.offset(node.Pos()), p.offset(node.End()), text})

@@ -36,10 +36,10 @@ type Unit struct {
 	// Fault says why it cannot run. The cause is among the Problems of the chapter or the book.
 	Fault string
 	Names []string // the results that it feeds under constant names
-	Open  bool     // it also computes names as it runs
-
-	// Unsure says that its Fault hides which cases and readings it was meant to feed.
-	Unsure bool
+	// ComputesNames says that it also gives results under names that it computes as it runs.
+	ComputesNames bool
+	// FaultHidesNames says that it may have been meant to feed any of the names that several blocks can share.
+	FaultHidesNames bool
 
 	scope  *scope
 	blocks []*block // Blocks, after any that initialise variables of used chapters

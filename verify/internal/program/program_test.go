@@ -236,7 +236,7 @@ func TestNamesFed(t *testing.T) {
 		"const c = \"c\"\nfunc f() { nb.Case(c, \"\", true) }", "f()", "x := 1\nnb.Result(fmt.Sprint(x), x)", "nb.Case(c, \"\", 1 +* )", "nb.Result(f(), 1 +* )"))
 	var got []string
 	for _, u := range ch.Units {
-		got = append(got, fmt.Sprint(u.Names, u.Open))
+		got = append(got, fmt.Sprint(u.Names, u.ComputesNames))
 	}
 	if want := []string{"[c] false", "[] true", "[c] false", "[c] true"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)

@@ -119,9 +119,9 @@ func (u *Unit) complete() (problems []result.Problem) {
 	reached := reach(u.blocks)
 	for _, p := range reached {
 		b := p.block
-		u.Names, u.Open = append(u.Names, p.results...), u.Open || p.open
+		u.Names, u.ComputesNames = append(u.Names, p.results...), u.ComputesNames || p.computesNames
 		u.Tasks, u.Alone = u.Tasks || p.tasks, u.Alone || p.alone
-		u.NamesPackage, u.Unsure = u.NamesPackage || p.namesPackage, u.Unsure || p.unsure || p.unparsed
+		u.NamesPackage, u.FaultHidesNames = u.NamesPackage || p.namesPackage, u.FaultHidesNames || p.faultHidesNames || p.unparsed
 		if b.borrowed() {
 			problems = append(problems, p.faults...)
 		} else if !b.runs() && !slices.Contains(u.Reaches, b.code) {

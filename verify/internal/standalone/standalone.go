@@ -15,9 +15,13 @@ import (
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/checksums"
+	"github.com/recount/recount/internal/parallel"
 	"github.com/recount/recount/verify/internal/allowlist"
+	"github.com/recount/recount/verify/internal/compile"
+	"github.com/recount/recount/verify/internal/harness"
+	"github.com/recount/recount/verify/internal/judge"
+	"github.com/recount/recount/verify/internal/long/record"
 	"github.com/recount/recount/verify/internal/program"
-	"github.com/recount/recount/verify/internal/record"
 	"github.com/recount/recount/verify/internal/standalone/rerun"
 )
 
@@ -39,25 +43,32 @@ func main() { os.Exit(rerun.Main()) }
 // Module returns the module's files by name. Its program expects the book's
 // sources in the folder book, results.json and a list of checksums beside it.
 // support holds the sources of the packages that it needs, laid out as under verify/.
-func Module(chapters []*book.Chapter, support fs.FS) (map[string][]byte, error) {
+func Module(b *book.Book, support ...fs.FS) (map[string][]byte, error) {
 	files := map[string][]byte{
 		"go.mod":                          fmt.Appendf(nil, "module %s\n\ngo %s\n", modulePath, allowlist.GoVersion),
 		"main.go":                         []byte(mainFile),
 		"internal/checksums/checksums.go": checksums.Source,
+		"internal/parallel/parallel.go":   parallel.Source,
+		"internal/harness/start.go":       []byte(harness.StartUp),
 	}
 	sources := map[string]string{}
-	if err := copySupport(sources, support); err != nil {
-		return nil, err
+	for _, tree := range support {
+		if err := copySupport(sources, tree); err != nil {
+			return nil, err
+		}
 	}
-	var plan rerun.Plan
-	for i, ch := range chapters {
-		plan.Chapters = append(plan.Chapters, addChapter(sources, ch, fmt.Sprintf("%0*d-%s", len(strconv.Itoa(len(chapters))), i+1, slug(ch.File))))
+	plan := rerun.Plan{Switches: compile.Switches}
+	digits := len(strconv.Itoa(len(b.Chapters)))
+	for i, ch := range b.Chapters {
+		folder := fmt.Sprintf("%0*d-%s", digits, i+1, slug(ch.File))
+		plan.Chapters = append(plan.Chapters, addChapter(sources, ch, folder))
 	}
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
-		var err error
-		if files[name], err = format.Source([]byte(rehome(sources[name]))); err != nil {
+		formatted, err := format.Source([]byte(rehome(sources[name])))
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
+		files[name] = formatted
 	}
 	text, err := json.MarshalIndent(plan, "", " ")
 	files[rerun.PlanFile] = append(text, '\n')
@@ -113,12 +124,20 @@ func slug(file string) string {
 	return "chapter"
 }
 
+// programFile is filled with a chapter's name, its code, and the calls of its units.
+const programFile = `// The snippets of %q.
+// Each function that main lists runs blocks that share variables, in a process of its own.
+%s
+func main() {
+_recount.Run(
+%s)
+}
+`
+
 // addChapter writes a program for the chapter's shared code, and one for each block that is a whole program.
 func addChapter(sources map[string]string, ch *book.Chapter, name string) rerun.Chapter {
-	planned := rerun.Chapter{File: ch.File, Data: map[string]string{}, Units: []rerun.Unit{}}
-	for _, data := range ch.Data {
-		planned.Data[data.Name] = data.Text
-	}
+	planned := rerun.Chapter{File: ch.File, Units: []rerun.Unit{}}
+	planned.Data, planned.Numbers = dataOnPage(ch)
 	for n, units := range program.Group(program.Assemble(ch).Units) {
 		folder := name
 		if n > 0 {
@@ -131,16 +150,28 @@ func addChapter(sources map[string]string, ch *book.Chapter, name string) rerun.
 				unit.Blocks = append(unit.Blocks, code.Pos.Line)
 			}
 			if u.Long {
-				unit.Code, planned.Record = u.Digest(len(u.Blocks)), record.FileFor(ch.File)
+				unit.Code = u.Digest(len(u.Blocks))
+				planned.Record = record.FileFor(ch.File)
 			}
 			planned.Units = append(planned.Units, unit)
 			fmt.Fprintf(&calls, "%s, // %s\n", program.Entry(i), blocksAt(unit.Blocks))
 		}
-		source := fmt.Sprintf("// The snippets of %q.\n// Each function that main lists runs blocks that share variables, in a process of its own.\n%s\nfunc main() {\n_recount.Run(\n%s)\n}\n",
-			"book/"+ch.File, program.Package("main", units, 0, false), &calls)
-		sources[path.Join("snippets", folder, "main.go")] = source
+		code := program.Package("main", units, 0, false)
+		sources[path.Join("snippets", folder, "main.go")] = fmt.Sprintf(programFile, "book/"+ch.File, code, &calls)
 	}
 	return planned
+}
+
+// dataOnPage returns the text of each data span and fence, and the value of each that reads as a number.
+func dataOnPage(ch *book.Chapter) (texts, numbers map[string]string) {
+	texts, numbers = map[string]string{}, map[string]string{}
+	for _, data := range ch.Data {
+		texts[data.Name] = data.Text
+		if number, err := judge.Number(data, ch); err == nil {
+			numbers[data.Name] = number.RatString()
+		}
+	}
+	return texts, numbers
 }
 
 func blocksAt(lines []int) string {

@@ -4,32 +4,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"go/token"
 	"io"
 	"slices"
 
-	"github.com/recount/recount/internal/checksums"
-	"github.com/recount/recount/verify/result"
+	"github.com/recount/recount/verify/internal/protocol"
 )
-
-// A message is one line from the child. nb and the harness write the same form.
-type message struct {
-	Op     string          `json:"op"`
-	Name   string          `json:"name,omitempty"`
-	Count  int             `json:"count,omitempty"`
-	Value  *result.Value   `json:"value,omitempty"`
-	Figure *result.Figure  `json:"figure,omitempty"`
-	Task   json.RawMessage `json:"task,omitempty"`
-	Text   string          `json:"text,omitempty"`
-	Pos    token.Position  `json:"pos,omitzero"`
-}
-
-type answer struct {
-	Error  string            `json:"error,omitempty"`
-	Data   []byte            `json:"data,omitempty"`
-	Task   *int              `json:"task,omitempty"`
-	Values []json.RawMessage `json:"values,omitempty"`
-}
 
 // A conversation is the parent's side of the channel.
 type conversation struct {
@@ -37,19 +16,27 @@ type conversation struct {
 	report Report
 	block  int
 	calls  int // of nb.Tasks
+	read   map[protocol.Read]bool
 	ended  bool
 	// An interpreter that mayContinue can say, as it ends a unit, that it is waiting for another.
 	mayContinue, waiting bool
 }
 
+func newConversation(job Job) *conversation {
+	c := &conversation{job: job, read: map[protocol.Read]bool{}}
+	c.report.Blocks = make([]protocol.Block, job.Blocks)
+	c.mayContinue = job.Pool != nil && !job.LeavesTrace
+	return c
+}
+
 var errProtocol = errors.New("its process sent a message out of turn")
 
-// listen serves the child until it closes the channel or waits for another unit. An error means that it must be killed.
+// listen serves the child until it closes the channel or waits for another unit. After an error it must be killed.
 func (c *conversation) listen(messages io.Reader, answers io.Writer) error {
 	limited := &io.LimitedReader{R: messages, N: MaxMessages}
 	decoder := json.NewDecoder(limited)
 	for !c.waiting {
-		var m message
+		var m protocol.Message
 		switch err := decoder.Decode(&m); {
 		case err != nil && limited.N == 0:
 			return fmt.Errorf("its results and figures come to more than %s, the limit", FormatBytes(MaxMessages))
@@ -69,31 +56,32 @@ func (c *conversation) listen(messages io.Reader, answers io.Writer) error {
 	return nil
 }
 
-func (c *conversation) handle(m message) (*answer, error) {
+func (c *conversation) handle(m protocol.Message) (*protocol.Answer, error) {
 	block := &c.report.Blocks[c.block]
 	switch last := c.block == c.job.Blocks-1; {
 	case c.ended: // from a goroutine that outlived the last block, so what counts would be down to chance
 		return nil, errProtocol
-	case m.Op == "block" && !last:
+	case m.Op == protocol.OpBlock && !last:
 		c.block++
-	case m.Op == "end" && last:
+	case m.Op == protocol.OpEnd && last:
 		c.ended = true
-	case m.Op == "next" && last && c.mayContinue:
-		c.ended, c.waiting = true, true
-	case m.Op == "result" && m.Value != nil:
-		block.Results = append(block.Results, Named{m.Name, *m.Value})
-	case m.Op == "figure" && m.Figure != nil:
+	case m.Op == protocol.OpNext && last && c.mayContinue:
+		c.ended = true
+		c.waiting = true
+	case m.Op == protocol.OpResult && m.Value != nil:
+		block.Results = append(block.Results, protocol.Named{Name: m.Name, Value: *m.Value})
+	case m.Op == protocol.OpFigure && m.Figure != nil:
 		block.Figures = append(block.Figures, *m.Figure)
-	case m.Op == "data":
-		return c.data(m.Name), nil
-	case m.Op == "tasks":
-		return c.tasks(m.Count)
-	case m.Op == "task" && c.calls > 0:
+	case m.Op == protocol.OpData, m.Op == protocol.OpNumber:
+		return c.data(m.Name, m.Op == protocol.OpNumber), nil
+	case m.Op == protocol.OpTasks:
+		return c.tasks(m)
+	case m.Op == protocol.OpTask && c.calls > 0:
 		c.report.Task = m.Task
 		return nil, errStopped
-	case m.Op == "panic":
+	case m.Op == protocol.OpPanic:
 		c.report.Failure = &Failure{Message: panicMessage(m.Text), Pos: m.Pos}
-	case m.Op == "refused":
+	case m.Op == protocol.OpRefused:
 		c.report.Failure = &Failure{Cause: Refused, Message: m.Text, Pos: m.Pos}
 	default:
 		return nil, errProtocol
@@ -101,33 +89,27 @@ func (c *conversation) handle(m message) (*answer, error) {
 	return nil, nil
 }
 
-// data answers nb.Data. A read that fails is noted too, since the snippet may recover and go on.
-func (c *conversation) data(name string) *answer {
-	text, err := c.job.Data(name)
-	if read := Reading(name, text, err); !slices.Contains(c.report.Reads, read) {
+func (c *conversation) data(name string, asNumber bool) *protocol.Answer {
+	answer, read, err := c.job.Data(name, asNumber)
+	if !c.read[read] {
+		c.read[read] = true
 		c.report.Reads = append(c.report.Reads, read)
 	}
 	if err != nil {
-		return &answer{Error: err.Error()}
+		return &protocol.Answer{Error: err.Error()}
 	}
-	return &answer{Data: []byte(text)}
+	return &protocol.Answer{Data: []byte(answer)}
 }
 
-// Reading notes what asking for data gave. Data that could not be read has no hash.
-func Reading(name, text string, err error) Read {
-	if err != nil {
-		return Read{Name: name}
-	}
-	return Read{name, checksums.Sum([]byte(text))}
-}
-
-func (c *conversation) tasks(count int) (*answer, error) {
+func (c *conversation) tasks(m protocol.Message) (*protocol.Answer, error) {
 	if c.job.Tasks == nil {
-		return &answer{Error: "it needs a block marked long"}, nil
+		return &protocol.Answer{Error: "it needs a block marked long"}, nil
 	}
-	reply := c.job.Tasks(TasksCall{c.calls, c.block, count, slices.Clone(c.report.Reads)})
-	if c.calls++; reply.Task == nil && reply.Values == nil {
+	call := protocol.TasksCall{Ordinal: c.calls, Block: c.block, Count: m.Count, Reads: slices.Clone(c.report.Reads)}
+	c.calls++
+	answer := c.job.Tasks(call)
+	if answer.Task == nil && answer.Values == nil {
 		return nil, errStopped
 	}
-	return &answer{Task: reply.Task, Values: reply.Values}, nil
+	return &answer, nil
 }

@@ -5,13 +5,15 @@ import (
 	"io"
 	"strings"
 	"testing"
+
+	"github.com/recount/recount/verify/internal/protocol"
 )
 
 func converse(messages string) (*conversation, error) {
-	c := &conversation{
-		job:    Job{Blocks: 2, Data: func(string) (string, error) { return "", errors.New("none") }},
-		report: Report{Outcome: Outcome{Blocks: make([]Block, 2)}},
+	noData := func(name string, _ bool) (string, protocol.Read, error) {
+		return "", protocol.Read{Name: name}, errors.New("none")
 	}
+	c := newConversation(Job{Blocks: 2, Data: noData})
 	return c, c.listen(strings.NewReader(messages), io.Discard)
 }
 
@@ -41,7 +43,8 @@ func TestOnlyAnOrderlyEndCounts(t *testing.T) {
 }
 
 func FuzzConversation(f *testing.F) {
-	f.Add(oneResult + `{"op":"data","name":"d"}{"op":"tasks","count":2}` + nextBlock + `{"op":"figure","figure":{"name":"f"}}` + end)
+	f.Add(oneResult + `{"op":"data","name":"d"}{"op":"tasks","count":2}` + nextBlock +
+		`{"op":"figure","figure":{"name":"f"}}` + end)
 	f.Add(`{"op":"panic","text":"0x12345678 no","pos":{"Line":1}}`)
 	f.Fuzz(func(t *testing.T, messages string) {
 		c, err := converse(messages)
@@ -56,14 +59,15 @@ func FuzzConversation(f *testing.F) {
 
 func TestDiagnose(t *testing.T) {
 	const memory = "it needs more than 64 MiB, the memory limit"
-	for stderr, want := range map[string]string{
-		"fatal error: runtime: cannot allocate memory\n\nruntime stack:\n":                   memory,
-		"SIGSEGV: segmentation violation\nPC=0x42 m=3 sigcode=1 addr=0x0\n\ngoroutine 0 gp=": memory,
-		"panic: out of memory\n\ngoroutine 1 [running]:\n":                                   "panic: out of memory",
-		"panic: runtime error: nil\n[signal SIGSEGV: segmentation violation code=0x1]\n":     "panic: runtime error: nil",
-		"panic: (main.T) 0x51f908\n\ngoroutine 1 [running]:\n":                               "panic: (main.T) 0x…",
-		"": "its process ended before the code did",
+	for _, c := range [][2]string{
+		{"fatal error: runtime: cannot allocate memory\n\nruntime stack:\n", memory},
+		{"SIGSEGV: segmentation violation\nPC=0x42 m=3 sigcode=1 addr=0x0\n\ngoroutine 0 gp=", memory},
+		{"panic: out of memory\n\ngoroutine 1 [running]:\n", "panic: out of memory"},
+		{"panic: runtime error: nil\n[signal SIGSEGV: segmentation violation code=0x1]\n", "panic: runtime error: nil"},
+		{"panic: (main.T) 0x51f908\n\ngoroutine 1 [running]:\n", "panic: (main.T) 0x…"},
+		{"", "its process ended before the code did"},
 	} {
+		stderr, want := c[0], c[1]
 		if got := diagnose(stderr, nil, Limits{Memory: 64 << 20}).Message; got != want {
 			t.Errorf("%q gives %q, want %q", stderr, got, want)
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"go/token"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -11,10 +12,21 @@ import (
 )
 
 var (
-	crashLine     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)(panic|fatal error): `) })
-	markdownFrame = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\t(.*\.md):(\d+)`) })
-	address       = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`0x[0-9a-f]{8,}|(\) )0x[0-9a-f]+`) })
+	crashLine     = lazyRegexp(`(?m)(panic|fatal error): `)
+	markdownFrame = lazyRegexp(`(?m)^\t(.*\.md):(\d+)`)
+	address       = lazyRegexp(`0x[0-9a-f]{8,}|(\) )0x[0-9a-f]+`)
 )
+
+func lazyRegexp(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+// outOfMemory is what Go's runtime may say when it is refused memory.
+var outOfMemory = []string{
+	"out of memory", "cannot allocate memory", "failed to create new OS thread", "pthread_create failed",
+	// The collector does not check every request for memory, and faults on one that was refused.
+	"SIGSEGV: segmentation violation\nPC=", "unexpected signal during runtime execution",
+}
 
 // diagnose explains a child that died, from what Go's runtime wrote as it did.
 func diagnose(stderr string, exit error, limits Limits) *Failure {
@@ -22,13 +34,14 @@ func diagnose(stderr string, exit error, limits Limits) *Failure {
 	start := crashLine().FindStringIndex(before)
 	fatal := start == nil || before[start[0]] == 'f'
 	says := func(text string) bool { return fatal && strings.Contains(before, text) }
-	switch {
-	case says("stack overflow"):
-		return &Failure{Cause: Exhausted, Message: "its calls nest too deep for the stack limit, a quarter of the memory limit: is there endless recursion?"}
-	case says("out of memory"), says("cannot allocate memory"), says("failed to create new OS thread"), says("pthread_create failed"),
-		// Go's collector does not check every request for memory, and faults on one that was refused.
-		says("SIGSEGV: segmentation violation\nPC="), says("unexpected signal during runtime execution"):
-		return &Failure{Cause: Exhausted, Message: "it needs more than " + FormatBytes(limits.Memory) + ", the memory limit"}
+	switch limited := limits.Memory > 0; {
+	case limited && says("stack overflow"):
+		const message = "its calls nest too deep for the stack limit, a quarter of the memory limit: " +
+			"is there endless recursion?"
+		return &Failure{Cause: Exhausted, Message: message}
+	case limited && slices.ContainsFunc(outOfMemory, says):
+		message := "it needs more than " + FormatBytes(limits.Memory) + ", the memory limit"
+		return &Failure{Cause: Exhausted, Message: message}
 	case start == nil && exit == nil:
 		return &Failure{Message: "its process ended before the code did"}
 	case start == nil:
@@ -67,7 +80,8 @@ func panicMessage(text string) string {
 	if len(text) > longest {
 		text = text[:longest] + "…"
 	}
-	if text = strings.ToValidUTF8(text, "\uFFFD"); strings.HasPrefix(text, "nb.") || strings.HasPrefix(text, "nb: ") {
+	text = strings.ToValidUTF8(text, "\uFFFD")
+	if strings.HasPrefix(text, "nb.") || strings.HasPrefix(text, "nb: ") {
 		return text
 	}
 	return "panic: " + text
@@ -77,7 +91,8 @@ func panicMessage(text string) string {
 func FormatBytes(n int64) string {
 	units := []string{"bytes", "KiB", "MiB", "GiB", "TiB"}
 	for len(units) > 1 && n >= 1024 && n%1024 == 0 {
-		n, units = n/1024, units[1:]
+		n /= 1024
+		units = units[1:]
 	}
 	return fmt.Sprint(n, " ", units[0])
 }

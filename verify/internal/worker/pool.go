@@ -1,27 +1,18 @@
 package worker
 
-import (
-	"reflect"
-	"sync"
+import "sync"
 
-	"github.com/recount/recount/verify/internal/interp"
-	"github.com/recount/recount/verify/internal/interp/lowered"
-)
-
-// A Pool keeps interpreter processes for further units, since starting one
-// costs several times as much as a small unit does. Its jobs must have one memory limit.
-//
-// A process is kept only if its unit can have left no trace: it finished
-// cleanly, took little memory, and used no variable of a library. Interpreted
-// code starts no goroutine, and each unit gets an interpreter of its own.
+// A Pool keeps interpreter processes for further units, since starting one costs several times as much as a small
+// unit does. Its jobs must have one memory limit. A process is kept only if its unit finished cleanly, took little
+// memory, and can have left no trace.
 type Pool struct {
 	mu   sync.Mutex
 	idle []*process
 }
 
-// take returns a process that can run the job, if there is one.
+// take returns a process for the job, if there is one.
 func (pool *Pool) take(job Job) *process {
-	if pool == nil || job.Interpreted == nil {
+	if pool == nil {
 		return nil
 	}
 	pool.mu.Lock()
@@ -48,13 +39,4 @@ func (pool *Pool) Close() {
 		_ = p.end()
 	}
 	pool.idle = nil
-}
-
-func usesLibraryVariable(program *interp.Program) bool {
-	for _, symbol := range program.Symbols {
-		if symbol.Kind == lowered.Member && program.Types[program.Types[symbol.Type].Under].Kind != reflect.Func {
-			return true
-		}
-	}
-	return false
 }

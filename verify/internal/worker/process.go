@@ -10,10 +10,10 @@ import (
 	"os/exec"
 	"sync"
 
-	"github.com/recount/recount/verify/internal/harness"
+	"github.com/recount/recount/verify/internal/protocol"
 )
 
-// A process is a caged child, waiting for its first job or, if it interprets, for its next.
+// A process is a child, waiting for its first job or, if it interprets, for its next.
 type process struct {
 	ctx  context.Context // done once it has been killed, with the reason as its cause
 	kill context.CancelCauseFunc
@@ -26,46 +26,52 @@ type process struct {
 	wait func() error // returns how it exited; to be called once
 }
 
-func start(job Job) (p *process, err error) {
-	p = &process{separator: rand.Text()}
-	p.ctx, p.kill = context.WithCancelCause(context.Background())
-	p.stdout.full, p.stderr.full = func() { p.kill(errOutput) }, func() { p.kill(errOutput) }
-	p.expect(job)
-
-	executable := job.Executable
-	env := []string{
-		fmt.Sprint(harness.EnvSeparator, "=", p.separator),
-		fmt.Sprint(harness.EnvMemory, "=", job.Limits.Memory),
-		fmt.Sprint(harness.EnvUnit, "=", job.Unit),
-	}
-	if job.Interpreted != nil {
-		if executable, err = self(); err != nil {
-			return nil, err
-		}
-		env = append(env, envInterpret+"=1")
-	}
-	var channel *os.File
-	if p.messages, channel, err = os.Pipe(); err != nil {
+func start(job Job) (*process, error) {
+	messages, channel, err := os.Pipe()
+	if err != nil {
 		return nil, err
 	}
 	defer channel.Close()
-
-	cmd := exec.CommandContext(p.ctx, executable)
-	cmd.Stdout, cmd.Stderr = &p.stdout, &p.stderr
-	descriptor, err := share(cmd, channel)
-	cmd.Env = append(env, fmt.Sprint(harness.EnvChannel, "=", descriptor))
-	if err == nil {
-		p.answers, err = cmd.StdinPipe()
-	}
-	if err == nil {
-		p.wait, err = startCaged(cmd, job.Limits)
-	}
-	if err != nil {
-		_ = p.messages.Close()
+	p := &process{messages: messages, separator: rand.Text()}
+	p.ctx, p.kill = context.WithCancelCause(context.Background())
+	p.stdout.full = func() { p.kill(errOutput) }
+	p.stderr.full = p.stdout.full
+	p.expect(job)
+	if err := p.launch(job, channel); err != nil {
+		_ = messages.Close()
 		return nil, err
 	}
 	_, _ = p.answers.Write([]byte{'\n'}) // a child that died at once is reported by its exit
 	return p, nil
+}
+
+func (p *process) launch(job Job, channel *os.File) error {
+	cmd := exec.CommandContext(p.ctx, job.Executable)
+	cmd.Stdout = &p.stdout
+	cmd.Stderr = &p.stderr
+	descriptor, err := share(cmd, channel)
+	if err != nil {
+		return err
+	}
+	cmd.Env = []string{
+		fmt.Sprint(protocol.EnvChannel, "=", descriptor),
+		fmt.Sprint(protocol.EnvSeparator, "=", p.separator),
+		fmt.Sprint(protocol.EnvMemory, "=", job.Limits.Memory),
+		fmt.Sprint(protocol.EnvUnit, "=", job.Unit),
+	}
+	if job.Program != nil {
+		cmd.Env = append(cmd.Env, protocol.EnvInterpret+"=1")
+	}
+	p.answers, err = cmd.StdinPipe()
+	if err != nil {
+		return err
+	}
+	if job.Cage == nil {
+		p.wait = cmd.Wait
+		return cmd.Start()
+	}
+	p.wait, err = job.Cage(cmd, job.Limits.Memory)
+	return err
 }
 
 // expect makes room for what a job may print.
@@ -96,7 +102,11 @@ type capture struct {
 func (c *capture) reset(room int, separator string, blocks int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.text, c.room, c.separator, c.blocks, c.complete = nil, room, []byte(separator), blocks, make(chan struct{})
+	c.text = nil
+	c.room = room
+	c.separator = []byte(separator)
+	c.blocks = blocks
+	c.complete = make(chan struct{})
 }
 
 func (c *capture) Write(p []byte) (int, error) {
@@ -107,9 +117,11 @@ func (c *capture) Write(p []byte) (int, error) {
 	}
 	unseen := max(0, len(c.text)-len(c.separator)+1) // a separator may straddle two writes
 	n := min(len(p), c.room)
-	c.text, c.room = append(c.text, p[:n]...), c.room-n
+	c.text = append(c.text, p[:n]...)
+	c.room -= n
 	if c.blocks > 0 {
-		if c.blocks -= bytes.Count(c.text[unseen:], c.separator); c.blocks <= 0 {
+		c.blocks -= bytes.Count(c.text[unseen:], c.separator)
+		if c.blocks <= 0 {
 			close(c.complete)
 		}
 	}

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+
+	"github.com/recount/recount/verify/internal/protocol"
 )
 
 // Why a child was killed.
@@ -20,7 +22,8 @@ func Run(ctx context.Context, job Job) Report {
 	p := job.Pool.take(job)
 	if p == nil {
 		var err error
-		if p, err = start(job); err != nil {
+		p, err = start(job)
+		if err != nil {
 			return Report{Failure: diagnose("", err, job.Limits)}
 		}
 	}
@@ -33,10 +36,10 @@ func Run(ctx context.Context, job Job) Report {
 	spare := context.AfterFunc(limited, func() { p.kill(context.Cause(limited)) })
 	defer spare()
 
-	c := &conversation{job: job, report: Report{Outcome: Outcome{Blocks: make([]Block, job.Blocks)}}}
-	if job.Interpreted != nil {
-		c.mayContinue = job.Pool != nil && !usesLibraryVariable(job.Interpreted)
-		_ = json.NewEncoder(p.answers).Encode(assignment{job.Interpreted, c.mayContinue}) // a child that has died is reported by its exit
+	c := newConversation(job)
+	if job.Program != nil {
+		assignment := protocol.Assignment[any]{Program: job.Program, More: c.mayContinue}
+		_ = json.NewEncoder(p.answers).Encode(assignment) // a child that has died is reported by its exit
 	}
 	if err := c.listen(p.messages, p.answers); err != nil {
 		p.kill(err)
@@ -78,7 +81,8 @@ func (c *conversation) conclude(report *Report, cancelled bool, cause, exit erro
 		report.Failure = &Failure{Message: "it printed more than " + FormatBytes(MaxOutput) + ", the output limit"}
 	case c.ended && exit == nil && (cause == nil || errors.Is(cause, errTime)):
 	case errors.Is(cause, errTime):
-		report.Failure = &Failure{Cause: TimedOut, Message: fmt.Sprintf("it ran longer than %s, the time limit", formatDuration(c.job.Limits.Time))}
+		message := fmt.Sprintf("it ran longer than %s, the time limit", formatDuration(c.job.Limits.Time))
+		report.Failure = &Failure{Cause: TimedOut, Message: message}
 	case cause != nil:
 		report.Failure = &Failure{Message: cause.Error()}
 	case report.Failure == nil:

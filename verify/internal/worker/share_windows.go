@@ -10,5 +10,6 @@ import (
 func share(cmd *exec.Cmd, file *os.File) (uintptr, error) {
 	handle := syscall.Handle(file.Fd())
 	cmd.SysProcAttr = &syscall.SysProcAttr{AdditionalInheritedHandles: []syscall.Handle{handle}}
-	return uintptr(handle), syscall.SetHandleInformation(handle, syscall.HANDLE_FLAG_INHERIT, syscall.HANDLE_FLAG_INHERIT)
+	err := syscall.SetHandleInformation(handle, syscall.HANDLE_FLAG_INHERIT, syscall.HANDLE_FLAG_INHERIT)
+	return uintptr(handle), err
 }

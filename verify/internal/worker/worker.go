@@ -1,34 +1,42 @@
-// Package worker runs one unit in a child process, under limits, and gathers what it hands over.
+// Package worker is the parent's side of a run: it starts one unit in a child process, answers it, holds it to its
+// limits, and gathers what it hands over. The child opens no file: the parent reads data on its behalf.
 //
-// The child writes JSON messages on a pipe of their own and reads answers on
-// standard input. It opens no file: the parent reads data on its behalf.
+// Every bundle holds a copy, so it needs only protocol and the standard library.
 package worker
 
 import (
 	"encoding/json"
 	"go/token"
+	"os/exec"
 	"time"
 
-	"github.com/recount/recount/verify/internal/interp"
-	"github.com/recount/recount/verify/result"
+	"github.com/recount/recount/verify/internal/protocol"
 )
 
-// A Job is one run of one unit: of Interpreted if that is set, or else of unit number Unit in Executable.
+// A Job is one run of one unit.
 type Job struct {
-	Interpreted *interp.Program
-	Executable  string
-	Unit        int
-	Pool        *Pool // optional
+	Executable string
+	Unit       int // its number in a compiled Executable
+	// Program, if set, is sent as JSON to an Executable that interprets.
+	Program any
+	// Pool, if set, lends an interpreter's process, and takes it back unless the Program LeavesTrace.
+	Pool        *Pool
+	LeavesTrace bool
 
 	Blocks int // how many the unit has
 	Limits Limits
-	// Data answers nb.Data.
-	Data func(name string) (string, error)
-	// Tasks answers nb.Tasks. Without it the call fails.
-	Tasks func(TasksCall) TasksAnswer
+	// Cage, if set, starts the command in place of its Start, and returns what stands for its Wait.
+	Cage func(cmd *exec.Cmd, memory int64) (wait func() error, err error)
+
+	// Data answers nb.Data or, with asNumber, nb.Int and nb.Rat. What it read is noted even if it fails, since the
+	// snippet may recover and go on.
+	Data func(name string, asNumber bool) (answer string, read protocol.Read, err error)
+	// Tasks answers nb.Tasks: with the Values of all, or with one Task to compute and stop. With neither, the child is
+	// stopped at once. If it is nil, the call fails.
+	Tasks func(protocol.TasksCall) protocol.Answer
 }
 
-// Limits bound one child. A Time of zero is no limit.
+// Limits bound one child. Zero is no limit.
 type Limits struct {
 	Time   time.Duration
 	Memory int64 // bytes
@@ -40,51 +48,10 @@ const (
 	MaxMessages = 64 << 20 // bytes of results and figures
 )
 
-// A TasksCall is a call of nb.Tasks.
-type TasksCall struct {
-	Ordinal int // of the call in its run, from 0
-	Block   int
-	Count   int
-	Reads   []Read // the data read before it
-}
-
-// A TasksAnswer gives the value of every task, or has the child compute one
-// and stop. With neither, the child is stopped at once.
-type TasksAnswer struct {
-	Values []json.RawMessage
-	Task   *int
-}
-
-// An Outcome is all that a unit handed over. It holds no position, so it
-// stays true when the text around the code changes.
-type Outcome struct {
-	Blocks []Block `json:"blocks"`
-	Reads  []Read  `json:"reads,omitempty"`
-}
-
-// A Block is what one block printed and recorded.
-type Block struct {
-	Stdout  string          `json:"stdout,omitempty"`
-	Results []Named         `json:"results,omitempty"`
-	Figures []result.Figure `json:"figures,omitempty"`
-}
-
-// Named is a result, a tally of cases, or one reading.
-type Named struct {
-	Name  string       `json:"name"`
-	Value result.Value `json:"value"`
-}
-
-// A Read is data that a unit asked for.
-type Read struct {
-	Name   string `json:"name"`
-	SHA256 string `json:"sha256"`
-}
-
 // A Report is how a job ended: with a Failure, or stopped at a call of nb.Tasks
 // as its answer asked, or else cleanly. Only then is its Outcome whole.
 type Report struct {
-	Outcome
+	protocol.Outcome
 	Failure *Failure
 	Task    json.RawMessage // the value of the task it was told to compute
 }
@@ -108,3 +75,5 @@ type Failure struct {
 	Block   int            // which was running
 	Pos     token.Position // in the unit's source, if known
 }
+
+func (f *Failure) Error() string { return f.Message }

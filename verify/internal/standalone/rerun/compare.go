@@ -2,9 +2,12 @@ package rerun
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
-	"github.com/recount/recount/verify/internal/drift"
+	"github.com/recount/recount/verify/internal/compare"
+	"github.com/recount/recount/verify/internal/merge"
+	"github.com/recount/recount/verify/internal/protocol"
 	"github.com/recount/recount/verify/result"
 )
 
@@ -17,7 +20,11 @@ type tally struct {
 }
 
 func (t *tally) add(more tally) {
-	*t = tally{t.recomputed + more.recomputed, t.trusted + more.trusted, t.unrun + more.unrun, t.rounded + more.rounded, t.differences + more.differences}
+	t.recomputed += more.recomputed
+	t.trusted += more.trusted
+	t.unrun += more.unrun
+	t.rounded += more.rounded
+	t.differences += more.differences
 }
 
 func (t tally) String() string {
@@ -42,80 +49,104 @@ func (t tally) conclude() {
 	}
 }
 
+// A comparison holds one chapter to its record. Blocks are known by their lines.
+type comparison struct {
+	tally
+	file    string
+	report  compare.Report
+	ran     map[int]protocol.Block
+	notRun  map[int]bool
+	onTrust map[int]bool // not run, or run on replayed tasks
+}
+
 // compare prints how a chapter stands against its record. outcomes[i] belongs to ch.Units[i].
-func (r *rerun) compare(ch *Chapter, recorded *result.Chapter, outcomes []outcome) (t tally) {
-	var report drift.Report
-	fresh := &result.Chapter{Blocks: slices.Clone(recorded.Blocks)}
-	blocks, unrun, trusted := map[int]result.Block{}, map[int]bool{}, map[int]bool{}
-	var parts []result.Result
+func (r *rerun) compare(ch *Chapter, recorded *result.Chapter, outcomes []outcome) tally {
+	c := &comparison{file: ch.File, ran: map[int]protocol.Block{}, notRun: map[int]bool{}, onTrust: map[int]bool{}}
 	for i, u := range ch.Units {
-		out, start := outcomes[i], u.Blocks[0]
-		switch {
-		case out.err != nil:
-			report.Add(start, "this code failed: %v", out.err)
-		case out.leftOut != "":
-			say("book/%s:%d: NOT run: %s", ch.File, start, out.leftOut)
-			t.unrun++
-		case out.replayed > 0:
-			say("book/%s:%d: NOT recomputed: the %d tasks of this long search were replayed from its record; -long recomputes them", ch.File, start, out.replayed)
-			t.unrun++
+		c.addUnit(u, outcomes[i])
+	}
+	fresh := c.chapter(recorded)
+	if r.verbose {
+		for _, x := range fresh.Results {
+			c.say(x.Blocks[0], "%s = %s", x.Name, x.Value)
 		}
-		ran := out.err == nil && out.leftOut == ""
-		for j, line := range u.Blocks {
-			blocks[line], unrun[line], trusted[line] = result.Block{Status: result.Skipped}, !ran, !ran || out.replayed > 0
-			if ran {
-				blocks[line] = result.Block{Status: result.Ran, Stdout: out.stdout[j]}
+	}
+	c.report.Computed(recorded, fresh)
+	for _, change := range c.report.Changes {
+		c.say(change.Line, "%s", change.Message)
+	}
+	c.rounded = c.report.Rounded
+	c.differences = len(c.report.Changes)
+	say("book/%s: %s", ch.File, c.tally)
+	return c.tally
+}
+
+func (c *comparison) say(line int, format string, args ...any) {
+	say("book/%s:%d: %s", c.file, line, fmt.Sprintf(format, args...))
+}
+
+func (c *comparison) addUnit(u Unit, out outcome) {
+	switch start := u.Blocks[0]; {
+	case out.err != nil:
+		c.report.Add(start, "this code failed: %v", out.err)
+	case out.leftOut != "":
+		c.say(start, "NOT run: %s", out.leftOut)
+		c.unrun++
+	case out.replayed > 0:
+		c.say(start, "NOT recomputed: the %d tasks of this long search were replayed from its record; "+
+			"-long recomputes them", out.replayed)
+		c.unrun++
+	}
+	ran := out.err == nil && out.leftOut == ""
+	for i, line := range u.Blocks {
+		c.notRun[line] = !ran
+		c.onTrust[line] = !ran || out.replayed > 0
+		if ran {
+			c.ran[line] = out.Blocks[i]
+		}
+	}
+}
+
+// chapter returns what the blocks gave, in the form of the record.
+func (c *comparison) chapter(recorded *result.Chapter) *result.Chapter {
+	fresh := &result.Chapter{}
+	for _, was := range recorded.Blocks { // one that is in no unit only declares, and prints nothing
+		block := result.Block{Line: was.Line, Status: result.Ran, Stdout: c.ran[was.Line].Stdout}
+		if c.notRun[was.Line] {
+			block.Status = result.Skipped
+		}
+		fresh.Blocks = append(fresh.Blocks, block)
+	}
+	var results merge.Results
+	for _, line := range slices.Sorted(maps.Keys(c.ran)) {
+		for _, named := range c.ran[line].Results {
+			part := result.Result{Name: named.Name, Value: named.Value, Blocks: []int{line}}
+			if err := results.Add(part); err != nil {
+				c.report.Add(line, "%v", err)
 			}
 		}
-		if ran {
-			parts, fresh.Figures = append(parts, out.results...), append(fresh.Figures, out.figures...)
+		for _, figure := range c.ran[line].Figures {
+			figure.Block = line
+			fresh.Figures = append(fresh.Figures, figure)
 		}
 	}
-	for i, block := range fresh.Blocks { // one that is in no unit only declares, and prints nothing
-		fresh.Blocks[i].Status, fresh.Blocks[i].Stdout = blocks[block.Line].Status, blocks[block.Line].Stdout
-	}
-	partial := map[string]bool{}
+	fresh.Results = merge.Abridge(results.Except(c.countResults(recorded)))
+	return fresh
+}
+
+// countResults tallies the recorded results, and returns the names of those that rest on a block that was not run.
+func (c *comparison) countResults(recorded *result.Chapter) (partial map[string]bool) {
+	partial = map[string]bool{}
 	for _, was := range recorded.Results {
 		restsOn := func(lines map[int]bool) bool {
 			return slices.ContainsFunc(was.Blocks, func(line int) bool { return lines[line] })
 		}
-		if partial[was.Name] = restsOn(unrun); restsOn(trusted) {
-			t.trusted++
+		partial[was.Name] = restsOn(c.notRun)
+		if restsOn(c.onTrust) {
+			c.trusted++
 		} else {
-			t.recomputed++
+			c.recomputed++
 		}
 	}
-	fresh.Results = slices.DeleteFunc(merge(parts), func(x result.Result) bool { return partial[x.Name] })
-	for _, x := range fresh.Results {
-		if r.verbose {
-			say("book/%s:%d: %s = %s", ch.File, x.Blocks[0], x.Name, x.Value)
-		}
-	}
-	report.Computed(recorded, fresh)
-	for _, change := range report.Changes {
-		say("book/%s:%d: %s", ch.File, change.Line, change.Message)
-	}
-	t.rounded, t.differences = report.Rounded, len(report.Changes)
-	say("book/%s: %s", ch.File, t)
-	return t
-}
-
-// merge joins, in page order, the cases and the readings that share a name.
-func merge(parts []result.Result) (merged []result.Result) {
-	slices.SortStableFunc(parts, func(a, b result.Result) int { return a.Blocks[0] - b.Blocks[0] })
-	index := map[string]int{}
-	for _, part := range parts {
-		i, seen := index[part.Name]
-		if kind := part.Value.Kind; !seen || kind != merged[i].Value.Kind || kind != result.Cases && kind != result.Readings {
-			index[part.Name], merged = len(merged), append(merged, part)
-			continue
-		}
-		whole := &merged[i].Value
-		if whole.Held == whole.Total {
-			whole.Text = part.Value.Text
-		}
-		whole.Held, whole.Total = whole.Held+part.Value.Held, whole.Total+part.Value.Total
-		whole.Items = append(whole.Items, part.Value.Items...)
-	}
-	return merged
+	return partial
 }

@@ -13,15 +13,17 @@ const PlanFile = "snippets/plan.json"
 
 // A Plan says which programs recompute each chapter.
 type Plan struct {
+	Switches string    `json:"switches"` // what recount gave the compiler
 	Chapters []Chapter `json:"chapters"`
 }
 
 // A Chapter is one Markdown file. Files are named from the folder book.
 type Chapter struct {
-	File   string            `json:"file"`
-	Data   map[string]string `json:"data,omitempty"`   // what the page itself holds for nb.Data
-	Record string            `json:"record,omitempty"` // the file of its long searches
-	Units  []Unit            `json:"units"`
+	File    string            `json:"file"`
+	Data    map[string]string `json:"data,omitempty"`    // what the page itself holds for nb.Data
+	Numbers map[string]string `json:"numbers,omitempty"` // and what recount read that as, for nb.Int and nb.Rat
+	Record  string            `json:"record,omitempty"`  // the file of its long searches
+	Units   []Unit            `json:"units"`
 }
 
 // A Unit is blocks that run together, in one process.
@@ -35,12 +37,19 @@ type Unit struct {
 	Code  string `json:"code,omitempty"`  // what the record knows a long unit by
 }
 
-// data answers nb.Data.
-func (ch *Chapter) data(bundle fs.FS, name string) ([]byte, error) {
-	if text, ok := ch.Data[name]; ok {
-		return []byte(text), nil
+// data answers nb.Data or, with asNumber, nb.Int and nb.Rat.
+func (ch *Chapter) data(bundle fs.FS, name string, asNumber bool) (string, error) {
+	if asNumber {
+		if number, ok := ch.Numbers[name]; ok {
+			return number, nil
+		}
+		return "", fmt.Errorf("the chapter has no number named %q", name)
 	}
-	return readSource(bundle, path.Join(path.Dir(ch.File), name))
+	if text, ok := ch.Data[name]; ok {
+		return text, nil
+	}
+	text, err := readSource(bundle, path.Join(path.Dir(ch.File), name))
+	return string(text), err
 }
 
 func readSource(bundle fs.FS, file string) ([]byte, error) {

@@ -25,6 +25,7 @@ import (
 type rerun struct {
 	bundle        fs.FS
 	scratch       string
+	switches      string // for the compiler
 	long, verbose bool
 	slots         chan struct{} // one for each process that may run at once
 }
@@ -57,7 +58,8 @@ func (r *rerun) run(files []string) (total tally, err error) {
 	if err != nil {
 		return total, err
 	}
-	if r.scratch, err = os.MkdirTemp("", "rerun-"); err != nil {
+	r.scratch, err = os.MkdirTemp("", "rerun-")
+	if err != nil {
 		return total, err
 	}
 	defer os.RemoveAll(r.scratch)
@@ -96,7 +98,9 @@ func (r *rerun) load(files []string) (chapters []Chapter, recorded []*result.Cha
 	if err != nil {
 		return nil, nil, err
 	}
-	if !slices.EqualFunc(plan.Chapters, record.Chapters, func(a Chapter, b result.Chapter) bool { return a.File == b.File }) {
+	r.switches = plan.Switches
+	sameFile := func(a Chapter, b result.Chapter) bool { return a.File == b.File }
+	if !slices.EqualFunc(plan.Chapters, record.Chapters, sameFile) {
 		return nil, nil, errors.New("results.json is of other chapters than the snippets")
 	}
 	for i, file := range files {
@@ -107,7 +111,8 @@ func (r *rerun) load(files []string) (chapters []Chapter, recorded []*result.Cha
 	}
 	for i, ch := range plan.Chapters {
 		if len(files) == 0 || slices.Contains(files, ch.File) {
-			chapters, recorded = append(chapters, ch), append(recorded, &record.Chapters[i])
+			chapters = append(chapters, ch)
+			recorded = append(recorded, &record.Chapters[i])
 		}
 	}
 	return chapters, recorded, nil
@@ -128,18 +133,20 @@ func (r *rerun) build(chapters []Chapter) error {
 	}
 	slices.Sort(programs)
 	goBuild := func(flags ...string) ([]byte, error) {
-		args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", r.scratch + string(filepath.Separator)}
+		folder := r.scratch + string(filepath.Separator)
+		args := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", folder}
 		cmd := exec.Command("go", slices.Concat(args, flags, slices.Compact(slices.Clone(programs)))...)
 		cmd.Env = append(os.Environ(), "GOWORK=off", "GOPROXY=off", "GOFLAGS=", "CGO_ENABLED=0")
 		return cmd.CombinedOutput()
 	}
-	if _, err := goBuild("-gcflags=./...=-d=fmahash=n,variablemakehash=n"); err == nil {
+	if _, err := goBuild("-gcflags=./...=" + r.switches); err == nil {
 		return nil
 	}
 	if out, err := goBuild(); err != nil {
 		return fmt.Errorf("go build: %w\n%s", err, out)
 	}
-	say("note: this Go lacks the switches that recount compiles with, so the last bits of floats and the capacities of slices may differ")
+	say("note: this Go lacks the switches that recount compiles with, " +
+		"so the last bits of floats and the capacities of slices may differ")
 	return nil
 }
 

@@ -1,4 +1,5 @@
-package verify
+// Package fingerprint names a chapter, or a book, by what it read and what it computed.
+package fingerprint
 
 import (
 	"crypto/sha256"
@@ -16,16 +17,16 @@ const (
 	bookRecipe    = "recount book 1"
 )
 
-// fingerprint fills in the fingerprint of every chapter, and of the book.
-func fingerprint(res *result.Book) {
+// Fill fills in the fingerprint of every chapter, and of the book.
+func Fill(res *result.Book) {
 	for i := range res.Chapters {
-		res.Chapters[i].Fingerprint = chapterFingerprint(&res.Chapters[i])
+		res.Chapters[i].Fingerprint = Chapter(&res.Chapters[i])
 	}
-	res.Fingerprint = bookFingerprint(res.Chapters)
+	res.Fingerprint = Book(res.Chapters)
 }
 
-// bookFingerprint gives a lone chapter its own, so that there is only one to cite.
-func bookFingerprint(chapters []result.Chapter) string {
+// Book gives a lone chapter its own, so that there is only one to cite.
+func Book(chapters []result.Chapter) string {
 	if len(chapters) == 1 {
 		return chapters[0].Fingerprint
 	}
@@ -37,14 +38,16 @@ func bookFingerprint(chapters []result.Chapter) string {
 	return fmt.Sprintf("%x", hash.Sum(nil))
 }
 
-func chapterFingerprint(ch *result.Chapter) string {
+// Chapter returns the fingerprint of one chapter.
+func Chapter(ch *result.Chapter) string {
 	hash := sha256.New()
 	writeFields(hash, chapterRecipe)
 	for _, input := range ch.Inputs {
 		writeFields(hash, "input", input.SHA256)
 	}
 	for _, block := range ch.Blocks {
-		writeFields(hash, "output", string([]rune(block.Stdout))) // bytes that are not UTF-8, as results.json has them
+		stdout := string([]rune(block.Stdout)) // bytes that are not UTF-8, as results.json has them
+		writeFields(hash, "output", stdout)
 	}
 	for _, r := range ch.Results {
 		writeFields(hash, "result", r.Name)
@@ -54,8 +57,12 @@ func chapterFingerprint(ch *result.Chapter) string {
 }
 
 func writeValue(w io.Writer, v result.Value) {
-	writeFields(w, string(v.Kind), v.Text, v.Reading, v.StdErr, fmt.Sprint(v.Held), fmt.Sprint(v.Total), fmt.Sprint(len(v.Items)))
+	writeFields(w, string(v.Kind), v.Text, v.Reading, v.StdErr)
+	writeFields(w, fmt.Sprint(v.Held), fmt.Sprint(v.Total), fmt.Sprint(len(v.Items)))
 	for _, item := range v.Items {
+		if v.Kind == result.Cells {
+			writeFields(w, item.Row, item.Column)
+		}
 		writeValue(w, item)
 	}
 }

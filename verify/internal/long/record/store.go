@@ -13,7 +13,7 @@ import (
 
 	"github.com/recount/recount/internal/atomicfile"
 	"github.com/recount/recount/internal/checksums"
-	"github.com/recount/recount/verify/internal/worker"
+	"github.com/recount/recount/verify/internal/protocol"
 )
 
 // A Store is a folder of finished tasks, which any number of machines may share or copy together.
@@ -23,7 +23,7 @@ type Store string
 type Task struct {
 	Search string          `json:"search"`
 	Number int             `json:"number"`
-	Reads  []worker.Read   `json:"reads,omitempty"`
+	Reads  []protocol.Read `json:"reads,omitempty"`
 	Value  json.RawMessage `json:"value"`
 }
 

@@ -1,4 +1,4 @@
-package drift
+package compare
 
 import (
 	"math"
@@ -16,6 +16,9 @@ const lastBits = 1e-12
 
 func (r *Report) sameValue(a, b result.Value) bool {
 	if a.Kind != b.Kind || a.Reading != b.Reading || a.Held != b.Held || a.Total != b.Total {
+		return false
+	}
+	if a.Row != b.Row || a.Column != b.Column {
 		return false
 	}
 	if a.Kind == result.Float || a.Kind == result.Estimate {
@@ -59,18 +62,24 @@ func hasFloatDigits(text string) bool {
 	return pointed && 15 <= digits && digits <= 17
 }
 
-// Contrast words a change as "was X, and is now Y", showing long texts from just before they part.
+// Contrast words a change as "was X, and is now Y".
 func Contrast(was, now string) string {
+	was, now = Excerpts(was, now)
+	return "was " + was + ", and is now " + now
+}
+
+// Excerpts shortens two long texts, showing them from just before they part.
+func Excerpts(x, y string) (string, string) {
 	const before = 30
-	a, b := []rune(was), []rune(now)
+	a, b := []rune(x), []rune(y)
 	same := 0
 	for same < min(len(a), len(b)) && a[same] == b[same] {
 		same++
 	}
 	if max(len(a), len(b)) > briefLength && same > before {
-		was, now = "…"+string(a[same-before:]), "…"+string(b[same-before:])
+		x, y = "…"+string(a[same-before:]), "…"+string(b[same-before:])
 	}
-	return "was " + brief(was) + ", and is now " + brief(now)
+	return brief(x), brief(y)
 }
 
 const briefLength = 120

@@ -1,4 +1,4 @@
-package worker
+package cage
 
 import (
 	"errors"
@@ -24,7 +24,8 @@ func TestLandlockDeniesFiles(t *testing.T) {
 		_, read := os.ReadFile(name)
 		results <- [3]error{err, read, os.WriteFile(name+"2", nil, 0o666)}
 	}()
-	if errs := <-results; errs[0] != nil || !errors.Is(errs[1], fs.ErrPermission) || !errors.Is(errs[2], fs.ErrPermission) {
+	errs := <-results
+	if errs[0] != nil || !errors.Is(errs[1], fs.ErrPermission) || !errors.Is(errs[2], fs.ErrPermission) {
 		t.Errorf("confining, reading and writing gave %v", errs)
 	}
 	if _, err := os.ReadFile(name); err != nil {

@@ -1,12 +1,19 @@
-// Package drift says how a fresh run of a chapter differs from a record of it.
-// Every bundle holds a copy, so it needs only result and the standard library.
-package drift
+// Package compare says how two runs differ.
+//
+//   - Outcomes holds two runs of a unit to each other, bit for bit: the engines, or a record and its audit.
+//   - Report.Computed holds what a chapter's code gave to a record of it, forgiving the last bits of floats.
+//   - Books adds inputs, claims and verdicts to that, for a whole book.
+//
+// Every bundle holds a copy of Report, so that needs only result and the standard library.
+package compare
 
 import (
 	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/recount/recount/verify/result"
 )
@@ -36,7 +43,7 @@ func (r *Report) Computed(was, now *result.Chapter) {
 	wasLeftOut, nowLeftOut := leftOut(was), leftOut(now)
 	Pair(was.Results, now.Results, func(x result.Result) string { return x.Name }, func(a, b *result.Result) {
 		switch {
-		case b == nil && len(nowLeftOut) == 0, b == nil && !slices.ContainsFunc(a.Blocks, func(line int) bool { return nowLeftOut[line] }):
+		case b == nil && !slices.ContainsFunc(a.Blocks, func(line int) bool { return nowLeftOut[line] }):
 			r.Add(firstLine(a), "result %q was %s, and is no longer given", a.Name, brief(spell(a.Value)))
 		case a == nil && len(wasLeftOut) == 0:
 			r.Add(firstLine(b), "result %q is new: %s", b.Name, brief(spell(b.Value)))
@@ -79,7 +86,8 @@ func firstLine(x *result.Result) int {
 func (r *Report) result(was, now *result.Result) {
 	switch x, y := spell(was.Value), spell(now.Value); {
 	case was.Value.Kind != now.Value.Kind:
-		r.Add(firstLine(now), "result %q %s", was.Name, Contrast(string(was.Value.Kind)+" "+x, string(now.Value.Kind)+" "+y))
+		change := Contrast(string(was.Value.Kind)+" "+x, string(now.Value.Kind)+" "+y)
+		r.Add(firstLine(now), "result %q %s", was.Name, change)
 	case !r.sameValue(was.Value, now.Value):
 		r.Add(firstLine(now), "result %q %s", was.Name, Contrast(x, y))
 	case was.Text != was.Value.String(): // a record spells each value twice, and readers see this spelling
@@ -92,7 +100,8 @@ func (r *Report) result(was, now *result.Result) {
 func (r *Report) output(was, now []result.Block) {
 	if len(was) != len(now) {
 		silent := func(b result.Block) bool { return b.Stdout == "" && b.Status != result.Skipped }
-		was, now = slices.DeleteFunc(slices.Clone(was), silent), slices.DeleteFunc(slices.Clone(now), silent)
+		was = slices.DeleteFunc(slices.Clone(was), silent)
+		now = slices.DeleteFunc(slices.Clone(now), silent)
 	}
 	for i := range max(len(was), len(now)) {
 		var a, b result.Block
@@ -103,20 +112,29 @@ func (r *Report) output(was, now []result.Block) {
 			b = now[i]
 		}
 		if a.Status != result.Skipped && b.Status != result.Skipped && !r.SameText(a.Stdout, b.Stdout) {
-			r.Add(cmp.Or(b.Line, a.Line), "the output %s", Contrast(fmt.Sprintf("%q", a.Stdout), fmt.Sprintf("%q", b.Stdout)))
+			r.Add(cmp.Or(b.Line, a.Line), "the output %s", Contrast(strconv.Quote(a.Stdout), strconv.Quote(b.Stdout)))
 		}
 	}
 }
 
 func figureData(figure result.Figure) string {
-	figure.Block, figure.Recorded = 0, false
+	figure.Block = 0
+	figure.Recorded = false
 	text, _ := json.Marshal(figure) // it came from JSON
 	return string(text)
 }
 
-// spell is Value.String with the tally that cases keep.
+// spell is Value.String with what that leaves out: the tally of cases, the cells, and the observations or their hash.
 func spell(v result.Value) string {
 	switch {
+	case v.Kind == result.Observations:
+		return fmt.Sprintf("%s (%s)", v, strings.ReplaceAll(strings.TrimSpace(v.Text), "\n", "; "))
+	case v.Kind == result.Cells:
+		cells := make([]string, len(v.Items))
+		for i, cell := range v.Items {
+			cells[i] = fmt.Sprintf("%s/%s: %s", cell.Row, cell.Column, cell)
+		}
+		return strings.Join(cells, "; ")
 	case v.Kind != result.Cases:
 		return v.String()
 	case v.Held == v.Total:
@@ -128,7 +146,8 @@ func spell(v result.Value) string {
 // Pair visits the items of two lists by name, with nil for one that a list
 // lacks. Each item is visited once, even where names repeat.
 func Pair[T any](was, now []T, name func(T) string, visit func(was, now *T)) {
-	waiting, paired := map[string][]int{}, make([]bool, len(now))
+	waiting := map[string][]int{}
+	paired := make([]bool, len(now))
 	for j, item := range now {
 		waiting[name(item)] = append(waiting[name(item)], j)
 	}
@@ -138,7 +157,8 @@ func Pair[T any](was, now []T, name func(T) string, visit func(was, now *T)) {
 			visit(&was[i], nil)
 			continue
 		}
-		waiting[name(item)], paired[same[0]] = same[1:], true
+		waiting[name(item)] = same[1:]
+		paired[same[0]] = true
 		visit(&was[i], &now[same[0]])
 	}
 	for j := range now {

@@ -1,4 +1,4 @@
-package verify
+package compare
 
 import (
 	"crypto/sha256"
@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/recount/recount/verify/internal/fingerprint"
 	"github.com/recount/recount/verify/result"
 )
 
@@ -26,7 +27,7 @@ func sampleRecord(edit func(*result.Chapter)) *result.Book {
 		ch.Results[i].Text = ch.Results[i].Value.String()
 	}
 	res := &result.Book{Chapters: []result.Chapter{ch}}
-	fingerprint(res)
+	fingerprint.Fill(res)
 	return res
 }
 
@@ -42,7 +43,7 @@ func TestFingerprintsFollowTheDocumentedRecipe(t *testing.T) {
 		t.Errorf("got %s in the book %s, want %s", res.Chapters[0].Fingerprint, res.Fingerprint, chapter)
 	}
 	res.Chapters = append(res.Chapters, result.Chapter{})
-	fingerprint(res)
+	fingerprint.Fill(res)
 	if want := hash("14:recount book 1|64:" + chapter + "|64:" + hash("17:recount chapter 1|") + "|"); res.Fingerprint != want {
 		t.Errorf("two chapters give %s, want %s", res.Fingerprint, want)
 	}
@@ -79,7 +80,7 @@ func TestChanges(t *testing.T) {
 		{unchanged, func(ch *chapter) { ch.Figures = []result.Figure{{Name: "f", Block: 5}} }, `a.md:5:1: figure "f" is new`},
 	} {
 		var got []string
-		for _, p := range Changes(sampleRecord(c.was), sampleRecord(c.now), false) {
+		for _, p := range Books(sampleRecord(c.was), sampleRecord(c.now), false) {
 			got = append(got, p.String())
 		}
 		if strings.Join(got, "|") != c.want {
@@ -89,7 +90,7 @@ func TestChanges(t *testing.T) {
 
 	altered := sampleRecord(unchanged)
 	altered.Chapters[0].Fingerprint = "0"
-	if got := Changes(altered, sampleRecord(unchanged), false); len(got) != 1 || !strings.Contains(got[0].Message, "the record has been altered") {
+	if got := Books(altered, sampleRecord(unchanged), false); len(got) != 1 || !strings.Contains(got[0].Message, "the record has been altered") {
 		t.Errorf("an altered fingerprint gives %v", got)
 	}
 }

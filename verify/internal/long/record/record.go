@@ -8,10 +8,11 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/checksums"
-	"github.com/recount/recount/verify/internal/worker"
+	"github.com/recount/recount/verify/internal/protocol"
 )
 
 // Format is the version of record and task files.
@@ -22,24 +23,68 @@ type Record struct {
 	Code string `json:"code"` // the unit's digest
 	Go   string `json:"go"`   // the compiler's version
 	// Outcome's Reads include those of every task.
-	Outcome  worker.Outcome `json:"outcome"`
-	Searches []Search       `json:"searches,omitempty"` // one for each call of nb.Tasks, in order
+	Outcome  protocol.Outcome `json:"outcome"`
+	Searches []Search         `json:"searches,omitempty"` // one for each call of nb.Tasks, in order
 }
 
 // A Search is the tasks of one call of nb.Tasks.
 type Search struct {
-	Key    string            `json:"key"`
-	Reads  []worker.Read     `json:"reads,omitempty"` // by any task
+	Key string `json:"key"`
+	// Recipe is ChainedRecipe if Key is a ChainedKey, and is left out if it is a CallKey.
+	Recipe int               `json:"recipe,omitempty"`
+	Reads  []protocol.Read   `json:"reads,omitempty"` // by any task
 	Values []json.RawMessage `json:"values"`
 }
 
-// SearchKey identifies a search by the digest of the code up to it, and by the call.
-func SearchKey(code string, call worker.TasksCall) string {
+// CallKey identifies a call of nb.Tasks by the digest of the code up to it, and the data read on the way. It is the
+// key of a unit's first search. Under recipe 1 it was that of the later ones too.
+func CallKey(code string, call protocol.TasksCall) string {
 	text := fmt.Appendf(nil, "%s %d %d", code, call.Ordinal, call.Count)
-	for _, read := range call.Reads {
-		text = fmt.Appendf(text, " %q %s", read.Name, read.SHA256)
+	return checksums.Sum(appendReads(text, call.Reads))
+}
+
+// ChainedRecipe is the version of ChainedKey.
+const ChainedRecipe = 2
+
+// ChainedKey identifies a search by its CallKey, and by all that the searches before it read and gave.
+func ChainedKey(callKey string, earlier []Search) string {
+	if len(earlier) == 0 {
+		return callKey
+	}
+	text := fmt.Appendf(nil, "recipe %d %s", ChainedRecipe, callKey)
+	for _, search := range earlier {
+		text = appendReads(append(text, "\nsearch"...), search.Reads)
+		for _, value := range search.Values {
+			text = append(append(text, '\n'), value...)
+		}
 	}
 	return checksums.Sum(text)
+}
+
+func appendReads(text []byte, reads []protocol.Read) []byte {
+	for _, read := range reads {
+		text = fmt.Appendf(text, " %q %s", read.Name, read.SHA256)
+		if read.Number != "" {
+			text = fmt.Appendf(text, "=%s", read.Number)
+		}
+	}
+	return text
+}
+
+// MayBeStale reports whether a search has a key of recipe 1 although one before it read data. Its tasks may then have
+// been computed from what that search gave for other data.
+func (r *Record) MayBeStale() bool {
+	for i, search := range r.Searches {
+		if search.Recipe < ChainedRecipe && AnyReads(r.Searches[:i]) {
+			return true
+		}
+	}
+	return false
+}
+
+// AnyReads reports whether a task of any of the searches read data.
+func AnyReads(searches []Search) bool {
+	return slices.ContainsFunc(searches, func(search Search) bool { return len(search.Reads) > 0 })
 }
 
 // FileFor names the file that holds a chapter's records.
