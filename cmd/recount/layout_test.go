@@ -15,12 +15,17 @@ var layers = []struct {
 	folder  string
 	imports []string
 }{
-	{"verify/nb", nil},
+	{"verify/nb", []string{"verify/internal/protocol", "verify/internal/snapshot", "verify/result"}},
 	{"verify/result", nil},
 	{"internal/book", []string{
 		"internal/book", "internal/nearest", "internal/numeral", "internal/parallel", "internal/tex", "verify/result",
 	}},
-	{"verify/internal/harness", []string{"verify/nb"}},
+	{"verify/internal/protocol", []string{"verify/result"}},
+	{"verify/internal/harness", []string{"verify/internal/protocol", "verify/internal/snapshot", "verify/nb"}},
+	{"verify/internal/worker", []string{"verify/internal/protocol"}},
+	{"verify/internal/merge", []string{"verify/internal/protocol", "verify/result"}},
+	{"verify/internal/cache", []string{"internal", "verify/internal/protocol"}},
+	{"verify/internal/long/record", []string{"internal", "verify/internal/protocol"}},
 	{"verify/internal/program", []string{"internal", "verify/internal/allowlist", "verify/result"}},
 	{"verify/internal/interp", []string{
 		"verify/internal/interp", "verify/internal/allowlist", "verify/internal/harness", "verify/nb",
@@ -36,6 +41,13 @@ var layers = []struct {
 	{"cmd", []string{"internal", "report", "templates", "verify"}},
 }
 
+// bundled lists the packages of which every bundle holds a copy.
+var bundled = []string{
+	"internal/checksums", "internal/parallel", "verify/nb", "verify/result",
+	"verify/internal/compare", "verify/internal/harness", "verify/internal/merge", "verify/internal/protocol",
+	"verify/internal/snapshot", "verify/internal/standalone/rerun", "verify/internal/worker",
+}
+
 func under(path string, folders ...string) bool {
 	return slices.ContainsFunc(folders, func(folder string) bool { return strings.HasPrefix(path+"/", folder+"/") })
 }
@@ -47,7 +59,7 @@ func forbidden(pkg, path string) string {
 	switch {
 	case under(path, "github.com/traefik/yaegi") && !under(pkg, "verify/internal/interp"):
 		return "only interp imports yaegi"
-	case foreign && under(pkg, "verify/nb", "verify/result", "verify/internal/harness"):
+	case foreign && under(pkg, bundled...):
 		return "it is compiled offline, so it has only the standard library"
 	case under(pkg, "verify/internal/judge") && under(path, "os", "io/fs", "net", "time"):
 		return "the judge does no I/O"

@@ -17,13 +17,14 @@ const maxObservations = 1_000_000
 type Vars map[string]any
 
 // Observe records what the code saw for some values of the unknowns. The formula on the page must equal a number, and
-// its relation must be true just when a bool is. An exact repeat counts once.
+// its relation must be true just when a bool is; a string is for a formula by cases. An exact repeat counts
+// once.
 func Observe(name string, vars Vars, value any) {
 	refuseInTask()
 	name = checkName("Observe", name)
 	item := encode("Observe", value)
-	if item.Kind != result.Bool && !isFinite(item) {
-		fail("Observe", "%q needs a finite number or a bool, not the %s %.40s", name, item.Kind, item)
+	if item.Kind != result.Bool && item.Kind != result.String && !isFinite(item) {
+		fail("Observe", "%q needs a finite number, a bool or a string, not the %s %.40s", name, item.Kind, item)
 	}
 	item.Unknowns = unknowns(name, vars)
 	line := protocol.Observation(item)

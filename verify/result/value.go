@@ -22,8 +22,8 @@ const (
 	Readings Kind = "readings" // Items, each with its Reading
 	Estimate Kind = "estimate" // Text is the mean and StdErr its standard error, both as for Float
 
-	// Observations has Total Items, in the order observed and without exact repeats: each a finite number or a
-	// bool, with its Unknowns. In a Book the Items are left out, and Text is a hash of them.
+	// Observations has Total Items, in the order observed and without exact repeats: each a finite number, a
+	// bool or a string, with its Unknowns. In a Book the Items are left out, and Text is a hash of them.
 	Observations Kind = "observations"
 	// Cells has Items, each with its Row and Column. No two have both the same.
 	Cells Kind = "cells"

@@ -82,11 +82,11 @@ func (t *Toolchain) run(ctx context.Context, limit time.Duration, dir string, ar
 	return string(out), err
 }
 
-// isGoSetting reports whether NAME=value is for the go command. All its names begin with GO, and those of version
-// managers, such as GOENV_VERSION, are told from them by an underscore.
+// isGoSetting reports whether NAME=value could change a build. The go command's names begin with GO, and those of
+// version managers, such as GOENV_VERSION, are told from them by an underscore.
 func isGoSetting(variable string) bool {
 	name, _, _ := strings.Cut(strings.ToUpper(variable), "=")
-	return strings.HasPrefix(name, "GO") && !strings.Contains(name, "_") || name == "GO_EXTLINK_ENABLED"
+	return strings.HasPrefix(name, "GO") && !strings.Contains(name, "_") && name != "GOMAXPROCS"
 }
 
 // buildCache returns the user's build cache, if it can be used, or else the usual one, or else one in dir.

@@ -7,6 +7,7 @@ import (
 	"os"
 	"runtime/debug"
 	"strconv"
+	"time"
 
 	"github.com/recount/recount/verify/internal/protocol"
 	"github.com/recount/recount/verify/nb"
@@ -22,6 +23,7 @@ func Start() {
 		fmt.Fprintln(os.Stderr, "These snippets are run from the top of their bundle: go run . -v CHAPTER")
 		os.Exit(2)
 	}
+	time.Local = time.UTC // no snippet may learn the machine's zone
 	memory, _ := strconv.ParseInt(os.Getenv(protocol.EnvMemory), 10, 64)
 	if memory > 0 {
 		debug.SetMaxStack(int(min(memory/4, 1<<29)))

@@ -17,7 +17,7 @@ func (c *checked) inspectObservation(args []ast.Expr) {
 			}
 		}
 	}
-	c.requireScalar(args[2], types.IsBoolean, "nb.Observe takes a number or a bool")
+	c.requireScalar(args[2], types.IsBoolean|types.IsString, "nb.Observe takes a number, a bool or a string")
 }
 
 // inspectCellLabels checks the row and the column of nb.Cell.

@@ -1,16 +1,19 @@
 package protocol
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/recount/recount/verify/result"
 )
 
 // Observations come by the hundred thousand, so messages, the cache and records hold them as lines in the Text of one
-// value. A line is the unknowns and then what was observed, with a tilde before a float:
+// value. A line is the unknowns and then what was observed, with a tilde before a float. A string is quoted as in
+// Go, with its blanks and equals signs escaped too:
 //
 //	d=1 t=3 2
 //	x=1/3 y=~0.25 true
+//	N=4 "lost\x20at\x20once"
 
 const floatMark = "~"
 
@@ -18,8 +21,12 @@ const floatMark = "~"
 func Observation(v result.Value) string {
 	var line strings.Builder
 	write := func(kind result.Kind, text string) {
-		if kind == result.Float {
+		switch kind {
+		case result.Float:
 			line.WriteString(floatMark)
+		case result.String:
+			text = strings.ReplaceAll(strconv.Quote(text), " ", `\x20`)
+			text = strings.ReplaceAll(text, "=", `\x3d`)
 		}
 		line.WriteString(text)
 	}
@@ -54,6 +61,9 @@ func parseField(spelt string) (result.Kind, string) {
 	switch {
 	case isFloat:
 		return result.Float, text
+	case strings.HasPrefix(text, `"`):
+		unquoted, _ := strconv.Unquote(text) // Observation wrote it
+		return result.String, unquoted
 	case text == "true", text == "false":
 		return result.Bool, text
 	case strings.Contains(text, "/"):

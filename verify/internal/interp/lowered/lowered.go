@@ -99,9 +99,7 @@ type Panic struct {
 func (p *Panic) Error() string { return "panic: " + p.Message }
 
 // Callable reports whether lowered code may call the members of an offered
-// package. Two are for goroutines. Importing text/tabwriter would put off the
-// start of every child process until the plotting library had parsed its fonts,
-// because Go initialises packages in the order of their paths.
+// package. Those that it may not are for goroutines.
 func Callable(path string) bool {
-	return path != "sync" && path != "sync/atomic" && path != "text/tabwriter"
+	return path != "sync" && path != "sync/atomic"
 }

@@ -191,6 +191,11 @@ func plain(v reflect.Value) reflect.Value {
 		if !v.IsNil() {
 			clone = mapSlice(v, v.Type(), func(item reflect.Value, _ reflect.Type) reflect.Value { return plain(item) })
 		}
+	case reflect.Map:
+		clone = reflect.MakeMapWithSize(v.Type(), v.Len())
+		for key, item := range v.Seq2() {
+			clone.SetMapIndex(key, plain(item))
+		}
 	case reflect.Array:
 		for i := range v.Len() {
 			clone.Index(i).Set(plain(v.Index(i)))
@@ -206,7 +211,7 @@ func plain(v reflect.Value) reflect.Value {
 // mayHoldBox reports whether nb would find an interface in a value of type t.
 func mayHoldBox(t reflect.Type) bool {
 	switch t.Kind() {
-	case reflect.Slice, reflect.Array:
+	case reflect.Slice, reflect.Array, reflect.Map:
 		return mayHoldBox(t.Elem())
 	case reflect.Struct:
 		return t.PkgPath() == allowlist.NB

@@ -1692,6 +1692,8 @@ func member(name string) any {
 		return utf8.ValidString
 	case "github.com/recount/recount/verify/nb.Case":
 		return nb.Case
+	case "github.com/recount/recount/verify/nb.Cell":
+		return nb.Cell
 	case "github.com/recount/recount/verify/nb.Column":
 		return (*nb.Column)(nil)
 	case "github.com/recount/recount/verify/nb.Data":
@@ -1708,10 +1710,16 @@ func member(name string) any {
 		return nb.Flush
 	case "github.com/recount/recount/verify/nb.Heat":
 		return (*nb.Heat)(nil)
+	case "github.com/recount/recount/verify/nb.Int":
+		return nb.Int
 	case "github.com/recount/recount/verify/nb.Kind":
 		return (*nb.Kind)(nil)
+	case "github.com/recount/recount/verify/nb.Observe":
+		return nb.Observe
 	case "github.com/recount/recount/verify/nb.Plot":
 		return nb.Plot
+	case "github.com/recount/recount/verify/nb.Rat":
+		return nb.Rat
 	case "github.com/recount/recount/verify/nb.Reading":
 		return nb.Reading
 	case "github.com/recount/recount/verify/nb.Result":
@@ -1730,6 +1738,8 @@ func member(name string) any {
 		return nb.Tabulate
 	case "github.com/recount/recount/verify/nb.Tone":
 		return (*nb.Tone)(nil)
+	case "github.com/recount/recount/verify/nb.Vars":
+		return (*nb.Vars)(nil)
 	case "github.com/recount/recount/verify/internal/harness.Block":
 		return harness.Block
 	}
