@@ -130,6 +130,38 @@ func TestABundleRerunsWithoutRecount(t *testing.T) {
 		"nothing has changed, and all is as expected")
 }
 
+func TestABundleRerunsObservationsCellsAndNumbers(t *testing.T) {
+	t.Parallel()
+	w := workplace{t, t.TempDir(), nil}
+	const chapter = `Up to [four]{data=top} there are [6]{claim=sum}.
+
+~~~go long
+squares := nb.Tasks(nb.Int("top"), func(i int) int { return i * i })
+for i, square := range squares {
+	nb.Observe("square", nb.Vars{"n": i}, square)
+}
+~~~
+
+~~~go
+top := nb.Int("top")
+nb.Observe("square", nb.Vars{"n": top}, top*top)
+nb.Cell("table", top, "Half", top/2)
+nb.Result("sum", top*(top-1)/2)
+~~~
+`
+	w.check(os.WriteFile(filepath.Join(w.dir, "a.md"), []byte(chapter), 0o666))
+	w.run(0, "recount run a.md")
+	w.run(0, "recount export a.md --to bundle")
+	in := w.unzip("a.zip")
+	in.run(0, "go run . -long -v", "square = 5 observations", "table = 1 cell", "The same as the record")
+	in.edit("snippets/1-a/main.go", `"Half"`, `"Whole"`)
+	in.edit("snippets/1-a/main.go", "top*top", "top*top+1")
+	in.run(1, "go run .", `result "square" was 5 observations (`, `was 4/Half: 2, and is now 4/Whole: 2`)
+
+	w.edit("a.md", "four", "five")
+	w.run(1, "recount check a.md --no-cache", `its data "top" has changed since it was recorded`)
+}
+
 func TestABundleOfOneChapterHoldsOnlyWhatItNeeds(t *testing.T) {
 	t.Parallel()
 	w := bundledBook(t)

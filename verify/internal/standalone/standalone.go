@@ -3,9 +3,12 @@
 package standalone
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"go/format"
+	"go/parser"
+	"go/token"
 	"io/fs"
 	"maps"
 	"path"
@@ -64,7 +67,7 @@ func Module(b *book.Book, support ...fs.FS) (map[string][]byte, error) {
 		plan.Chapters = append(plan.Chapters, addChapter(sources, ch, folder))
 	}
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
-		formatted, err := format.Source([]byte(rehome(sources[name])))
+		formatted, err := rehome(sources[name])
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
@@ -87,31 +90,26 @@ func copySupport(sources map[string]string, tree fs.FS) error {
 	})
 }
 
-// rehome points a file's imports of recount's packages at their copies, and
-// drops import names that only repeat the package's own.
-func rehome(source string) string {
-	start := strings.Index(source, "\nimport (")
-	if start < 0 {
-		return source
+// rehome points a file's imports of recount's packages at their copies, drops import names that only repeat the
+// package's own, and formats it.
+func rehome(source string) ([]byte, error) {
+	fset := token.NewFileSet()
+	file, err := parser.ParseFile(fset, "", source, parser.ParseComments|parser.SkipObjectResolution)
+	if err != nil {
+		return nil, err
 	}
-	end := start + strings.Index(source[start:], "\n)")
-	own := strings.TrimSuffix(allowlist.NB, "verify/nb")
-	lines := strings.Split(source[start:end], "\n")
-	for i, line := range lines {
-		name, rest, ok := strings.Cut(line, `"`)
-		imported, _, _ := strings.Cut(rest, `"`)
-		if !ok {
-			continue
+	for _, spec := range file.Imports {
+		imported := strings.Trim(spec.Path.Value, `"`)
+		if strings.HasPrefix(imported, compile.Module+"/") {
+			spec.Path.Value = strconv.Quote(path.Join(modulePath, "internal", path.Base(imported)))
 		}
-		if strings.HasPrefix(imported, own) {
-			imported = path.Join(modulePath, "internal", path.Base(imported))
+		if spec.Name != nil && spec.Name.Name == path.Base(imported) {
+			spec.Name = nil
 		}
-		if strings.TrimSpace(name) == path.Base(imported) {
-			name = ""
-		}
-		lines[i] = name + strconv.Quote(imported)
 	}
-	return source[:start] + strings.Join(lines, "\n") + source[end:]
+	var out bytes.Buffer
+	err = format.Node(&out, fset, file)
+	return out.Bytes(), err
 }
 
 // slug makes a file's name fit for an import path.

@@ -29,6 +29,7 @@ import (
 	sort "sort"
 	strconv "strconv"
 	strings "strings"
+	tabwriter "text/tabwriter"
 	time "time"
 	unicode "unicode"
 	utf16 "unicode/utf16"
@@ -1042,6 +1043,10 @@ func member(name string) any {
 		return strings.TrimSpace
 	case "strings.TrimSuffix":
 		return strings.TrimSuffix
+	case "text/tabwriter.NewWriter":
+		return tabwriter.NewWriter
+	case "text/tabwriter.Writer":
+		return (*tabwriter.Writer)(nil)
 	case "time.Date":
 		return time.Date
 	case "time.Duration":
