@@ -15,7 +15,8 @@ import (
 func writeFiles(t *testing.T, dir string, files map[string]string) {
 	t.Helper()
 	for name, text := range files {
-		if err := os.WriteFile(filepath.Join(dir, name), []byte(strings.ReplaceAll(text, "~~~", "```")), 0o666); err != nil {
+		text = strings.ReplaceAll(text, "~~~", "```")
+		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o666); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -40,8 +41,10 @@ func editable(knob [12]int) map[string]string {
 		"kit.md": fmt.Sprintf("~~~go\nvar base = %d\nfunc lent() int { return base + %d }\n~~~\n", knob[1], knob[2]),
 		"n.txt":  strings.Repeat("n", knob[3]),
 		"a.md": "---\nuses: [kit.md]\n---\n" + strings.Repeat("Prose.\n\n", knob[4]) +
-			fmt.Sprintf("[%d]{claim=x} [%d]{data=d} []{result=method} []{result=data} []{result=lent}\n\n", knob[5], knob[6]) +
-			fmt.Sprintf("~~~go\nconst k = %d\ntype T int\nfunc (t T) value() int { return int(t)*k + %d }\n~~~\n", knob[7], knob[8]) +
+			fmt.Sprintf("[%d]{claim=x} [%d]{data=d} []{result=method} []{result=data} []{result=lent}\n\n", knob[5],
+				knob[6]) +
+			fmt.Sprintf("~~~go\nconst k = %d\ntype T int\nfunc (t T) value() int { return int(t)*k + %d }\n~~~\n",
+				knob[7], knob[8]) +
 			fmt.Sprintf("~~~go\nx := 6 / %d\n~~~\n", knob[9]) + // with 0, it is broken
 			blocks[knob[10]%2] + blocks[1-knob[10]%2] +
 			"~~~go\nnb.Result(\"x\", x)\n~~~\n" +
@@ -108,10 +111,12 @@ func damageOne(t *testing.T, random *rand.Rand, cache string) {
 func TestDisputedOutcomesAreNotCached(t *testing.T) {
 	dir, cache := t.TempDir(), t.TempDir()
 	writeFiles(t, dir, map[string]string{ // no two runs take a large map in the same order
-		"a.md": "~~~go\nset := map[int]bool{}\nfor i := range 1000 {\nset[i] = true\n}\nfor i := range set {\nfmt.Println(i)\n}\n~~~\n",
+		"a.md": "~~~go\nset := map[int]bool{}\nfor i := range 1000 {\nset[i] = true\n}\nfor i := range set {\n" +
+			"fmt.Println(i)\n}\n~~~\n",
 	})
 	block := check(t, dir, Options{Cache: cache}).Chapters[0].Blocks[0]
-	if entries, _ := filepath.Glob(filepath.Join(cache, "*", "*")); !strings.Contains(block.Note, "the engines differ") || len(entries) != 0 {
+	entries, _ := filepath.Glob(filepath.Join(cache, "*", "*"))
+	if !strings.Contains(block.Note, "the engines differ") || len(entries) != 0 {
 		t.Errorf("the block's note is %q, and the cache holds %v", block.Note, entries)
 	}
 }

@@ -2,11 +2,13 @@ package verify
 
 import (
 	"cmp"
+	"errors"
 	"maps"
 	"slices"
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/checksums"
+	"github.com/recount/recount/verify/internal/compile"
 	"github.com/recount/recount/verify/internal/interp"
 	"github.com/recount/recount/verify/internal/judge"
 	"github.com/recount/recount/verify/internal/merge"
@@ -41,8 +43,27 @@ func (r *run) collect() *result.Book {
 		const noClaims = "the book has no claims, so nothing was checked; mark one like [42]{claim=answer}"
 		problems = append(problems, book.StartOf(r.chapters[0].File).Problem(result.Warning, noClaims))
 	}
-	res.AddProblems(problems...)
+	res.AddProblems(append(problems, r.unusableGo()...)...)
 	return res
+}
+
+// unusableGo says, at the first block that the compiler was to run, why the go command that is installed did not.
+func (r *run) unusableGo() []result.Problem {
+	if r.opts.Engine == result.Yaegi {
+		return nil
+	}
+	_, err := r.toolchain()
+	if err == nil || errors.Is(err, compile.ErrNoGo) {
+		return nil
+	}
+	for _, ch := range r.chapters {
+		for _, u := range ch.units {
+			if u.yaegi.finished {
+				return []result.Problem{u.Blocks[0].Pos.Notef("only yaegi ran the book: %v", err)}
+			}
+		}
+	}
+	return nil
 }
 
 func (r *run) noteVersions(versions map[result.Engine]string, s settlement) {

@@ -36,7 +36,8 @@ func TestLongRunResumesAndIsAudited(t *testing.T) {
 	defer cancel()
 	opts := Options{Jobs: 1, Progress: func(s Step) {
 		if strings.HasSuffix(s.Message, "is done") {
-			if computed++; computed == 3 {
+			computed++
+			if computed == 3 {
 				cancel()
 			}
 		}
@@ -102,7 +103,8 @@ func TestStoredRecordOpens(t *testing.T) {
 		writeFiles(t, dir, map[string]string{"a.md": string(chapter), "a.record.json": saved})
 		res := check(t, dir, Options{Engine: result.Yaegi})
 		claim := res.Chapters[0].Claims[0]
-		if claim.Verdict != want || want == result.Confirmed && !slices.Equal(claim.Engines, []result.Engine{result.Compiler}) {
+		byCompiler := slices.Equal(claim.Engines, []result.Engine{result.Compiler})
+		if claim.Verdict != want || want == result.Confirmed && !byCompiler {
 			t.Errorf("got %s by %v (%v), want %s, from:\n%s", claim.Verdict, claim.Engines, res.Problems, want, saved)
 		}
 	}

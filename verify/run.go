@@ -2,12 +2,14 @@ package verify
 
 import (
 	"context"
-	"os"
+	"fmt"
 	"sync"
 	"time"
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/parallel"
+	"github.com/recount/recount/internal/scratch"
+	"github.com/recount/recount/verify/internal/cache"
 	"github.com/recount/recount/verify/internal/cage"
 	"github.com/recount/recount/verify/internal/compile"
 	"github.com/recount/recount/verify/internal/data"
@@ -25,9 +27,9 @@ type run struct {
 	opts     Options
 	chapters []*chapter
 	// toolchain looks for Go the first time that it is called.
-	toolchain    func() (*compile.Toolchain, error)
-	interpreters worker.Pool
-	scratch      string // a temporary folder, once there is one
+	toolchain     func() (*compile.Toolchain, error)
+	interpreters  worker.Pool
+	removeScratch func() // nil until there is a temporary folder
 
 	mu          sync.Mutex // guards the counts, and calls of opts.Progress
 	done, total int
@@ -113,16 +115,34 @@ func (r *run) build(toolchain *compile.Toolchain, units []*unit) map[*program.Un
 	for i, u := range units {
 		programs[i] = u.Unit
 	}
-	var err error
-	r.scratch, err = os.MkdirTemp("", "recount-")
+	dir, remove, err := scratch.Make("build")
 	if err == nil {
-		return toolchain.Build(r.ctx, r.scratch, unitSupport, programs)
+		r.removeScratch = remove
+		defer r.remind("still waiting for go build")()
+		return toolchain.Build(r.ctx, dir, unitSupport, programs)
 	}
 	binaries := map[*program.Unit]compile.Binary{}
 	for _, u := range programs {
 		binaries[u] = compile.Binary{Err: data.WithoutPath("cannot make a temporary folder", err)}
 	}
 	return binaries
+}
+
+// remind says what is being waited for, at intervals, until stop is called.
+func (r *run) remind(message string) (stop func()) {
+	const every = 20 * time.Second
+	done := make(chan struct{})
+	go func() {
+		for waited := every; ; waited += every {
+			select {
+			case <-time.After(every):
+				r.tell(nil, Step{Message: fmt.Sprintf("%s, after %v", message, waited)})
+			case <-done:
+				return
+			}
+		}
+	}()
+	return func() { done <- struct{}{} }
 }
 
 // job returns the job of running a unit in an executable.
@@ -167,7 +187,10 @@ func (r *run) close() {
 	if r.opts.Engine != result.Yaegi {
 		_, _ = r.toolchain() // so that its process has ended
 	}
-	if r.scratch != "" {
-		_ = os.RemoveAll(r.scratch)
+	if r.removeScratch != nil {
+		r.removeScratch()
+	}
+	if r.total > 0 { // something ran, so the cache may have grown
+		cache.Cache(r.opts.Cache).Trim()
 	}
 }

@@ -2,9 +2,13 @@ package verify
 
 import (
 	"fmt"
+	"runtime"
+	"strings"
+	"unicode"
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/verify/internal/compare"
+	"github.com/recount/recount/verify/internal/interp"
 	"github.com/recount/recount/verify/internal/protocol"
 	"github.com/recount/recount/verify/internal/worker"
 	"github.com/recount/recount/verify/result"
@@ -33,7 +37,7 @@ func (r *run) settle(u *unit) settlement {
 	case compiler.finished && yaegi.finished:
 		return r.settleBoth(u)
 	case compiler.finished:
-		return u.compiledOnly()
+		return r.compiledOnly(u)
 	case yaegi.finished:
 		return settlement{status: result.Ran, outcome: yaegi.outcome, engines: []result.Engine{result.Yaegi}}
 	case yaegi.failure != nil && yaegi.failure.Cause != worker.Refused:
@@ -42,7 +46,7 @@ func (r *run) settle(u *unit) settlement {
 	return r.notRun(u)
 }
 
-func (u *unit) compiledOnly() settlement {
+func (r *run) compiledOnly(u *unit) settlement {
 	s := settlement{status: result.Ran}
 	switch failure := u.yaegi.failure; {
 	case failure == nil:
@@ -52,7 +56,7 @@ func (u *unit) compiledOnly() settlement {
 		s = u.ending(result.Ran, result.Warning, u.Blocks[failure.Block].Pos,
 			"only the compiler finished this block; under yaegi "+failure.Message+": mark it compiled")
 	default:
-		message := "the engines differ: the compiler finished, but under yaegi: " + failure.Message
+		message := "the engines differ: the compiler finished, but under yaegi: " + failure.Message + r.versions()
 		return u.ending(result.Failed, result.Error, u.place(failure), message)
 	}
 	s.outcome = u.compiler.outcome
@@ -65,10 +69,26 @@ func (r *run) settleBoth(u *unit) settlement {
 	block, difference := compare.Outcomes(u.yaegi.outcome, u.compiler.outcome, "yaegi", "the compiler")
 	if difference != "" {
 		r.forget(u) // each finished, but together they are a failure, which is never cached
-		return u.ending(result.Failed, result.Error, u.Blocks[block].Pos, "the engines differ: "+difference)
+		message := "the engines differ: " + difference + r.versions()
+		return u.ending(result.Failed, result.Error, u.Blocks[block].Pos, message)
 	}
 	both := []result.Engine{result.Yaegi, result.Compiler}
 	return settlement{status: result.Ran, outcome: u.compiler.outcome, engines: both}
+}
+
+// versions names the Go behind each engine, where that is not one release: yaegi calls the library that recount was
+// built with, and libraries differ, as in their Unicode tables.
+func (r *run) versions() string {
+	if r.opts.Engine == result.Yaegi {
+		return ""
+	}
+	toolchain, err := r.toolchain()
+	built, _, _ := strings.Cut(runtime.Version(), " ") // which may go on to list experiments
+	if err != nil || toolchain.Version == built {
+		return ""
+	}
+	const format = " (yaegi %s has the library of %s, with Unicode %s; the compiler is %s)"
+	return fmt.Sprintf(format, interp.Version, built, unicode.Version, toolchain.Version)
 }
 
 func (u *unit) fromRecord() settlement {

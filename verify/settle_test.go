@@ -12,15 +12,18 @@ import (
 // The engines cannot be made to differ by any known program, so their attempts are given here.
 func TestSettle(t *testing.T) {
 	gives := func(value, stdout string) attempt {
-		block := protocol.Block{Stdout: stdout, Results: []protocol.Named{{Name: "n", Value: result.Value{Kind: result.Integer, Text: value}}}}
+		n := protocol.Named{Name: "n", Value: result.Value{Kind: result.Integer, Text: value}}
+		block := protocol.Block{Stdout: stdout, Results: []protocol.Named{n}}
 		return attempt{finished: true, outcome: protocol.Outcome{Blocks: []protocol.Block{block}}}
 	}
 	fails := func(cause worker.Cause, message string) attempt {
 		a := gives("23", "") // what it gave before it failed must not count
-		a.finished, a.failure = false, &worker.Failure{Cause: cause, Message: message}
+		a.finished = false
+		a.failure = &worker.Failure{Cause: cause, Message: message}
 		return a
 	}
-	right, silent := gives("23", ""), attempt{finished: true, outcome: protocol.Outcome{Blocks: make([]protocol.Block, 1)}}
+	right := gives("23", "")
+	silent := attempt{finished: true, outcome: protocol.Outcome{Blocks: make([]protocol.Block, 1)}}
 	dir := t.TempDir()
 	writeFiles(t, dir, map[string]string{"a.md": "[23]{claim=n}\n\n~~~go\nn := 23\nnb.Result(\"n\", n)\n~~~\n"})
 	for _, c := range []struct {
@@ -30,15 +33,23 @@ func TestSettle(t *testing.T) {
 		{right, right, "confirmed [yaegi compiler] []"},
 		{right, attempt{}, "confirmed [yaegi] []"},
 		{attempt{}, right, "confirmed [compiler] []"},
-		{gives("2619", ""), right, `error [] [a.md:3:1: the engines differ: result "n" is 2619 from yaegi, and 23 from the compiler]`},
-		{silent, right, `error [] [a.md:3:1: the engines differ: result "n" is missing from yaegi, and 23 from the compiler]`},
-		{gives("23", "x\n"), right, `error [] [a.md:3:1: the engines differ: the output is "x\n" from yaegi, and "" from the compiler]`},
-		{fails(worker.Crashed, "panic: no"), right, "error [] [a.md:3:1: the engines differ: the compiler finished, but under yaegi: panic: no]"},
+		{gives("2619", ""), right,
+			`error [] [a.md:3:1: the engines differ: result "n" is 2619 from yaegi, and 23 from the compiler]`},
+		{silent, right,
+			`error [] [a.md:3:1: the engines differ: result "n" is missing from yaegi, and 23 from the compiler]`},
+		{gives("23", "x\n"), right,
+			`error [] [a.md:3:1: the engines differ: the output is "x\n" from yaegi, and "" from the compiler]`},
+		{fails(worker.Crashed, "panic: no"), right,
+			"error [] [a.md:3:1: the engines differ: the compiler finished, but under yaegi: panic: no]"},
 		{right, fails(worker.TimedOut, "late"), "error [] [a.md:3:1: this block failed: late]"},
 		{fails(worker.TimedOut, "late"), attempt{}, "error [] [a.md:3:1: this block failed: late]"},
-		{fails(worker.TimedOut, "late"), right, "confirmed [compiler] [a.md:3:1: warning: only the compiler finished this block; under yaegi late: mark it compiled]"},
-		{fails(worker.Refused, "a go statement"), right, "confirmed [compiler] [a.md:3:1: note: needs the compiler: a go statement]"},
-		{fails(worker.Refused, "a go statement"), attempt{}, "not-run [] [a.md:3:1: note: not run: needs the compiler: a go statement (--engine yaegi leaves it out)]"},
+		{fails(worker.TimedOut, "late"), right,
+			"confirmed [compiler] [a.md:3:1: warning: only the compiler finished this block; under yaegi late: " +
+				"mark it compiled]"},
+		{fails(worker.Refused, "a go statement"), right,
+			"confirmed [compiler] [a.md:3:1: note: needs the compiler: a go statement]"},
+		{fails(worker.Refused, "a go statement"), attempt{},
+			"not-run [] [a.md:3:1: note: not run: needs the compiler: a go statement (--engine yaegi leaves it out)]"},
 	} {
 		r, err := newRun(t.Context(), Read(dir), Options{Engine: result.Yaegi})
 		if err != nil {

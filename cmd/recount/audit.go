@@ -15,14 +15,15 @@ import (
 	"github.com/recount/recount/internal/book/source"
 	"github.com/recount/recount/internal/bundle"
 	"github.com/recount/recount/internal/plural"
+	"github.com/recount/recount/internal/scratch"
 	"github.com/recount/recount/verify"
 	"github.com/recount/recount/verify/result"
 )
 
 type auditCmd struct {
 	File   string `arg:"" help:"A bundle (the zip, or its unpacked folder), or a results.json."`
-	Path   string `arg:"" optional:"" help:"The book or chapter to rerun (default: the bundle's own, or else chapters)."`
-	Sample sample `default:"3" placeholder:"N|all" help:"Rerun this many tasks, chosen at random, of each recorded search (default: 3)."`
+	Path   string `arg:"" optional:"" help:"${auditPath}"`
+	Sample sample `default:"3" placeholder:"N|all" help:"${sample}"`
 }
 
 type sample int
@@ -44,14 +45,16 @@ func (c *auditCmd) Run(a *app) error {
 	if err != nil {
 		return err
 	}
-	path, top := cmp.Or(c.Path, defaultPath()), ""
+	path := cmp.Or(c.Path, defaultPath())
+	top := ""
 	if bundled != nil && c.Path == "" {
-		scratch, err := os.MkdirTemp("", "recount-audit-")
+		dir, remove, err := scratch.Make("audit")
 		if err != nil {
 			return err
 		}
-		defer os.RemoveAll(scratch)
-		if top, path, err = bundled.WriteSources(scratch); err != nil {
+		defer remove()
+		top, path, err = bundled.WriteSources(dir)
+		if err != nil {
 			return fmt.Errorf("cannot unpack %s: %w", c.File, err)
 		}
 	}
@@ -69,7 +72,8 @@ func (c *auditCmd) Run(a *app) error {
 	if len(b.Chapters) == 0 {
 		return a.conclude(a.stdout, b, fresh)
 	}
-	return a.concludeAudit(b, recorded, fresh, searches, verify.Changes(recorded, fresh, c.Path != "" && b.Asked != "."))
+	partial := c.Path != "" && b.Asked != "."
+	return a.concludeAudit(b, audit{recorded, fresh, searches, verify.Changes(recorded, fresh, partial)})
 }
 
 // maxResults is the size of the largest results.json that is read.
@@ -84,7 +88,8 @@ func readRecord(name string) (*result.Book, *bundle.Bundle, error) {
 	defer file.Close()
 	start := make([]byte, 2)
 	n, err := io.ReadFull(file, start)
-	if info, _ := file.Stat(); info != nil && info.IsDir() || err == nil && string(start) == "PK" || strings.EqualFold(filepath.Ext(name), ".zip") {
+	isZip := err == nil && string(start) == "PK" || strings.EqualFold(filepath.Ext(name), ".zip")
+	if info, _ := file.Stat(); isZip || info != nil && info.IsDir() {
 		bundled, err := bundle.Read(name)
 		if built := filepath.Join(name, "results.json"); errors.Is(err, bundle.ErrNoBundle) && !missing(built) {
 			err = fmt.Errorf("%w; to audit a build, give %s", err, built)
@@ -130,18 +135,27 @@ func (a *app) auditRecords(b *verify.Book, fresh *result.Book, tasks int) ([]ver
 	return verify.AuditRecords(a.ctx, b, opts, tasks)
 }
 
+// An audit is two runs of a book, and how they differ.
+type audit struct {
+	recorded, fresh *result.Book
+	searches        []verify.LongOutcome
+	differences     []result.Problem
+}
+
 // concludeAudit prints the fresh run's problems, then what has changed, and returns the exit status.
-func (a *app) concludeAudit(b *verify.Book, recorded, fresh *result.Book, searches []verify.LongOutcome, found []result.Problem) error {
+func (a *app) concludeAudit(b *verify.Book, found audit) error {
+	recorded, fresh := found.recorded, found.fresh
 	a.listProblems(b, fresh)
-	changes, status := 0, fresh.ExitStatus(a.Strict)
-	for _, p := range found {
+	changes := 0
+	status := fresh.ExitStatus(a.Strict)
+	for _, p := range found.differences {
 		if p.Surprise {
 			changes++
 		}
 		p.File = pathOf(b, p.File)
 		printLine(a.stdout, "%s", p)
 	}
-	for _, search := range searches {
+	for _, search := range found.searches {
 		if search.Status == result.Failed {
 			changes++
 		} else if search.Status == result.Skipped && status == result.ExitOK {

@@ -3,12 +3,14 @@ package main
 import (
 	"fmt"
 
+	"github.com/recount/recount/internal/scratch"
 	"github.com/recount/recount/verify"
 )
 
 type cleanCmd struct{}
 
 func (*cleanCmd) Run(a *app) error {
+	scratch.Sweep()
 	dir := a.cacheDir()
 	if dir == "" {
 		fmt.Fprintln(a.stdout, "there is no cache to empty")

@@ -89,7 +89,7 @@ func (c *exportCmd) render(a *app, b *verify.Book, res *result.Book, output stri
 	case "pdf":
 		data, err = report.PDF(a.ctx, b, res, c.Browser)
 	case "bundle":
-		data, err = bundleOf(b, res)
+		data, err = a.bundleOf(b, res)
 	case "latex":
 		return a.latexFiles(b, res, output)
 	}
@@ -99,9 +99,8 @@ func (c *exportCmd) render(a *app, b *verify.Book, res *result.Book, output stri
 func (a *app) latexFiles(b *verify.Book, res *result.Book, output string) (map[string][]byte, error) {
 	name := stem(filepath.Base(output))
 	made, warnings, err := report.LaTeX(name, b, res)
-	a.listProblems(b, &result.Book{Problems: warnings})
-	if a.Strict && len(warnings) > 0 {
-		return nil, errors.New("nothing was exported, as --strict counts a warning as an error")
+	if err := a.heed(b, warnings); err != nil {
+		return nil, err
 	}
 	files := map[string][]byte{output: made[name+".tex"]}
 	for file, data := range made {
@@ -112,14 +111,27 @@ func (a *app) latexFiles(b *verify.Book, res *result.Book, output string) (map[s
 	return files, err
 }
 
-func bundleOf(b *verify.Book, res *result.Book) ([]byte, error) {
+// heed prints the warnings that only one format draws.
+func (a *app) heed(b *verify.Book, warnings []result.Problem) error {
+	a.listProblems(b, &result.Book{Problems: warnings})
+	if a.Strict && len(warnings) > 0 {
+		return errors.New("nothing was exported, as --strict counts a warning as an error")
+	}
+	return nil
+}
+
+func (a *app) bundleOf(b *verify.Book, res *result.Book) ([]byte, error) {
 	html, htmlErr := report.SingleHTML(b, res)
 	citation, citationErr := report.Cite(b, res, report.CFF)
 	module, moduleErr := verify.Module(b)
 	if err := cmp.Or(htmlErr, citationErr, moduleErr); err != nil {
 		return nil, err
 	}
-	return bundle.Zip(b, res, bundle.Parts{HTML: html, Citation: citation, Module: module})
+	data, warnings, err := bundle.Zip(b, res, bundle.Parts{HTML: html, Citation: citation, Module: module})
+	if err != nil {
+		return nil, err
+	}
+	return data, a.heed(b, warnings)
 }
 
 // refuseSources keeps a mistyped -o from overwriting a file of the book.

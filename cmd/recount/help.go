@@ -16,6 +16,7 @@ const description = "Check the claims in Markdown chapters against the Go snippe
 // helpTexts are too long for the tags of their flags, which name them as help:"${NAME}".
 func helpTexts() kong.Vars {
 	return kong.Vars{
+		"auditPath": "The book or chapter to rerun (default: the bundle's own, or else chapters).",
 		"browser": "The Chromium, Chrome or Edge that prints a PDF " +
 			"(default: the one in RECOUNT_BROWSER, or any that is installed).",
 		"cache":        "Keep results here, rather than in your cache folder.",
@@ -28,6 +29,8 @@ func helpTexts() kong.Vars {
 		"initDir": "The project's folder; the book goes in its subfolder chapters (default: here).",
 		"jobs":    "Run this many units at once, rather than one for each processor.",
 		"port":    "The port on 127.0.0.1 (default: 4000, or the next that is free; 0 for any).",
+		"sample":  "Rerun this many tasks, chosen at random, of each recorded search (default: 3).",
+		"tasks":   "Keep finished tasks here, rather than in .recount-tasks in the book. Shards merge through it.",
 	}
 }
 

@@ -13,7 +13,7 @@ type runCmd struct {
 	Book  bookPath `embed:""`
 	Shard shard    `placeholder:"i/n" xor:"part" help:"Run only the ith of n slices of the tasks, counting from 1."`
 	Merge bool     `xor:"part" help:"Run no task: record what the shards have done, or say what is missing."`
-	Tasks string   `placeholder:"DIR" help:"Keep finished tasks here, rather than in .recount-tasks in the book. Shards merge through it."`
+	Tasks string   `placeholder:"DIR" help:"${tasks}"`
 }
 
 type shard struct{ index, of int }
@@ -33,7 +33,8 @@ func (c *runCmd) Run(a *app) error {
 	display := a.showProgress(b)
 	opts := a.options()
 	opts.Progress = display.show
-	outcomes, err := verify.RunLong(a.ctx, b, opts, verify.LongOptions{Tasks: c.Tasks, Shard: c.Shard.index, Shards: c.Shard.of, Merge: c.Merge})
+	which := verify.LongOptions{Tasks: c.Tasks, Shard: c.Shard.index, Shards: c.Shard.of, Merge: c.Merge}
+	outcomes, err := verify.RunLong(a.ctx, b, opts, which)
 	display.close()
 	if err != nil {
 		return err

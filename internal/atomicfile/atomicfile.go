@@ -25,7 +25,8 @@ func write(name string, data []byte, durably bool) error {
 	if err == nil && durably {
 		err = temp.Sync()
 	}
-	if err = errors.Join(err, temp.Chmod(0o644), temp.Close()); err == nil {
+	err = errors.Join(err, temp.Chmod(0o644), temp.Close())
+	if err == nil {
 		err = os.Rename(temp.Name(), name)
 	}
 	if err != nil {

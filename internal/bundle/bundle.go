@@ -8,6 +8,7 @@ import (
 	"maps"
 	"os"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/book"
@@ -41,13 +42,20 @@ type Parts struct {
 	Module         map[string][]byte
 }
 
-// Zip returns the bundle of a book and its results. The same book and results give the same bytes.
-func Zip(b *book.Book, res *result.Book, parts Parts) ([]byte, error) {
+// Zip returns the bundle of a book and its results, and a warning for each file that some systems cannot unpack.
+// The same book and results give the same bytes.
+func Zip(b *book.Book, res *result.Book, parts Parts) ([]byte, []result.Problem, error) {
 	sources, err := gatherSources(b, res)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	m := manifest{Format: Format, Version: res.Version, Path: path.Join(sourceFolder, b.Asked), Fingerprint: res.Fingerprint}
+	data, err := zipSources(b, res, parts, sources)
+	return data, unportable(slices.Sorted(maps.Keys(sources))), err
+}
+
+func zipSources(b *book.Book, res *result.Book, parts Parts, sources map[string][]byte) ([]byte, error) {
+	m := manifest{Format: Format, Version: res.Version, Fingerprint: res.Fingerprint}
+	m.Path = path.Join(sourceFolder, b.Asked)
 	for _, name := range b.Mentioned {
 		if strings.HasPrefix(name, "../") {
 			m.Outside = append(m.Outside, name)
@@ -58,9 +66,11 @@ func Zip(b *book.Book, res *result.Book, parts Parts) ([]byte, error) {
 	for name, data := range sources {
 		files[sourceFolder+"/"+name] = data
 	}
-	if files[resultsFile], err = res.JSON(); err != nil {
+	results, err := res.JSON()
+	if err != nil {
 		return nil, err
 	}
+	files[resultsFile] = results
 	text, err := json.MarshalIndent(m, "", " ")
 	if err != nil {
 		return nil, err
@@ -70,7 +80,8 @@ func Zip(b *book.Book, res *result.Book, parts Parts) ([]byte, error) {
 	return pack(files)
 }
 
-const placeholder = "This file is not part of the bundle. It stands here because the book's contents or a link name it.\n"
+const placeholder = "This file is not part of the bundle. " +
+	"It stands here because the book's contents or a link name it.\n"
 
 // gatherSources returns all that reading and running the book takes, with text
 // in UTF-8 and LF line ends. It refuses a file that has changed since the run.
@@ -112,7 +123,8 @@ func gatherSources(b *book.Book, res *result.Book) (map[string][]byte, error) {
 		}
 		for _, image := range ch.Images {
 			if _, ok := sources[image.File]; !ok && image.File != "" {
-				if sources[image.File], err = root.ReadFile(image.File); err != nil {
+				sources[image.File], err = root.ReadFile(image.File)
+				if err != nil {
 					return nil, fmt.Errorf("cannot bundle %s: %w", image.File, err)
 				}
 			}

@@ -37,7 +37,8 @@ func Read(name string) (*Bundle, error) {
 		read = readFolder
 	}
 	b := new(Bundle)
-	if b.files, err = read(name); err == nil {
+	b.files, err = read(name)
+	if err == nil {
 		err = b.check()
 	}
 	if err != nil {
@@ -80,7 +81,8 @@ func readFolder(dir string) (map[string][]byte, error) {
 		case !info.Mode().IsRegular():
 			return notOrdinary(name)
 		}
-		if err = used.admit(name, uint64(info.Size())); err == nil {
+		err = used.admit(name, uint64(info.Size()))
+		if err == nil {
 			files[name], err = root.ReadFile(name)
 		}
 		return err
@@ -115,7 +117,8 @@ func (b *Bundle) check() error {
 	if err := b.checkSums(); err != nil {
 		return fmt.Errorf("it is damaged or has been altered: %w", err)
 	}
-	if b.Results, err = result.Parse(b.files[resultsFile]); err != nil {
+	b.Results, err = result.Parse(b.files[resultsFile])
+	if err != nil {
 		return fmt.Errorf("%s: %w", resultsFile, err)
 	}
 	return nil
@@ -175,7 +178,8 @@ func (b *Bundle) WriteSources(dir string) (top, read string, err error) {
 		}
 	}
 	for _, name := range b.manifest.Outside {
-		if name = path.Join(top, sourceFolder, name); !strings.HasPrefix(name, top+sourceFolder+"/") && err == nil {
+		name = path.Join(top, sourceFolder, name)
+		if !strings.HasPrefix(name, top+sourceFolder+"/") && err == nil {
 			err = write(name, []byte(placeholder))
 		}
 	}

@@ -16,7 +16,9 @@ import (
 )
 
 func soundFiles(manifest string) map[string][]byte {
-	files := map[string][]byte{manifestFile: []byte(manifest), resultsFile: []byte(`{"format": 1}`), "book/a/b.md": []byte("# B\n")}
+	files := map[string][]byte{
+		manifestFile: []byte(manifest), resultsFile: []byte(`{"format": 1}`), "book/a/b.md": []byte("# B\n"),
+	}
 	files[checksums.File] = checksums.List(files)
 	return files
 }
@@ -53,7 +55,8 @@ func TestRefusals(t *testing.T) {
 	with := func(name string) []byte { return zipWith(t, sound, &zip.FileHeader{Name: name}) }
 	changed := func(name string, data []byte) []byte {
 		files := maps.Clone(sound)
-		if files[name] = data; data == nil {
+		files[name] = data
+		if data == nil {
 			delete(files, name)
 		}
 		return zipWith(t, files)
@@ -76,18 +79,20 @@ func TestRefusals(t *testing.T) {
 		`it holds "results.json" twice`:          with("results.json"),
 		`"book/c.md" has no checksum`:            with("book/c.md"),
 		`"book/link" is a link or a device`:      zipWith(t, sound, link),
-		"more than 512 MiB, the limit":           zipWith(t, sound, &zip.FileHeader{Name: "bomb", UncompressedSize64: 1<<64 - 1}),
-		"more than 50000 files, the limit":       zipWith(t, sound, many...),
-		`it is damaged: "short"`:                 zipWith(t, sound, &zip.FileHeader{Name: "short", UncompressedSize64: 9}),
-		"it is damaged, or is no zip":            zipWith(t, sound)[:300],
-		`"book/a/b.md" does not match`:           changed("book/a/b.md", []byte("# C\n")),
-		`"book/a/b.md" is missing`:               changed("book/a/b.md", nil),
-		"it has no SHA256SUMS":                   changed(checksums.File, nil),
-		"line 1 of SHA256SUMS is malformed":      changed(checksums.File, []byte("x\n")),
-		"it has no bundle.json":                  changed(manifestFile, nil),
-		"bundle.json cannot be read":             zipWith(t, soundFiles("{")),
-		"format 2 needs a newer recount":         zipWith(t, soundFiles(`{"format": 2}`)),
-		`"book/../.." in bundle.json is not`:     zipWith(t, soundFiles(`{"format": 1, "path": "book/../.."}`)),
+		"more than 512 MiB, the limit": zipWith(t, sound,
+			&zip.FileHeader{Name: "bomb", UncompressedSize64: 1<<64 - 1}),
+		"more than 50000 files, the limit": zipWith(t, sound, many...),
+		`it is damaged: "short"`: zipWith(t, sound,
+			&zip.FileHeader{Name: "short", UncompressedSize64: 9}),
+		"it is damaged, or is no zip":        zipWith(t, sound)[:300],
+		`"book/a/b.md" does not match`:       changed("book/a/b.md", []byte("# C\n")),
+		`"book/a/b.md" is missing`:           changed("book/a/b.md", nil),
+		"it has no SHA256SUMS":               changed(checksums.File, nil),
+		"line 1 of SHA256SUMS is malformed":  changed(checksums.File, []byte("x\n")),
+		"it has no bundle.json":              changed(manifestFile, nil),
+		"bundle.json cannot be read":         zipWith(t, soundFiles("{")),
+		"format 2 needs a newer recount":     zipWith(t, soundFiles(`{"format": 2}`)),
+		`"book/../.." in bundle.json is not`: zipWith(t, soundFiles(`{"format": 1, "path": "book/../.."}`)),
 	} {
 		must(t, os.WriteFile(name, data, 0o666))
 		if _, err := Read(name); err == nil || !strings.Contains(err.Error(), want) {
@@ -125,7 +130,8 @@ func TestAnUnpackedFolder(t *testing.T) {
 	_, path, err := b.WriteSources(out)
 	must(t, err)
 	text, err := os.ReadFile(path)
-	if _, stray := os.Stat(filepath.Join(out, "book", "stray.md")); err != nil || string(text) != "# B\n" || stray == nil {
+	_, stray := os.Stat(filepath.Join(out, "book", "stray.md"))
+	if err != nil || string(text) != "# B\n" || stray == nil {
 		t.Errorf("read %q, %v; the stray file gives %v", text, err, stray)
 	}
 

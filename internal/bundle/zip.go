@@ -59,7 +59,8 @@ func pack(files map[string][]byte) ([]byte, error) {
 			return nil, fmt.Errorf("cannot make the bundle: %w", err)
 		}
 		// A day into the zip epoch, which is then past in every time zone.
-		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Date(1980, 1, 2, 0, 0, 0, 0, time.UTC)}
+		date := time.Date(1980, 1, 2, 0, 0, 0, 0, time.UTC)
+		header := &zip.FileHeader{Name: name, Method: zip.Deflate, Modified: date}
 		header.SetMode(0o644)
 		w, err := archive.CreateHeader(header)
 		if err == nil {

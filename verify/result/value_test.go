@@ -20,7 +20,8 @@ func TestValueString(t *testing.T) {
 		"1, “1”, (1)":       list(one, text("1"), list(one)),
 		"false":             {Kind: Cases, Held: 2, Total: 3, Text: "N=3"},
 		"0.5 ± 0.01":        {Kind: Estimate, Text: "0.5", StdErr: "0.01"},
-		"a: 1; b: 2":        {Kind: Readings, Items: []Value{{Kind: Integer, Text: "1", Reading: "a"}, {Kind: Integer, Text: "2", Reading: "b"}}},
+		"a: 1; b: 2": {Kind: Readings,
+			Items: []Value{{Kind: Integer, Text: "1", Reading: "a"}, {Kind: Integer, Text: "2", Reading: "b"}}},
 	} {
 		if got := v.String(); got != want {
 			t.Errorf("got %s, want %s", got, want)

@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/recount/recount/internal/scratch"
 )
 
 // patience is how long a browser may take before it counts as hung.
@@ -18,15 +20,11 @@ const patience = 10 * time.Minute
 // Print returns a self-contained page as a PDF, with no date in it but the
 // epoch. The browser gets a new profile, and can resolve no host.
 func Print(ctx context.Context, program string, page []byte) ([]byte, error) {
-	dir, err := os.MkdirTemp("", "recount-pdf-")
+	dir, remove, err := scratch.Make("pdf")
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(dir)
-	dir, err = filepath.Abs(dir)
-	if err != nil {
-		return nil, err
-	}
+	defer remove()
 	input, output := filepath.Join(dir, "book.html"), filepath.Join(dir, "book.pdf")
 	if err := os.WriteFile(input, page, 0o600); err != nil {
 		return nil, err

@@ -20,7 +20,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/rogpeppe/go-internal/lockedfile"
+	"github.com/recount/recount/internal/filelock"
 )
 
 // A File is named from the folder, with slashes.
@@ -80,7 +80,7 @@ func (u *update) run() error {
 	if err := os.MkdirAll(filepath.Join(u.dir, own), 0o777); err != nil {
 		return cause(err)
 	}
-	unlock, err := lockedfile.MutexAt(filepath.Join(u.dir, own, "lock")).Lock()
+	unlock, err := filelock.Lock(filepath.Join(u.dir, own, "lock"))
 	if err != nil {
 		return cause(err)
 	}

@@ -76,6 +76,7 @@ func (c Cache) Get(key Key, stale func([]protocol.Read) (string, bool)) (protoco
 	case changed:
 		miss.Reason = fmt.Sprintf("its data %q changed", name)
 	default:
+		markUsed(c.path(key))
 		return e.Outcome, nil
 	}
 	return protocol.Outcome{}, miss

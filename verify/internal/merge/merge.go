@@ -95,7 +95,8 @@ func (m *Results) join(r *result.Result, part result.Value) error {
 	case result.Cells:
 		for _, cell := range part.Items {
 			if !m.isNew(item{r.Name, cell.Row, cell.Column}) {
-				return fmt.Errorf("table %q is given the cell in row %q, column %q twice", r.Name, cell.Row, cell.Column)
+				const twice = "table %q is given the cell in row %q, column %q twice"
+				return fmt.Errorf(twice, r.Name, cell.Row, cell.Column)
 			}
 			whole.Items = append(whole.Items, cell)
 		}

@@ -9,10 +9,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/rogpeppe/go-internal/lockedfile"
-
 	"github.com/recount/recount/internal/atomicfile"
 	"github.com/recount/recount/internal/checksums"
+	"github.com/recount/recount/internal/filelock"
 	"github.com/recount/recount/verify/internal/protocol"
 )
 
@@ -87,5 +86,5 @@ func (s Store) Lock() (unlock func(), err error) {
 	if err := os.MkdirAll(string(s), 0o777); err != nil {
 		return nil, err
 	}
-	return lockedfile.MutexAt(filepath.Join(string(s), "lock")).Lock()
+	return filelock.Lock(filepath.Join(string(s), "lock"))
 }
