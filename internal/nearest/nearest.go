@@ -40,6 +40,9 @@ func Find(name string, choices []string) (best string, ok bool) {
 	return best, ok
 }
 
+// OneSlip reports whether two words differ by just one insertion, deletion, replacement or swap of neighbours.
+func OneSlip(a, b string) bool { return len(a) <= maxLength && distance([]rune(a), []rune(b)) == 1 }
+
 // distance counts the insertions, deletions, replacements and swaps of
 // neighbours that turn a into b.
 func distance(a, b []rune) int {

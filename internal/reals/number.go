@@ -101,6 +101,15 @@ func (x Number) Cost() int {
 	return 16 + words*words/8 // each step takes a greatest common divisor
 }
 
+// Refinement measures, as Cost does, the work that comparisons have spent on narrowing the bounds of x.
+func (x Number) Refinement() int {
+	if x.recipe == nil || x.recipe.precision == firstPrecision {
+		return 0
+	}
+	words := int(x.recipe.precision / 64)
+	return 2 * x.recipe.cost * words * words
+}
+
 // size is how many bits it takes to write x, or the largest of the numbers that it was made from.
 func (x Number) size() int {
 	switch {

@@ -1,0 +1,250 @@
+package calc
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/recount/recount/internal/reals"
+)
+
+// An Amount is a side, worked out: its value, and the numbers that it may stand for.
+type Amount struct {
+	Value reals.Number
+	// Low and High are the Value unless the amount is Rounded, or has a margin.
+	Low, High reals.Number
+	Rounded   bool
+	Percent   bool
+	Decimal   bool   // it was written with a decimal point, an exponent or a per cent sign
+	Spelt     string // in digits, if it is one number; and otherwise as it was written
+
+	float     bool   // it was computed as a float
+	written   bool   // it is one number, and no calculation
+	cutShort  bool   // dots follow it, so the end away from zero is not included
+	unsettled bool   // it is said to be approximate, but has no last digit to say how near
+	step      number // one unit of its last digit
+}
+
+// Exact returns the amount that is one number and no other.
+func Exact(value reals.Number) Amount { return Amount{Value: value, Low: value, High: value} }
+
+// Float returns the amount for a computed float, which any number but a whole one matches to one part in 10¹².
+func Float(value reals.Number) Amount {
+	a := Exact(value)
+	a.float = true
+	return a
+}
+
+// IsWritten reports whether the amount is one number written out, and no calculation.
+func (a Amount) IsWritten() bool { return a.written }
+
+// Within returns the amount that stands for all within a margin of its value, whatever digits it has.
+func (a Amount) Within(margin reals.Number) Amount {
+	a.Low = a.Value.Sub(margin)
+	a.High = a.Value.Add(margin)
+	a.Rounded = true
+	a.cutShort = false
+	a.unsettled = false
+	return a
+}
+
+// Holds reports whether the amount may stand for a number.
+func (a Amount) Holds(x Amount) (bool, error) {
+	if !a.Rounded {
+		side, err := compare(a, x)
+		return side == 0 && err == nil, err
+	}
+	low, lowErr := x.Value.Compare(a.Low)
+	high, highErr := x.Value.Compare(a.High)
+	if err := cmp.Or(lowErr, highErr); err != nil {
+		return false, err
+	}
+	negative := strings.HasPrefix(a.Spelt, "-")
+	if a.cutShort && (negative && low == 0 || !negative && high == 0) {
+		return strings.HasSuffix(strings.TrimRight(a.Spelt, "…%"), "9"), nil // 0.999… is 1
+	}
+	return low >= 0 && high <= 0, nil
+}
+
+// IsCut reports whether the amount is a number with its further digits cut off, where it should have been rounded.
+func (a Amount) IsCut(x reals.Number) bool {
+	if !a.Rounded || a.step == reals.Int(0) {
+		return false
+	}
+	kept := x.Abs().Div(a.step).Floor().Mul(a.step)
+	side, err := kept.Compare(a.Value.Abs())
+	sign, _ := x.Mul(a.Value).Sign()
+	return err == nil && side == 0 && sign >= 0
+}
+
+// Beside spells a number to stand beside the amount: as a decimal with two more digits, if the amount is a decimal.
+func (a Amount) Beside(x reals.Number) string {
+	if !a.Decimal {
+		return spell(x)
+	}
+	mantissa, _, _ := strings.Cut(a.Spelt, "e")
+	digits := max(len(strings.TrimLeft(onlyDigits(mantissa), "0"))+2, 4)
+	if a.Percent {
+		return x.Mul(reals.Int(100)).Decimal(min(digits, 60)) + "%"
+	}
+	return x.Decimal(min(digits, 60))
+}
+
+// spell gives a short rational exactly, and any other number as a decimal.
+func spell(x number) string {
+	if x.IsRational() && x.Rat().Num().BitLen()+x.Rat().Denom().BitLen() <= 200 {
+		return x.String()
+	}
+	return x.Decimal(10)
+}
+
+// compare orders two values. A computed float is equal to all within one part in 10¹², but for a whole number.
+func compare(a, b Amount) (int, error) {
+	side, err := a.Value.Compare(b.Value)
+	lenient := a.float && (b.float || !b.Value.IsInt()) || b.float && !a.Value.IsInt()
+	if side == 0 || err != nil || !lenient {
+		return side, err
+	}
+	distance := a.Value.Sub(b.Value).Abs().Mul(reals.Int(1e12))
+	beyond, err := distance.Compare(a.Value.Abs())
+	if beyond <= 0 {
+		return 0, err
+	}
+	return side, err
+}
+
+// amount works a side out. If it is said to be approximate, a whole number is rounded too, its final zeros aside.
+func (env *Env) amount(e *expr, text string, approximate bool) (Amount, error) {
+	value, err := env.evaluate(e)
+	if err != nil {
+		return Amount{}, err
+	}
+	a := Exact(value)
+	a.float = env.Float && e.some(func(e *expr) bool { return e.op == nameOp })
+	a.Spelt = text
+	if !e.some(isCalculation) {
+		a.Spelt = value.String()
+	}
+	switch l, factor := env.lastDigits(e); {
+	case e.op == plusMinusOp:
+		a = a.Within(env.value(e.args[1]).Abs())
+	case e.op == ratioOp:
+		a = env.ratioAmount(a, e, approximate)
+	case l != nil:
+		a = a.toDigits(l, factor, approximate)
+		a.Spelt = spellLiteral(e, a)
+	default:
+		a.unsettled = approximate
+	}
+	return a, cmp.Or(a.Low.Err(), a.High.Err())
+}
+
+// isCalculation holds for all but what a signed fraction is made of.
+func isCalculation(e *expr) bool {
+	return e.op != literalOp && e.op != negateOp && e.op != divideOp && e.op != ratioOp && e.op != degreesOp
+}
+
+// lastDigits finds the one literal that an expression is written to, and what it is multiplied by: a sign, a power of
+// ten, or a unit. It returns nil for a calculation.
+func (env *Env) lastDigits(e *expr) (l *literal, factor number) {
+	switch {
+	case e.op == literalOp:
+		return e.literal, reals.Int(1)
+	case e.op == negateOp:
+		return env.lastDigits(e.args[0])
+	case e.op == degreesOp:
+		l, factor = env.lastDigits(e.args[0])
+		return l, factor.Mul(env.degree())
+	case e.op == measureOp:
+		last := e.args[len(e.args)-1]
+		l, factor = env.lastDigits(last.args[0])
+		return l, factor.Mul(last.args[1].literal.value)
+	case isScientific(e):
+		l, _ = env.lastDigits(e.args[0])
+		scientific := *l
+		scientific.rounded = true
+		return &scientific, env.value(e.args[1])
+	}
+	return nil, reals.Int(1)
+}
+
+// isScientific reports whether an expression is a number times a whole power of ten: 3.6 × 10⁶.
+func isScientific(e *expr) bool {
+	if e.op != multiplyOp || !e.args[1].bare(powerOp) {
+		return false
+	}
+	mantissa := unsigned(e.args[0])
+	base := e.args[1].args[0]
+	exponent := unsigned(e.args[1].args[1])
+	return mantissa.op == literalOp && mantissa.literal.step != reals.Int(0) && mantissa.literal.scale == reals.Int(1) &&
+		base.isWhole() && base.literal.value == reals.Int(10) && exponent.op == literalOp && exponent.literal.value.IsInt()
+}
+
+func unsigned(e *expr) *expr {
+	if e.op == negateOp {
+		return e.args[0]
+	}
+	return e
+}
+
+// toDigits widens an amount to what its last digit stands for.
+func (a Amount) toDigits(l *literal, factor number, approximate bool) Amount {
+	a.written = true
+	a.Percent = l.percent
+	a.Decimal = l.rounded
+	a.step = l.step.Mul(factor)
+	switch {
+	case l.step == reals.Int(0):
+		a.unsettled = approximate
+		return a
+	case approximate && !l.pointed:
+		a.step = a.step.Mul(reals.PowerOfTen(l.zeros))
+	case !l.rounded:
+		return a
+	}
+	a = a.Within(a.step.Div(reals.Int(2)))
+	if sign, _ := a.Value.Sign(); l.dotted && sign < 0 {
+		a.Low = a.Value.Sub(a.step)
+	} else if l.dotted {
+		a.High = a.Value.Add(a.step)
+	}
+	a.cutShort = l.dotted
+	return a
+}
+
+func spellLiteral(e *expr, a Amount) string {
+	switch {
+	case e.op == literalOp:
+		return e.literal.spelt
+	case e.op == degreesOp:
+		return spellLiteral(e.args[0], a)
+	case e.op == negateOp && a.Value != reals.Int(0) && e.args[0].op != measureOp:
+		return "-" + spellLiteral(e.args[0], a)
+	case isScientific(e):
+		return spellLiteral(e.args[0], a) + "e" + spellLiteral(e.args[1].args[1], Exact(reals.Int(1)))
+	case a.Decimal:
+		return a.Value.Decimal(15)
+	}
+	return a.Value.String()
+}
+
+// ratioAmount rounds the 6.5 of "1 in 6.5", and the 3 of "about 3 to 1".
+func (env *Env) ratioAmount(a Amount, e *expr, approximate bool) Amount {
+	isOne := func(e *expr) bool { return e.op == literalOp && e.literal.value == reals.Int(1) }
+	a.written = e.args[0].op == literalOp && e.args[1].op == literalOp
+	rounded, other := e.args[0], e.args[1]
+	if !isOne(other) {
+		rounded, other = other, rounded
+	}
+	if !isOne(other) || !a.written {
+		a.unsettled = approximate
+		return a
+	}
+	band := Exact(rounded.literal.value).toDigits(rounded.literal, reals.Int(1), approximate)
+	a.Low, a.High = band.Low, band.High
+	if rounded == e.args[1] {
+		a.Low, a.High = reals.Int(1).Div(band.High), reals.Int(1).Div(band.Low)
+	}
+	a.Rounded = band.Rounded
+	a.unsettled = band.unsettled
+	return a
+}

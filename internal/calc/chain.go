@@ -1,0 +1,231 @@
+package calc
+
+import "slices"
+
+// A Relation stands between two sides.
+type Relation string
+
+// The relations.
+const (
+	Equal        Relation = "="
+	Unequal      Relation = "≠"
+	Less         Relation = "<"
+	AtMost       Relation = "≤"
+	Greater      Relation = ">"
+	AtLeast      Relation = "≥"
+	About        Relation = "≈"
+	JustUnder    Relation = "⪅" // about, and not above
+	JustOver     Relation = "⪆"
+	Congruent    Relation = "≡"
+	Incongruent  Relation = "≢"
+	Divides      Relation = "∣"
+	NotDivides   Relation = "∤"
+	MultipleOf   Relation = "⋮"
+	HasProperty  Relation = "is"
+	LackProperty Relation = "is not"
+)
+
+// A chain is sides with a relation between each two.
+type chain struct {
+	sides     []side
+	relations []Relation
+	modulus   *expr
+	phrased   bool // it only describes a value, which is its unwritten first side
+}
+
+// A side is a label, or one value, or several: "x, y ≥ 0" holds of each, and "N ≡ 0, 2" of any.
+type side struct {
+	values   []*expr
+	property string // after "is"
+	text     string
+	start    int // in the line
+}
+
+func (s side) isLabel() bool { return len(s.values) == 0 && s.property == "" }
+
+func (c *chain) isCongruence() bool {
+	return slices.Contains(c.relations, Congruent) || slices.Contains(c.relations, Incongruent)
+}
+
+func isRelation(t token) bool {
+	return t.kind == signToken && among(t.text, "= ≠ < ≤ > ≥ ≈ ≡ ≢ ∣ ∤ ∈ ∉") || among(t.word(), "is divides")
+}
+
+// relationAhead reports whether a relation stands outside brackets, from a token on and before one that stops the search.
+func (p *parser) relationAhead(from int, stop func(token) bool) bool {
+	return isRelation(p.tokens[p.find(from, func(t token) bool { return isRelation(t) || stop(t) })])
+}
+
+func isConnective(t token) bool { return connectiveOf(t) != "" }
+
+func (p *parser) chain() *chain {
+	p.noun = ""
+	c := &chain{sides: []side{p.firstSide()}}
+	for isRelation(p.peek()) {
+		relation, s := p.link(c)
+		c.relations = append(c.relations, relation)
+		c.sides = append(c.sides, s)
+	}
+	switch from := p.at; {
+	case p.accept("(", "mod"):
+		c.modulus = p.inside(")")
+		if len(c.relations) == 0 {
+			p.ambiguous(from, `write \bmod for a remainder`)
+		}
+	case p.accept("mod"), p.accept("modulo"):
+		c.modulus = p.product()
+	}
+	if c.modulus != nil && !c.isCongruence() {
+		for i, relation := range c.relations {
+			c.relations[i] = map[Relation]Relation{Equal: Congruent, Unequal: Incongruent}[relation]
+			if c.relations[i] == "" {
+				p.failf("%s takes no modulus", relation)
+			}
+		}
+	}
+	return c
+}
+
+func (p *parser) firstSide() side {
+	if label, ok := p.label(); ok {
+		return label
+	}
+	from := p.at
+	s := side{values: []*expr{p.side()}, start: p.tokens[from].start}
+	for p.sees(",") && p.relationAhead(p.at, func(t token) bool { return isConnective(t) && !t.is(",") }) {
+		p.next()
+		s.values = append(s.values, p.side())
+	}
+	s.text = p.since(from)
+	return s
+}
+
+// link reads a relation and the side after it.
+func (p *parser) link(c *chain) (Relation, side) {
+	sign := p.next()
+	from := p.at
+	relation := Relation(sign.text)
+	var s side
+	switch {
+	case sign.word() == "is":
+		relation, s = p.predicate()
+	case sign.is("∈"), sign.is("∉"):
+		relation = map[string]Relation{"∈": Equal, "∉": Unequal}[sign.text]
+		s.values = p.members()
+	default:
+		if sign.word() == "divides" {
+			relation = Divides
+		}
+		s = p.laterSide(c, relation)
+	}
+	s.text = p.since(from)
+	s.start = p.tokens[from].start
+	return relation, s
+}
+
+func (p *parser) laterSide(c *chain, relation Relation) side {
+	allLabels := !slices.ContainsFunc(c.sides, func(s side) bool { return !s.isLabel() })
+	if allLabels && relation == Equal || !slices.ContainsFunc(c.sides, side.isLabel) {
+		from := p.at
+		label, ok := p.label()
+		// Among unknowns, a name at the end is more likely one that was not observed.
+		if ok && (len(p.Unknowns) == 0 && !allLabels || isRelation(p.peek())) {
+			return label
+		}
+		p.at = from
+	}
+	s := side{values: []*expr{p.side()}}
+	for among(string(relation), "= ≠ ≡ ≢") && p.acceptAlternative() {
+		s.values = append(s.values, p.side())
+	}
+	return s
+}
+
+// acceptAlternative takes a comma or "or" if a value follows, and not another relation.
+func (p *parser) acceptAlternative() bool {
+	n := 0
+	for p.ahead(n).is(",") || p.ahead(n).word() == "or" {
+		n++
+	}
+	if n == 0 || p.seesHedge() || p.ahead(n).word() == "and" || p.relationAhead(p.at+n, isConnective) {
+		return false
+	}
+	p.at += n
+	return true
+}
+
+func (p *parser) members() []*expr {
+	p.expect("{")
+	members := []*expr{p.expression()}
+	for p.accept(",") {
+		members = append(members, p.expression())
+	}
+	p.expect("}")
+	return members
+}
+
+// predicate reads what follows "is".
+func (p *parser) predicate() (Relation, side) {
+	if p.accept("a", "multiple", "of") || p.accept("divisible", "by") {
+		return MultipleOf, side{values: []*expr{p.expression()}}
+	}
+	relation := HasProperty
+	if p.accept("not") {
+		relation = LackProperty
+	}
+	p.accept("a")
+	p.accept("perfect")
+	if !among(p.peek().word(), "even odd prime square") {
+		p.unexpected()
+	}
+	return relation, side{property: p.next().word()}
+}
+
+// label takes a side that only names a value: n, L(7), P(X ≤ 3), |S|, r², the mean. It starts with a name that has
+// no value, and holds no number or operation outside its brackets and scripts.
+func (p *parser) label() (side, bool) {
+	from := p.at
+	end := p.find(from, func(t token) bool { return isRelation(t) || isConnective(t) })
+	if !p.startsLabel(end) || !isRelation(p.tokens[end]) && (from == 0 || !isRelation(p.tokens[from-1])) {
+		return side{}, false
+	}
+	for i := from; i < end; i = p.after(i) {
+		t := p.tokens[i]
+		isScript := i > from && (p.tokens[i-1].is("_") || p.tokens[i-1].is("^") || t.kind == numberToken && t.glued)
+		isPart := t.kind == wordToken && !isCardinal(t.word()) || t.kind == signToken && among(t.text, labelSigns)
+		if !isScript && !isPart {
+			return side{}, false
+		}
+	}
+	p.at = end
+	return side{text: p.since(from), start: p.tokens[from].start}, true
+}
+
+const labelSigns = "( [ { _ ^ ′ ' ! | ‖ # ∠ △ " + Open + " " + barsMark + " " + opaqueMark
+
+func (p *parser) startsLabel(end int) bool {
+	from := p.at
+	defer func() { p.at = from }()
+	for p.at < end && among(p.peek().text, "| ‖ # ∠ △ "+Open+" "+barsMark+" "+opaqueMark) {
+		p.next()
+	}
+	t := p.peek()
+	switch {
+	case p.at == end || t.kind != wordToken && !t.is(`\`), among(t.word(), "not never no none pi half"):
+		return false
+	case t.text == "e":
+		return end == p.at+1 && from == 0 && !p.isUnknown("e") || p.ahead(1).is("_") || p.ahead(1).is("(")
+	case t.text == "π":
+		return p.ahead(1).is("_") || p.ahead(1).is("(") && p.ahead(3).is(")") && end == p.at+4
+	case p.seesFunction():
+		return !slices.ContainsFunc(p.tokens[p.at:end], p.hasValue)
+	case t.is(`\`), isNumberWord(t.word()), among(t.word(), multipleWords):
+		return false
+	}
+	return p.inOtherBase() == nil && !p.isUnknown(p.name())
+}
+
+// hasValue reports whether a token is a number, a constant or a known unknown.
+func (p *parser) hasValue(t token) bool {
+	return t.kind == numberToken || among(t.text, "π pi e") || t.kind == wordToken && p.isUnknown(Name(t.text))
+}

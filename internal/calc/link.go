@@ -1,0 +1,225 @@
+package calc
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/recount/recount/internal/reals"
+)
+
+// A Falsehood is a link of a chain that does not hold.
+type Falsehood struct {
+	Link   string // as it was written
+	Reason string // with the values of its sides: "the left side is 56"
+	Offset int    // in the line, of its left side
+}
+
+func (f *Falsehood) String() string {
+	if f.Reason == "" {
+		return f.Link + " is false"
+	}
+	return f.Link + " is false: " + f.Reason
+}
+
+// ErrHowNear is the refusal of an approximation that has no last digit, such as π ≈ 22/7.
+var ErrHowNear = errors.New("it does not say how near is near enough")
+
+// refute holds every link of a chain that has no labels.
+func (c *chain) refute(env *Env) (*Falsehood, error) {
+	if c.phrased || len(c.relations) == 0 {
+		return nil, errors.New("it is a value, and no relation")
+	}
+	if i := slices.IndexFunc(c.sides, side.isLabel); i >= 0 {
+		return nil, &UnknownError{c.sides[i].text}
+	}
+	return c.firstFalseLink(env)
+}
+
+// firstFalseLink passes over the links to a label.
+func (c *chain) firstFalseLink(env *Env) (*Falsehood, error) {
+	defer env.inAnglesOf(c)()
+	for i, relation := range c.relations {
+		left, right := c.sides[i], c.sides[i+1]
+		if left.isLabel() || right.isLabel() {
+			continue
+		}
+		for _, value := range left.values {
+			reason, holds, err := c.linkHolds(env, value, relation, right)
+			if err != nil {
+				return nil, err
+			}
+			if !holds {
+				link := clip(left.text) + " " + string(relation) + " " + clip(right.text)
+				return &Falsehood{Link: link, Reason: reason, Offset: left.start}, nil
+			}
+		}
+	}
+	return nil, nil
+}
+
+// inAnglesOf makes a degree π/180 if the chain also has radians, as in π/6 = 30°, until its result is called.
+func (env *Env) inAnglesOf(c *chain) (restore func()) {
+	var degrees, radians bool
+	for _, s := range c.sides {
+		for _, value := range s.values {
+			degrees = degrees || hasBareDegrees(value)
+			radians = radians || !hasBareDegrees(value) && value.some(givesRadians)
+		}
+	}
+	before := env.radians
+	env.radians = before || degrees && radians
+	return func() { env.radians = before }
+}
+
+func hasBareDegrees(e *expr) bool {
+	if e.op == callOp && functions[e.name].angle {
+		return false
+	}
+	return e.op == degreesOp || slices.ContainsFunc(e.args, hasBareDegrees)
+}
+
+func givesRadians(e *expr) bool { return among(e.name, "π arcsin arccos arctan") }
+
+// linkHolds holds a value to a side: to any of its values, or for a denial to all.
+func (c *chain) linkHolds(env *Env, left *expr, relation Relation, right side) (reason string, holds bool, err error) {
+	denial := relation == Unequal || relation == Incongruent
+	a, err := c.amount(env, left, relation)
+	if err != nil {
+		return "", false, err
+	}
+	if right.property != "" {
+		holds, err = hasProperty(a.Value, right.property)
+		return describeSides(a, Amount{written: true}), holds == (relation == HasProperty), err
+	}
+	for _, value := range right.values {
+		b, err := c.amount(env, value, relation)
+		if err != nil {
+			return "", false, err
+		}
+		holds, err = relate(a, relation, b)
+		env.work += a.Value.Refinement() + b.Value.Refinement()
+		if !holds && reason == "" {
+			reason = describeSides(a, b)
+		}
+		if err != nil || holds != denial {
+			return reason, holds, err
+		}
+	}
+	return reason, holds, nil
+}
+
+// amount is a side of a link. That of a congruence is its remainder.
+func (c *chain) amount(env *Env, e *expr, relation Relation) (Amount, error) {
+	if relation != Congruent && relation != Incongruent {
+		return env.amount(e, "", relation == About || relation == JustOver || relation == JustUnder)
+	}
+	if c.modulus == nil {
+		return Amount{}, errors.New("a congruence needs its modulus")
+	}
+	modulus := env.value(c.modulus)
+	if value := env.value(e); value.Err() == nil && !value.IsInt() && modulus.IsInt() {
+		return Amount{}, fmt.Errorf("a congruence needs whole numbers, not %s", spell(value))
+	}
+	a := Exact(env.residue(e, modulus))
+	a.Spelt = "remainder"
+	return a, a.Value.Err()
+}
+
+// describeSides gives the value of each side that is a calculation.
+func describeSides(a, b Amount) string {
+	switch {
+	case a.Spelt == "remainder":
+		return fmt.Sprintf("the sides leave %s and %s", spell(a.Value), spell(b.Value))
+	case a.written && b.written:
+		return ""
+	case b.written:
+		return "the left side is " + b.Beside(a.Value)
+	case a.written:
+		return "the right side is " + a.Beside(b.Value)
+	}
+	return fmt.Sprintf("the left side is %s and the right side %s", spell(a.Value), spell(b.Value))
+}
+
+// relate says whether a relation holds between two amounts.
+func relate(a Amount, relation Relation, b Amount) (bool, error) {
+	switch relation {
+	case Equal, Congruent:
+		return equal(a, b)
+	case About:
+		return near(a, b)
+	case Divides, NotDivides, MultipleOf:
+		if relation == MultipleOf {
+			a, b = b, a
+		}
+		holds, err := divides(a.Value, b.Value)
+		return holds == (relation != NotDivides), err
+	}
+	side, err := compare(a, b)
+	switch relation {
+	case Less:
+		return side < 0, err
+	case AtMost:
+		return side <= 0, err
+	case Greater:
+		return side > 0, err
+	case AtLeast:
+		return side >= 0, err
+	case JustUnder, JustOver:
+		holds, nearErr := near(a, b)
+		return holds && (side == 0 || side < 0 == (relation == JustUnder)), cmp.Or(err, nearErr)
+	}
+	return side != 0, err
+}
+
+// equal lets a decimal on the right be rounded, and one on the left if a calculation follows it.
+func equal(a, b Amount) (bool, error) {
+	holds, err := b.Holds(a)
+	if holds || err != nil || !a.Rounded || b.written && !a.cutShort || a.Value.IsInt() && !a.cutShort {
+		return holds, err
+	}
+	return a.Holds(b)
+}
+
+// near lets either side be the rounded one.
+func near(a, b Amount) (bool, error) {
+	for _, pair := range [][2]Amount{{b, a}, {a, b}} {
+		holds, err := pair[0].Holds(pair[1])
+		if holds || err != nil {
+			return holds, err
+		}
+		if b.Rounded && !a.Decimal {
+			break // 100 ≈ 140 rounds the wrong way
+		}
+	}
+	if !b.Rounded && (!a.Rounded || b.unsettled && b.written) {
+		return false, ErrHowNear
+	}
+	return false, nil
+}
+
+func divides(divisor, multiple number) (bool, error) {
+	_, divisorErr := divisor.Whole("dividing")
+	_, multipleErr := multiple.Whole("dividing")
+	if err := cmp.Or(divisorErr, multipleErr); err != nil {
+		return false, err
+	}
+	if divisor != reals.Int(0) {
+		multiple = multiple.Mod(divisor.Abs())
+	}
+	sign, err := multiple.Sign()
+	return sign == 0, err
+}
+
+func hasProperty(x number, property string) (bool, error) {
+	switch property {
+	case "prime":
+		return x.IsPrime()
+	case "square":
+		_, err := x.Whole("being a square")
+		return err == nil && sqrt(x.Floor()).IsInt(), err
+	}
+	even, err := divides(reals.Int(2), x)
+	return even == (property == "even"), err
+}

@@ -1,0 +1,132 @@
+package calc
+
+import (
+	"strings"
+
+	"github.com/recount/recount/internal/reals"
+	"github.com/recount/recount/internal/units"
+)
+
+// A field is one number of a measure, with the name of its unit.
+type field struct {
+	number *expr
+	unit   string
+}
+
+// measure reads a term with its units: 56 moves, 2√2 km, £3 2s. 6d., 4 hr. 21 min. 49 1/11 sec.
+func (p *parser) measure() *expr {
+	if p.Unit == nil {
+		e := p.product()
+		p.counted(e)
+		return e
+	}
+	if p.sees("-") {
+		p.next()
+		return node(negateOp, p.measure())
+	}
+	var fields []field
+	for {
+		f := p.field()
+		if f.unit == "" && len(fields) == 0 {
+			return f.number
+		}
+		if f.unit == "" {
+			p.failf("its last number has no unit")
+		}
+		fields = append(fields, f)
+		if !p.acceptFurtherField() {
+			return p.converted(fields)
+		}
+	}
+}
+
+func (p *parser) field() field {
+	var f field
+	if isCurrency(p.peek()) {
+		f.unit = p.next().text
+	}
+	f.number = p.product()
+	length := p.unitLength()
+	switch t := p.peek(); {
+	case f.unit != "":
+	case length > 0:
+		f.unit = p.unitName(length)
+		p.at += length
+		p.accept(".")
+	case t.kind == wordToken && units.Known(t.text) && t.word() != "in", isCurrency(t):
+		f.unit = p.next().text // to be refused by name
+	}
+	return f
+}
+
+// unitLength counts the tokens of the wanted sort of unit that come next: one, or more for "sq. ft" and "half-crown".
+func (p *parser) unitLength() int {
+	if p.Unit == nil || p.peek().kind == numberToken || p.peek().text < " " || p.isUnknown(p.peek().text) {
+		return 0
+	}
+	for length := 3; length > 0; length-- {
+		if last := p.ahead(length - 1); (length == 1 || last.kind == wordToken) && p.Unit.Has(p.unitName(length)) {
+			return length
+		}
+	}
+	return 0
+}
+
+func (p *parser) unitName(length int) string {
+	name := Show(p.line[p.peek().start:p.ahead(length-1).end])
+	return strings.Join(strings.Fields(strings.ReplaceAll(name, ".", " ")), " ")
+}
+
+// acceptFurtherField takes what parts two fields of a measure, if another field follows.
+func (p *parser) acceptFurtherField() bool {
+	n := 0
+	for _, separator := range []string{",", "and"} {
+		if t := p.ahead(n); t.is(separator) || t.word() == separator {
+			n++
+		}
+	}
+	t := p.ahead(n)
+	if t.kind != numberToken && !t.is(fractionMark) && !isCardinal(t.word()) {
+		return false
+	}
+	p.at += n
+	return true
+}
+
+func (p *parser) converted(fields []field) *expr {
+	names := make([]string, len(fields))
+	for i, f := range fields {
+		names[i] = f.unit
+		if f.number.some(func(e *expr) bool { return e.op == measureOp }) {
+			p.failf("it has a unit inside a unit")
+		}
+	}
+	sizes, err := p.Unit.Sizes(names)
+	p.check(err)
+	e := node(measureOp)
+	for i, f := range fields {
+		e.args = append(e.args, node(multiplyOp, f.number, constant(reals.Rat(sizes[i]))))
+	}
+	return e
+}
+
+// clock reads a time such as 9:36, whose last field is in the wanted unit, or returns nil.
+func (p *parser) clock() *expr {
+	if p.Unit == nil || p.peek().kind != numberToken || !p.ahead(1).is(":") {
+		return nil
+	}
+	fields := []field{{number: p.digits()}}
+	for p.accept(":") {
+		whole, _, _ := strings.Cut(p.peek().text, ".")
+		if p.peek().kind != numberToken || len(whole) != 2 || whole >= "60" {
+			p.failf("each field of a time after the first has two digits, up to 59")
+		}
+		fields = append(fields, field{number: p.number()})
+	}
+	names, err := p.Unit.Clock(len(fields))
+	p.check(err)
+	for i := range fields {
+		fields[i].unit = names[i]
+	}
+	return p.converted(fields)
+}

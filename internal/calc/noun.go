@@ -1,0 +1,131 @@
+package calc
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/recount/recount/internal/nearest"
+	"github.com/recount/recount/internal/reals"
+	"github.com/recount/recount/internal/units"
+)
+
+// A word after a number may name what is counted ("56 moves") or change the number ("5 less", "5 grand"). No list of
+// the second sort is complete, so a noun must look like one: a plural, or one of the measures here. Only a number from
+// zero to one takes a singular, and then the lists below decide.
+const (
+	measures = "men women children people pence feet teeth dice mice geese oxen sheep deer fish cattle " +
+		"series species aircraft offspring data criteria radii foci polyhedra tetrahedra maxima minima " +
+		"yen yuan euro mm cm km mg kg ml ms ns µs hz khz mhz ghz kb mb gb tb kib mib gib " +
+		"mi ft yd lb oz mph kph sec min hr px usd gbp eur batsmen fieldsmen chessmen"
+
+	modifiers = "less fewer more plus minus over under above below short extra off out up down either " +
+		"or and nor not no never but if so too only just about around approx circa near almost maybe perhaps " +
+		"odd ish tops max maximum minimum most least thereabouts upward downward onward wrong false " +
+		"is was has does as versus vs yes fails exceeds differs suffices always sometimes besides " +
+		"squared cubed factorial doubled halved double triple twice thrice negative inverse reciprocal " +
+		"recurring repeating choose mod modulo percent percentage permille pct pc ppm " +
+		"pi tau phi π bn mn mil mill mln mio mm bln trn thou gross score grand lakh crore myriad googol " +
+		"half halve quarter fourth first binary octal hex hexadecimal bc bce in of to by divides implies"
+
+	// adjectives may stand before the noun: they cannot change the number.
+	adjectives = "distinct different possible legal such separate unique valid whole complete consecutive equal " +
+		"square cubic unordered ordered white black red"
+
+	// lookalikes are the words whose misspellings must not pass for nouns, and nearNouns the nouns that are one slip away.
+	lookalikes = "hundred thousand million billion trillion percent dozens squared thirds fourths fifths sixths " +
+		"sevenths eighths ninths tenths twelfths quarters"
+	nearNouns = "tents quartets quarries charters square squares squad squads thirsts births shirts births firths " +
+		"bullion pillion minion mission percept present precept dozers dozes months youths lengths heights weights " +
+		"sevens eights nines fights nights lights rights sights squire squires starters"
+)
+
+// IsNoun reports whether a word after a number can only say what is counted.
+// Only a number that is not above one may take a singular.
+func IsNoun(word string, singular bool) bool {
+	word = strings.ToLower(word)
+	stem, plural := strings.CutSuffix(word, "s")
+	switch {
+	case among(word, measures):
+		return true
+	case utf8.RuneCountInString(stem) < 2, strings.TrimFunc(word, unicode.IsLetter) != "", among(word, modifiers):
+		return false
+	case among(stem, modifiers) && !among(word, "doubles triples scores"):
+		return false
+	case stem != "second" && (isNumberWord(stem) || isNumberWord(strings.TrimSuffix(stem, "e"))), isMisspeltNumber(word):
+		return false
+	case plural && !strings.HasSuffix(stem, "s") && !strings.HasSuffix(stem, "u"):
+		return true
+	}
+	for _, ending := range []string{"ly", "ed", "ish", "fold", "less"} {
+		if strings.HasSuffix(word, ending) {
+			return false
+		}
+	}
+	return singular && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz") == "" && strings.ContainsAny(word, "aeiouy")
+}
+
+func isMisspeltNumber(word string) bool {
+	if strings.Contains(word, "illion") || strings.Contains(word, "illon") || strings.Contains(word, "illiard") {
+		return true
+	}
+	if among(word, nearNouns) {
+		return false
+	}
+	for meant := range strings.SplitSeq(lookalikes, " ") {
+		if word[0] == meant[0] && (nearest.OneSlip(word, meant) || nearest.OneSlip(word, meant+"s")) {
+			return true
+		}
+	}
+	return false
+}
+
+// counted takes the words after a term that say what it counts, where no unit is wanted.
+func (p *parser) counted(e *expr) {
+	if isCurrency(p.peek()) && !p.sees("$") {
+		p.counts(p.next().text)
+		return
+	}
+	n := 0
+	for among(p.ahead(n).word(), adjectives) && p.ahead(n+1).kind == wordToken && !among(p.ahead(n+1).word(), modifiers) {
+		n++
+	}
+	t := p.ahead(n)
+	if t.kind != wordToken || p.isUnknown(t.text) || t.glued && !among(t.word(), measures) {
+		return
+	}
+	if !IsNoun(t.text, isAtMostOne(e)) {
+		if !t.isLetter() && !among(t.word(), "and or in out of to is mod modulo plus minus divides implies") {
+			p.failf("%q may be more than a plain unit", clip(t.text))
+		}
+		return
+	}
+	p.at += n + 1
+	p.counts(t.word())
+	if p.sees("^") && units.Known(t.text) {
+		p.next()
+		p.at = p.after(p.at) // cm²
+	}
+}
+
+func isAtMostOne(e *expr) bool {
+	for e.op == negateOp {
+		e = e.args[0]
+	}
+	isPlain := !e.some(func(e *expr) bool { return e.op != literalOp && e.op != divideOp })
+	if !isPlain {
+		return false
+	}
+	value, err := new(Env).evaluate(e)
+	side, _ := value.Compare(reals.Int(1))
+	return err == nil && side <= 0
+}
+
+// counts notes what a number counts. A chain that counts two things is a conversion, and needs a unit.
+func (p *parser) counts(noun string) {
+	noun = strings.TrimSuffix(noun, "s")
+	if p.noun != "" && p.noun != noun {
+		p.failf("it mixes two units; name the unit of the result with unit=")
+	}
+	p.noun = noun
+}

@@ -1,0 +1,204 @@
+package calc
+
+import (
+	"slices"
+	"unicode"
+
+	"github.com/recount/recount/internal/reals"
+)
+
+// side reads what may stand on one side of a relation.
+func (p *parser) side() *expr {
+	if clock := p.clock(); clock != nil {
+		return clock
+	}
+	from := p.at
+	e := p.expression()
+	switch {
+	case p.accept("±"):
+		return p.plusMinus(from, e)
+	case p.sees(":"):
+		return p.ratio(from, e)
+	case p.seesHedge():
+	case p.accept("in"), p.accept("out", "of"), p.accept("of"), p.accept("to"):
+		_ = p.accept("every") || p.accept("each")
+		return node(ratioOp, e, p.expression())
+	}
+	return e
+}
+
+func (p *parser) ratio(from int, left *expr) *expr {
+	colon := p.next()
+	minutes := p.peek()
+	right := p.expression()
+	if p.sees(":") || colon.glued && minutes.glued && len(minutes.text) == 2 && right.isWhole() && minutes.text < "60" {
+		p.ambiguous(from, "for a time give unit=, and for a ratio of two numbers put blanks round the colon")
+	}
+	return node(ratioOp, left, right)
+}
+
+// plusMinus gives the middle the scale of its margin, as in 4.2 ± 0.3 km, unless that might be a part of the middle.
+func (p *parser) plusMinus(from int, middle *expr) *expr {
+	margin := p.expression()
+	if margin.bare(literalOp) && margin.literal.percent && !(middle.bare(literalOp) && middle.literal.percent) {
+		p.ambiguous(from, "give both numbers as percentages, or neither")
+	}
+	return node(plusMinusOp, shareScale(middle, margin), margin)
+}
+
+// shareScale gives a bare number the unit or the scale of the one that follows it.
+func shareScale(first, second *expr) *expr {
+	switch {
+	case !first.bare(literalOp) || first.literal.scale != reals.Int(1):
+	case second.bare(literalOp):
+		return node(multiplyOp, first, constant(second.literal.scale))
+	case second.bare(measureOp) && len(second.args) == 1:
+		return node(multiplyOp, first, second.args[0].args[1])
+	}
+	return first
+}
+
+// expression reads a sum, or a remainder.
+func (p *parser) expression() *expr {
+	defer p.descend()()
+	from := p.at
+	e := p.sum()
+	if !p.sees("mod") && !p.sees("modulo") || p.inCongruence(from) {
+		return e
+	}
+	mod := p.at
+	p.next()
+	modulus := p.sum()
+	hasTimes := p.find(mod, func(t token) bool { return t.is("×") }) < p.at
+	if e.bare(addOp, subtractOp) || modulus.bare(addOp, subtractOp, divideOp) || hasTimes {
+		p.ambiguous(from, "bracket what stands on each side of mod")
+	}
+	return node(modOp, e, modulus)
+}
+
+// inCongruence reports whether ≡ stands before a token in its clause, so that a mod after it belongs to the relation.
+func (p *parser) inCongruence(at int) bool {
+	for i := at - 1; i >= 0 && closers[p.tokens[i].text] == ""; i-- {
+		if t := p.tokens[i]; t.is("≡") || t.is("≢") {
+			return true
+		} else if t.word() == "mod" {
+			return false
+		}
+	}
+	return false
+}
+
+// sum reads terms with + and − between them.
+func (p *parser) sum() *expr {
+	from := p.at
+	terms := []term{{expr: p.measure()}}
+	for {
+		subtracted := p.sees("-") || p.sees("–") || p.sees("minus")
+		if !subtracted && !p.sees("+") && !p.sees("plus") {
+			break
+		}
+		sign := p.next()
+		next := p.measure()
+		if subtracted && sign.glued && p.isRange(sign) {
+			p.ambiguous(from, `for a range write "between … and …", and for a difference put blanks round the sign`)
+		}
+		terms = append(terms, term{next, subtracted})
+	}
+	if len(terms) == 1 {
+		return terms[0].expr
+	}
+	p.checkTerms(from, terms)
+	return p.series(terms, addOp)
+}
+
+// isRange reports whether a dash with no blank before it may mark a range: a long one, or a hyphen between the only
+// two numbers of a line.
+func (p *parser) isRange(dash token) bool {
+	isOther := func(t token) bool {
+		return t.start != dash.start && (t.kind == signToken && !t.is("%") || t.isLetter())
+	}
+	return dash.text == "–" || p.line[dash.start] == '-' && !slices.ContainsFunc(p.tokens, isOther)
+}
+
+func (p *parser) checkTerms(from int, terms []term) {
+	isPercent := func(e *expr) bool { return e.bare(literalOp) && e.literal.percent }
+	isMeasure := func(e *expr) bool { return e.op == measureOp }
+	first := terms[0].expr
+	isOne := first.isWhole() && first.literal.value == reals.Int(1)
+	for _, t := range terms[1:] {
+		if isPercent(t.expr) && first.bare(literalOp) && !isPercent(first) && !isOne {
+			p.ambiguous(from, "say what the percentage is of")
+		}
+		if t.op != dotsOp && t.some(isMeasure) != first.some(isMeasure) {
+			p.ambiguous(from, "give every term its unit, or bracket the sum")
+		}
+	}
+}
+
+// product reads factors with ×, ÷ or / between them.
+func (p *parser) product() *expr {
+	from := p.at
+	factors := []term{{expr: p.signed(p.juxtaposed)}}
+	for before := ""; ; {
+		sign := p.productSign(factors[len(factors)-1].expr)
+		if sign == "" {
+			return p.series(factors, multiplyOp)
+		}
+		factor := p.signed(p.juxtaposed)
+		if sign != "×" && unsigned(factor).bare(multiplyOp) || sign == "/" && (before == "/" || before == "÷") {
+			p.ambiguous(from, "bracket the divisor, or the quotient")
+		}
+		factors = append(factors, term{factor, sign != "×"})
+		before = sign
+	}
+}
+
+// productSign takes a sign or a word that multiplies or divides, and returns it as ×, ÷ or /.
+func (p *parser) productSign(left *expr) string {
+	t := p.peek()
+	operand := startsNumber(p.ahead(1))
+	isShare := left.bare(divideOp) || left.bare(literalOp) && (left.literal.percent || left.literal.step == reals.Int(0))
+	switch {
+	case t.is("×") && p.ahead(1).kind == endToken:
+		p.next() // 3.2×
+		return ""
+	case t.is("×"), t.is("÷"), t.is("/"):
+		return p.next().text
+	case p.accept("divided", "by"):
+		return "÷"
+	case p.accept("multiplied", "by"):
+		return "×"
+	case operand && p.isTimesLetter(), operand && p.sees("times"), operand && p.sees("of") && isShare:
+		p.next()
+		return "×"
+	case left.op == dotsOp && p.startsFactor(), t.is("…") && p.ahead(1).kind != endToken && p.at > 0:
+		return "×" // 1·2⋯n
+	}
+	return ""
+}
+
+// isTimesLetter reports whether the next token is the x of "3 x 17", which is set alike on both sides.
+func (p *parser) isTimesLetter() bool {
+	t := p.peek()
+	after := p.ahead(1)
+	alike := t.spaced && after.spaced || t.glued && after.glued || after.text == "10"
+	return t.word() == "x" && !p.isUnknown(t.text) && alike && after.kind == numberToken
+}
+
+func startsNumber(t token) bool {
+	return t.kind == numberToken || isNumberWord(t.word()) || t.is("(") || t.is(fractionMark) || isCurrency(t)
+}
+
+func isCurrency(t token) bool {
+	return t.kind == signToken && unicode.Is(unicode.Sc, []rune(t.text)[0])
+}
+
+// signed reads an operand after at most one sign, so −2² is −4.
+func (p *parser) signed(operand func() *expr) *expr {
+	switch {
+	case p.accept("-"), p.accept("–"), p.accept("minus"), p.accept("negative"):
+		return node(negateOp, operand())
+	case p.accept("+"):
+	}
+	return operand()
+}

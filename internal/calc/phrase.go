@@ -1,0 +1,136 @@
+package calc
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/recount/recount/internal/reals"
+)
+
+// A hedge is words that relate a value to a number. Those that begin alike stand with the longer first.
+type hedge struct {
+	words    string // several, parted by bars
+	relation Relation
+}
+
+var hedgesBefore = []hedge{
+	{"exactly|precisely|only|=", Equal},
+	{"just under|just below|just short of|a little under|slightly under|nearly|almost", JustUnder},
+	{"just over|just above|a little over|slightly over", JustOver},
+	{"just", Equal},
+	{"about|around|roughly|approximately|approx .|approx|circa|ca .|c .|some|close to|≈|~", About},
+	{"no more than|not more than|no greater than|at most|up to|≤", AtMost},
+	{"no less than|not less than|no fewer than|not fewer than|at least|≥", AtLeast},
+	{"more than|greater than|larger than|over|above|>", Greater},
+	{"less than|fewer than|smaller than|under|below|<", Less},
+}
+
+var hedgesAfter = []hedge{
+	{"or so|or thereabouts", About},
+	{"or more|at least", AtLeast},
+	{"or less|or fewer|at most", AtMost},
+	{"exactly|in all|in total|altogether", Equal},
+}
+
+// hedge takes the first of the hedges that comes next.
+func (p *parser) hedge(hedges []hedge) (Relation, bool) {
+	first := p.peek()
+	if first.kind == numberToken || first.kind == endToken {
+		return "", false
+	}
+	for _, h := range hedges {
+		for words := range strings.SplitSeq(h.words, "|") {
+			start, _, _ := strings.Cut(words, " ")
+			if strings.EqualFold(first.text, start) && p.accept(strings.Fields(words)...) {
+				return h.relation, true
+			}
+		}
+	}
+	return "", false
+}
+
+func (p *parser) seesHedge() bool {
+	from := p.at
+	_, seen := p.hedge(hedgesAfter)
+	p.at = from
+	return seen
+}
+
+// HedgeBefore returns the words at the end of some prose that hedge what follows them, such as "at most", or "".
+func HedgeBefore(prose string) string {
+	words := strings.Fields(strings.ToLower(prose))
+	for n := min(len(words), 3); n > 0; n-- {
+		ending := strings.Join(words[len(words)-n:], " ")
+		if isHedge(ending) {
+			return ending
+		}
+	}
+	return ""
+}
+
+func isHedge(words string) bool {
+	has := func(h hedge) bool { return slices.Contains(strings.Split(h.words, "|"), words) }
+	return slices.ContainsFunc(hedgesBefore, has)
+}
+
+// phrase reads a value described by words before it, or returns nil.
+func (p *parser) phrase() *chain {
+	if p.accept("between") {
+		return p.between("and")
+	}
+	if p.accept("from") {
+		return p.between("to")
+	}
+	relation, hedged := p.hedge(hedgesBefore)
+	if !hedged {
+		return nil
+	}
+	c := p.chain()
+	c.sides = slices.Insert(c.sides, 0, side{})
+	c.relations = slices.Insert(c.relations, 0, relation)
+	c.phrased = true
+	return c
+}
+
+// hedgedAfter reads words such as "or more" after a lone value, or returns nil.
+func (p *parser) hedgedAfter(s *Statement) *chain {
+	if s.IsRelation() {
+		return nil
+	}
+	relation, hedged := p.hedge(hedgesAfter)
+	if !hedged {
+		return nil
+	}
+	p.counted(s.chain.sides[0].values[0])
+	return &chain{sides: []side{{}, s.chain.sides[0]}, relations: []Relation{relation}, phrased: true}
+}
+
+// between reads two limits, both included. The last "and" at which both can be read parts them.
+func (p *parser) between(word string) *chain {
+	for i := len(p.tokens) - 2; i > p.at; i-- {
+		if p.tokens[i].word() != word {
+			continue
+		}
+		lowText := p.line[p.peek().start:p.tokens[i].start]
+		highText := p.line[p.tokens[i].end:]
+		low, lowErr := parse(lowText, p.Options, (*parser).expression)
+		high, highErr := parse(highText, p.Options, (*parser).expression)
+		if lowErr != nil || highErr != nil {
+			continue
+		}
+		if isLess(low, node(divideOp, high, shareScale(constant(reals.Int(1)), high))) {
+			low = shareScale(low, high) // between 3 and 4 million, but not between 500 and 4 million
+		}
+		p.at = len(p.tokens) - 1
+		sides := []side{{values: []*expr{low}, text: lowText}, {}, {values: []*expr{high}, text: highText}}
+		return &chain{sides: sides, relations: []Relation{AtMost, AtMost}, phrased: true}
+	}
+	p.failf("it needs two numbers, with %q between them", word)
+	return nil
+}
+
+func isLess(a, b *expr) bool {
+	env := new(Env)
+	side, err := env.value(a).Compare(env.value(b))
+	return err == nil && side < 0
+}

@@ -1,0 +1,103 @@
+package calc
+
+import (
+	"slices"
+	"strings"
+)
+
+// What cannot be read as a whole may still have pieces that can.
+
+// CutLabel returns what follows the label and the = that a line such as "v = (1, 2)" starts with, or else the line.
+func CutLabel(line string) string {
+	if !strings.Contains(line, "=") {
+		return line
+	}
+	p := &parser{line: line, tokens: lex(line)}
+	_, labelled := p.label()
+	if labelled && p.sees("=") {
+		return line[p.ahead(1).start:]
+	}
+	return line
+}
+
+// Sides cuts a line at the relations that stand outside brackets. It has one side more than relations.
+func Sides(line string) (sides []string, relations []Relation) {
+	p := &parser{line: line, tokens: lex(line)}
+	isSign := func(t token) bool { return t.kind == signToken && isRelation(t) }
+	start := 0
+	for i := p.find(0, isSign); isSign(p.tokens[i]); i = p.find(i+1, isSign) {
+		sides = append(sides, line[start:p.tokens[i].start])
+		relations = append(relations, Relation(p.tokens[i].text))
+		start = p.tokens[i].end
+	}
+	return append(sides, line[start:]), relations
+}
+
+// FalseLink returns the first link of a line that is false though it has no unknown, or nil.
+// It passes over whatever it cannot read, and over a line whose links need not all hold.
+func FalseLink(line string, env *Env) *Falsehood {
+	isQualified := func(t token) bool { return among(connectiveOf(t), "∨ ⇒ ⇔") || among(t.word(), "mod modulo if") }
+	if slices.ContainsFunc(lex(line), isQualified) {
+		return nil
+	}
+	sides, relations := Sides(line)
+	for i, relation := range relations {
+		link, err := Parse(sides[i]+string(relation)+sides[i+1], Options{})
+		if err != nil {
+			continue
+		}
+		if falsehood, _ := link.Refute(env); falsehood != nil {
+			return falsehood
+		}
+	}
+	return nil
+}
+
+// IsLetter reports whether a line is one name and no more, such as n or x₁.
+func IsLetter(line string) bool {
+	e, err := parse(line, Options{}, (*parser).primary)
+	return err == nil && e.op == nameOp
+}
+
+// A Numeral is a number that stands by itself in some prose.
+type Numeral struct {
+	Amount
+	// Scaled says that what follows it may multiply it, as in "5k" or "5 lakhs".
+	Scaled bool
+}
+
+// Numerals lists the numbers of some prose that stand by themselves: not in a compound such as "double-six", nor as
+// an ordinal, a script or an operand. As in a chapter's count of its numbers, words for those up to two are none.
+func Numerals(line string) []Numeral {
+	var found []Numeral
+	tokens := lex(line)
+	for i := 0; i < len(tokens)-1; i++ {
+		t := tokens[i]
+		if t.kind != numberToken && !t.is(fractionMark) && (!isCardinal(t.word()) || among(t.word(), "zero one two")) {
+			continue
+		}
+		p := &parser{line: line, tokens: tokens, at: i}
+		e, err := attempt(p, (*parser).primary)
+		if err != nil {
+			continue
+		}
+		negative := i > 0 && tokens[i-1].is("-") && t.glued && (i == 1 || tokens[i-1].spaced)
+		if negative {
+			e = node(negateOp, e)
+		}
+		joined := !negative && i > 0 && (isOperator(tokens[i-1]) || tokens[i-1].kind == wordToken && !t.spaced)
+		next := p.peek()
+		isOrdinal := among(p.ahead(-1).word(), "st nd rd th") || cardinalOf(p.ahead(-1).word()) != ""
+		amount, err := new(Env).amount(e, "", i > 0 && isHedge(tokens[i-1].word()))
+		if err == nil && !joined && !isOperator(next) && !isOrdinal {
+			scaled := next.kind == wordToken && (next.glued || !IsNoun(next.text, true))
+			found = append(found, Numeral{amount, scaled})
+		}
+		i = p.at - 1
+	}
+	return found
+}
+
+func isOperator(t token) bool {
+	return t.kind == signToken && among(t.text, "+ - × ÷ / ^ _ √ "+Open+" "+Close)
+}
