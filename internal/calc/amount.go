@@ -175,8 +175,11 @@ func isScientific(e *expr) bool {
 	mantissa := unsigned(e.args[0])
 	base := e.args[1].args[0]
 	exponent := unsigned(e.args[1].args[1])
-	return mantissa.op == literalOp && mantissa.literal.step != reals.Int(0) && mantissa.literal.scale == reals.Int(1) &&
-		base.isWhole() && base.literal.value == reals.Int(10) && exponent.op == literalOp && exponent.literal.value.IsInt()
+	if mantissa.op != literalOp || exponent.op != literalOp || !base.isWhole() {
+		return false
+	}
+	inDigits := mantissa.literal.step != reals.Int(0) && mantissa.literal.scale == reals.Int(1)
+	return inDigits && base.literal.value == reals.Int(10) && exponent.literal.value.IsInt()
 }
 
 func unsigned(e *expr) *expr {

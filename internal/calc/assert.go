@@ -45,7 +45,7 @@ func (t Test) Passes(value Amount) (bool, error) {
 
 // IsEquality reports whether the test names the value, exactly or nearly.
 func (t Test) IsEquality() bool {
-	return t.others == nil && slices.Contains([]Relation{Equal, About, JustUnder, JustOver}, t.Relation)
+	return t.others == nil && (t.Relation == Equal || t.Relation.isApproximate())
 }
 
 // Assert works out what the statement asks of a value.
@@ -74,7 +74,9 @@ func (s *Statement) Assert(env *Env) (Assertion, error) {
 	return a, nil
 }
 
-var reversed = map[Relation]Relation{Less: Greater, AtMost: AtLeast, Greater: Less, AtLeast: AtMost, Divides: MultipleOf}
+var reversed = map[Relation]Relation{
+	Less: Greater, AtMost: AtLeast, Greater: Less, AtLeast: AtMost, Divides: MultipleOf,
+}
 
 // addTests walks away from the label, both ways, for as long as the sides are equal to the value.
 func (c *chain) addTests(env *Env, a *Assertion) error {
@@ -138,7 +140,8 @@ func (c *chain) walk(env *Env, a *Assertion, relations []Relation, sides []side)
 }
 
 func (c *chain) test(env *Env, relation Relation, s side) (Test, error) {
-	if s.property != "" || relation == Congruent || relation == Incongruent || len(s.values) > 1 && relation == Unequal {
+	isModular := relation == Congruent || relation == Incongruent
+	if s.property != "" || isModular || len(s.values) > 1 && relation == Unequal {
 		others := func(value Amount) (bool, error) {
 			_, holds, err := c.linkHolds(env, constant(value.Value), relation, s)
 			return holds, err
@@ -148,7 +151,7 @@ func (c *chain) test(env *Env, relation Relation, s side) (Test, error) {
 	if len(s.values) > 1 {
 		return Test{}, fmt.Errorf("%q is not one value", clip(s.text))
 	}
-	amount, err := env.amount(s.values[0], s.text, relation == About || relation == JustUnder || relation == JustOver)
+	amount, err := env.amount(s.values[0], s.text, relation.isApproximate())
 	return Test{Relation: relation, Amount: amount}, err
 }
 
@@ -163,7 +166,7 @@ func (s *Statement) Words(env *Env) (string, error) {
 			}
 		}
 	}
-	return "", errors.New(`words are claimed by cases, as in \begin{cases} \text{lost} & N \text{ is even} \\ … \end{cases}`)
+	return "", errors.New(`words are claimed by cases, as in \begin{cases} \text{lost} & N > 3 \\ … \end{cases}`)
 }
 
 func nameOf(e *expr) string {

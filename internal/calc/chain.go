@@ -25,6 +25,8 @@ const (
 	LackProperty Relation = "is not"
 )
 
+func (r Relation) isApproximate() bool { return r == About || r == JustUnder || r == JustOver }
+
 // A chain is sides with a relation between each two.
 type chain struct {
 	sides     []side
@@ -51,7 +53,7 @@ func isRelation(t token) bool {
 	return t.kind == signToken && among(t.text, "= ≠ < ≤ > ≥ ≈ ≡ ≢ ∣ ∤ ∈ ∉") || among(t.word(), "is divides")
 }
 
-// relationAhead reports whether a relation stands outside brackets, from a token on and before one that stops the search.
+// relationAhead reports whether a relation stands outside brackets, between a token and the first stop.
 func (p *parser) relationAhead(from int, stop func(token) bool) bool {
 	return isRelation(p.tokens[p.find(from, func(t token) bool { return isRelation(t) || stop(t) })])
 }

@@ -229,13 +229,15 @@ func (env *Env) valueWith(e *expr, name string, value number) number {
 	return env.value(e)
 }
 
+var ringRules = map[op]func(number, number) number{addOp: number.Add, subtractOp: number.Sub, multiplyOp: number.Mul}
+
 // residue is the remainder of an expression. A power too large to write out is reduced as it is worked.
 func (env *Env) residue(e *expr, modulus number) number {
 	value := env.value(e)
 	if !errors.Is(value.Err(), reals.ErrTooLarge) {
 		return value.Mod(modulus)
 	}
-	combine := map[op]func(number, number) number{addOp: number.Add, subtractOp: number.Sub, multiplyOp: number.Mul}[e.op]
+	combine := ringRules[e.op]
 	switch {
 	case e.op == powerOp:
 		return env.value(e.args[0]).PowMod(env.value(e.args[1]), modulus)

@@ -31,7 +31,8 @@ func (p *parser) startsFactor() bool {
 	case t.kind == wordToken && p.unitLength() > 0:
 		return false
 	case t.isLetter():
-		return !p.isTimesLetter() && !(t.text == "e" && t.glued && p.ahead(-1).kind == numberToken && !p.ahead(1).is("^"))
+		unfinishedExponent := t.text == "e" && t.glued && p.ahead(-1).kind == numberToken && !p.ahead(1).is("^")
+		return !p.isTimesLetter() && !unfinishedExponent
 	case t.kind == wordToken:
 		return p.seesFunction() || t.word() == "pi"
 	case t.is("|"):

@@ -152,6 +152,7 @@ func (f *flattener) Symbol(s *tex.Symbol) {
 	gap := s.Start > f.end
 	f.end = s.End
 	last := f.last()
+	afterOperand := isDigit(last) || unicode.IsLetter(last)
 	switch {
 	case gap && (last == ',' || last == ';'):
 		f.write(" ")
@@ -160,7 +161,7 @@ func (f *flattener) Symbol(s *tex.Symbol) {
 		return
 	case s.Kind == tex.Number && gap && isDigit(last),
 		s.Kind == tex.Number && unicode.IsLetter(last) && !f.endsInExponent(),
-		s.Kind != tex.Number && s.Class != tex.Punctuation && s.Text != "." && (isDigit(last) || unicode.IsLetter(last)):
+		s.Kind != tex.Number && s.Class != tex.Punctuation && s.Text != "." && afterOperand:
 		f.write(apart)
 	}
 	switch {

@@ -77,7 +77,8 @@ func (p *parser) seesFunction() bool {
 	t := p.peek()
 	bracketed := p.ahead(1).is("(") || p.ahead(1).is("{")
 	if t.text == "C" {
-		return bracketed && !p.isUnknown("C") && p.tokens[p.find(p.at+2, func(t token) bool { return t.is(",") })].is(",")
+		isComma := func(t token) bool { return t.is(",") }
+		return bracketed && !p.isUnknown("C") && isComma(p.tokens[p.find(p.at+2, isComma)])
 	}
 	f, known := functions[t.word()]
 	switch {

@@ -113,7 +113,7 @@ func (c *chain) linkHolds(env *Env, left *expr, relation Relation, right side) (
 // amount is a side of a link. That of a congruence is its remainder.
 func (c *chain) amount(env *Env, e *expr, relation Relation) (Amount, error) {
 	if relation != Congruent && relation != Incongruent {
-		return env.amount(e, "", relation == About || relation == JustOver || relation == JustUnder)
+		return env.amount(e, "", relation.isApproximate())
 	}
 	if c.modulus == nil {
 		return Amount{}, errors.New("a congruence needs its modulus")

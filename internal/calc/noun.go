@@ -32,12 +32,10 @@ const (
 	adjectives = "distinct different possible legal such separate unique valid whole complete consecutive equal " +
 		"square cubic unordered ordered white black red"
 
-	// lookalikes are the words whose misspellings must not pass for nouns, and nearNouns the nouns that are one slip away.
+	// Misspellings of the lookalikes must not pass for nouns. The nearNouns are true nouns, though one slip away.
 	lookalikes = "hundred thousand million billion trillion percent dozens squared thirds fourths fifths sixths " +
 		"sevenths eighths ninths tenths twelfths quarters"
-	nearNouns = "tents quartets quarries charters square squares squad squads thirsts births shirts births firths " +
-		"bullion pillion minion mission percept present precept dozers dozes months youths lengths heights weights " +
-		"sevens eights nines fights nights lights rights sights squire squires starters"
+	nearNouns = "tents tenets quartets quartet square squares squired thirsts firths bullion percept dozers dozes"
 )
 
 // IsNoun reports whether a word after a number can only say what is counted.
@@ -52,7 +50,9 @@ func IsNoun(word string, singular bool) bool {
 		return false
 	case among(stem, modifiers) && !among(word, "doubles triples scores"):
 		return false
-	case stem != "second" && (isNumberWord(stem) || isNumberWord(strings.TrimSuffix(stem, "e"))), isMisspeltNumber(word):
+	case stem != "second" && (isNumberWord(stem) || isNumberWord(strings.TrimSuffix(stem, "e"))):
+		return false
+	case isMisspeltNumber(word):
 		return false
 	case plural && !strings.HasSuffix(stem, "s") && !strings.HasSuffix(stem, "u"):
 		return true
@@ -87,7 +87,7 @@ func (p *parser) counted(e *expr) {
 		return
 	}
 	n := 0
-	for among(p.ahead(n).word(), adjectives) && p.ahead(n+1).kind == wordToken && !among(p.ahead(n+1).word(), modifiers) {
+	for among(p.ahead(n).word(), adjectives) && p.ahead(n+1).word() != "" && !among(p.ahead(n+1).word(), modifiers) {
 		n++
 	}
 	t := p.ahead(n)

@@ -157,7 +157,7 @@ func (p *parser) product() *expr {
 func (p *parser) productSign(left *expr) string {
 	t := p.peek()
 	operand := startsNumber(p.ahead(1))
-	isShare := left.bare(divideOp) || left.bare(literalOp) && (left.literal.percent || left.literal.step == reals.Int(0))
+	isShare := left.bare(literalOp) && (left.literal.percent || left.literal.step == reals.Int(0))
 	switch {
 	case t.is("×") && p.ahead(1).kind == endToken:
 		p.next() // 3.2×

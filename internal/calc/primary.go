@@ -149,9 +149,9 @@ func (p *parser) name() string {
 }
 
 // greek lists letters, each followed by its names.
-const greek = "α alpha,β beta,γ gamma,δ delta,ε epsilon varepsilon ϵ,ζ zeta,η eta,θ theta vartheta ϑ,κ kappa,λ lambda," +
-	"μ mu µ,ν nu,ξ xi,π pi,ρ rho,σ sigma,τ tau,φ phi varphi ϕ,χ chi,ψ psi,ω omega,Γ Gamma,Δ Delta,Θ Theta,Λ Lambda," +
-	"Σ Sigma,Φ Phi,Ψ Psi,Ω Omega,ℓ ell"
+const greek = "α alpha,β beta,γ gamma,δ delta,ε epsilon varepsilon ϵ,ζ zeta,η eta,θ theta vartheta ϑ,κ kappa," +
+	"λ lambda,μ mu µ,ν nu,ξ xi,π pi,ρ rho,σ sigma,τ tau,φ phi varphi ϕ,χ chi,ψ psi,ω omega,Γ Gamma,Δ Delta," +
+	"Θ Theta,Λ Lambda,Σ Sigma,Φ Phi,Ψ Psi,Ω Omega,ℓ ell"
 
 // Name gives one spelling to the name of an unknown, whether a page or a program wrote it:
 // x_1, x_{1}, x₁ and x1 are the same, and so are alpha, \alpha and α.

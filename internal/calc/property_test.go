@@ -73,7 +73,8 @@ func randomSample(random *rand.Rand, depth int) sample {
 	case kind == 2 && math.Abs(b.value) > 1e-3:
 		return spelt(`\frac{%s}{%s}`, "(%s)/(%s)", a.value/b.value, productRank, a, b)
 	case kind == 3 && math.Abs(b.value) > 1e-3:
-		return spelt(`%s\div %s`, "%s ÷ %s", a.value/b.value, productRank, a.at(powerRank), b.at(powerRank)).at(atomRank)
+		quotient := spelt(`%s\div %s`, "%s ÷ %s", a.value/b.value, productRank, a.at(powerRank), b.at(powerRank))
+		return quotient.at(atomRank)
 	case kind == 4:
 		return spelt(`%s^3`, "%s³", math.Pow(b.value, 3), powerRank, b.at(atomRank))
 	case kind == 5:
@@ -114,8 +115,9 @@ func TestTeXAndPlainTextAgreeWithEachOtherAndWithGo(t *testing.T) {
 // FuzzLine holds that no text panics, as plain text or as TeX.
 func FuzzLine(f *testing.F) {
 	for _, seed := range []string{
-		`4\frac58 \times 2 \approx 9.3`, "about 1 in 6.5", `\sum_{k=1}^8 k^2`, "1 + 2 + … + 9", "between 3 and 4%", "2A₁₆",
-		`N \equiv 0, 2 \pmod 4`, `\begin{cases} 1 & 2<3 \\ 0 & \text{else}\end{cases}`, "0.1̅6̅ ± 2", `|\log_2 8|!`, "£3 2s. 6d.",
+		`4\frac58 \times 2 \approx 9.3`, "about 1 in 6.5", `\sum_{k=1}^8 k^2`, "1 + 2 + … + 9",
+		"between 3 and 4%", "2A₁₆", "0.1̅6̅ ± 2", `|\log_2 8|!`, "£3 2s. 6d.",
+		`N \equiv 0, 2 \pmod 4`, `\begin{cases} 1 & 2<3 \\ 0 & \text{else}\end{cases}`,
 	} {
 		f.Add(seed)
 	}

@@ -9,9 +9,9 @@ import (
 // Each table lists sizes, each followed by the names of that size. An underscore joins the words of one name.
 const (
 	pounds   = "£ pound gbp"
-	oldMoney = `1/4 farthing; 1/2 halfpenny halfpence; 1 d penny pence pennies old_penny old_pence; 3 threepence; 4 groat;
-		6 sixpence; 12 s shilling bob; 24 florin; 30 half-crown; 60 crown; 120 half-sovereign; 252 guinea gn gns;
-		240 sovereign ` + pounds
+	oldMoney = `1/4 farthing; 1/2 halfpenny halfpence; 1 d penny pence pennies old_penny old_pence; 3 threepence;
+		4 groat; 6 sixpence; 12 s shilling bob; 24 florin; 30 half-crown; 60 crown; 120 half-sovereign;
+		252 guinea gn gns; 240 sovereign ` + pounds
 	newMoney = "1 p penny pence pennies new_penny new_pence; 100 " + pounds
 	dollars  = "1 ¢ c cent; 5 nickel; 10 dime; 100 $ dollar usd"
 	euros    = "1 c cent; 100 € euro eur"
