@@ -8,6 +8,8 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -113,6 +115,7 @@ func TestInBrowser(t *testing.T) {
 	if err := os.WriteFile(filepath.Join(dir, "single.html"), single, 0o666); err != nil {
 		t.Fatal(err)
 	}
+	writeReadersBook(t, filepath.Join(dir, "reader"))
 	ctx, cancel := chromedp.NewExecAllocator(context.Background(), options...)
 	defer cancel()
 	ctx, cancel = chromedp.NewContext(ctx)
@@ -141,7 +144,12 @@ func TestInBrowser(t *testing.T) {
 		{"works by keyboard without scripts", worksWithoutScripts},
 		{"keeps notes in the margin", keepsNotesInTheMargin},
 		{"searches", searches},
-		{"copies code", copiesCode},
+		{"finds words as they are typed", findsWordsAsTyped},
+		{"lands on the words found", landsOnTheWords},
+		{"keeps its tools in sight", keepsToolsInSight},
+		{"marks the chapter chosen", marksTheChosenChapter},
+		{"follows a name to its declaration", followsNames},
+		{"copies code, a citation and a link", copiesCode},
 		{"reveals what a link leads to", reveals},
 		{"suits the dark and paper", suitsDarkAndPaper},
 	} {
@@ -150,6 +158,7 @@ func TestInBrowser(t *testing.T) {
 	for fault := range faults.Range {
 		t.Error(fault)
 	}
+	t.Run("loads the search index again", func(t *testing.T) { retriesTheIndex(tab{t, ctx, dir}) })
 }
 
 func fitsAPhone(t tab) {
@@ -158,6 +167,10 @@ func fitsAPhone(t tab) {
 		t.eval(`for (const d of document.querySelectorAll("details")) d.open = true`)
 		t.expect(`document.documentElement.scrollWidth <= 360 && document.fonts.check('1em "Book Roman"')`)
 	}
+	t.expect(`[...document.querySelectorAll(".ledger .verdict")].every(v => v.getBoundingClientRect().right <= 360)`)
+	t.open("reader/30.html", 360)
+	t.expect(`$(".chart text").getScreenCTM().a * parseFloat(getComputedStyle($(".chart text")).fontSize) > 11.9`)
+	t.expect(`document.documentElement.scrollWidth <= 360`)
 }
 
 func worksWithoutScripts(t tab) {
@@ -191,10 +204,7 @@ func keepsNotesInTheMargin(t tab) {
 }
 
 func searches(t tab) {
-	ask := func(query string) {
-		t.eval(`document.activeElement.select()`)
-		t.must(chromedp.Call(t.ctx, input.InsertText, input.InsertTextParams{Text: query}))
-	}
+	ask := t.ask
 	for _, page := range []string{troublePage, "single.html"} {
 		t.open(page, 1300)
 		t.press("/")
@@ -211,13 +221,21 @@ func searches(t tab) {
 
 func copiesCode(t tab) {
 	t.open(samplerPage, 1300)
-	t.eval(`$(".copy").focus()`)
-	t.press(kb.Enter)
-	t.expect(`$(".copy").textContent == "Copied"`)
-	t.eval(`document.body.appendChild(document.createElement("textarea")).focus()`)
-	t.do(chromedp.KeyEvent("v", chromedp.KeyModifiers(chromedp.ModifierCtrl), paste))
-	t.expect(`$("textarea").value == $(".source pre").textContent`)
+	t.eval(`$("main").appendChild(document.createElement("textarea"))`)
+	copies := func(button, want string) {
+		t.Helper()
+		t.eval(fmt.Sprintf(`$(%q).focus()`, button))
+		t.press(kb.Enter)
+		t.expect(fmt.Sprintf(`$(%q).textContent == "Copied"`, button))
+		t.eval(`$("textarea").value = ""; $("textarea").focus()`)
+		t.do(chromedp.KeyEvent("v", chromedp.KeyModifiers(chromedp.ModifierCtrl), paste))
+		t.expect(`$("textarea").value == ` + want)
+	}
+	copies(".source .copy", `$(".source pre").textContent`)
 	t.expect(`$("textarea").value.includes("\tfor step := 1; step <= top")`)
+	copies(".citation + .copy", `$(".citation").textContent`)
+	t.eval(`$('[id="claim:nine"] .mark').click()`)
+	copies(`[id="claim:nine"] .copy`, `location.href + "#claim:nine"`)
 }
 
 func reveals(t tab) {
@@ -265,7 +283,7 @@ func TestPDF(t *testing.T) {
 	if bytes.Contains(pdfs[0], []byte("/Type3")) {
 		t.Error("the PDF has a Type 3 font")
 	}
-	reader := exec.Command("pdftotext", "-", "-")
+	reader := exec.Command("pdftotext", "-layout", "-", "-")
 	if reader.Err != nil {
 		t.Skip("the PDF's text is not tested: pdftotext is not installed")
 	}
@@ -280,7 +298,16 @@ func TestPDF(t *testing.T) {
 			t.Errorf("the PDF does not say %q", want)
 		}
 	}
-	if pages := strings.Split(string(out), "\f"); !strings.HasSuffix(strings.TrimSpace(pages[1]), "\n2") {
+	pages := strings.Split(string(out), "\f")
+	for _, title := range []string{"Every Kind of Claim", "Trouble <b>& Strife</b>", "Findings"} {
+		first := 2 + slices.IndexFunc(pages[1:], func(page string) bool {
+			return strings.HasPrefix(strings.TrimSpace(page), title)
+		})
+		if !regexp.MustCompile(fmt.Sprintf(`(?m)^\s*%s .* %d$`, title, first)).MatchString(pages[0]) {
+			t.Errorf("the contents do not put %q on page %d:\n%s", title, first, pages[0])
+		}
+	}
+	if !strings.HasSuffix(strings.TrimSpace(pages[1]), " 2") {
 		t.Errorf("the second page does not end in its number: %q", pages[1])
 	}
 }

@@ -54,6 +54,12 @@ func TestClaims(t *testing.T) {
 		expectText(t, first(t, claim, ".card"), c.card)
 	}
 	expectText(t, first(t, s.pages[samplerPage], "#claim:gross"), "a gross (144)")
+	expectText(t, first(t, s.pages[samplerPage], "#claim:share", ".tolerance"), "(±0.01)")
+	for id, want := range map[string]string{"six": "", "dice": "sampled", "nine": "refuted"} {
+		if got := text(first(t, s.pages[samplerPage], "#claim:"+id, ".mark", ".word")); got != want {
+			t.Errorf("beside its symbol, claim %s shows %q, want %q", id, got, want)
+		}
+	}
 	for _, link := range all(s.pages[samplerPage], "a") {
 		if len(all(link, "button")) > 0 {
 			t.Errorf("the link %q holds a button", text(link))
@@ -149,6 +155,14 @@ func TestIndexAndFindings(t *testing.T) {
 	}
 	if got := len(all(findings, ".finding")); got != 11 {
 		t.Errorf("%d findings, want the 10 claims not confirmed and the one confirmed by surprise", got)
+	}
+	for _, row := range all(index, "tr") {
+		if strings.HasPrefix(text(row), "H. E. Dudeney") {
+			_, anchor, _ := strings.Cut(attr(first(t, row, ".refuted", "a"), "href"), "#")
+			if got := text(first(t, findings, "#"+anchor, "ul")); got != "40, computed 84 Every Kind of Claim" {
+				t.Errorf("a claimant's count leads to %q", got)
+			}
+		}
 	}
 	nine := first(t, findings, "#finding:1-sampler.html:claim:nine")
 	const want = "H. E. Dudeney counts twenty-three such lines in a double-six box, and forty in a double-nine."

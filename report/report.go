@@ -77,7 +77,7 @@ func sources(b *book.Book, res *result.Book) (paths []string) {
 // SingleHTML returns the book as one file that needs no other. A book of one
 // chapter has no index or findings, and the same anchors as that chapter's page.
 func SingleHTML(b *book.Book, res *result.Book) ([]byte, error) {
-	return pages.Single(view.New(b, res), false)
+	return pages.Single(view.New(b, res))
 }
 
 // PDF prints the book through Chromium, Chrome or Edge: the program given, or
@@ -88,9 +88,17 @@ func PDF(ctx context.Context, b *book.Book, res *result.Book, program string) ([
 	if err != nil {
 		return nil, err
 	}
-	page, err := pages.Single(view.New(b, res), true)
-	if err != nil {
-		return nil, err
+	printWith := func(sheets map[string]int) ([]byte, error) {
+		page, err := pages.Paper(view.New(b, res), sheets)
+		if err != nil {
+			return nil, err
+		}
+		return browser.Print(ctx, program, page)
 	}
-	return browser.Print(ctx, program, page)
+	// A browser cannot put page numbers in the contents, so a first printing finds them.
+	draft, err := printWith(nil)
+	if err != nil || len(b.Chapters) == 1 {
+		return draft, err
+	}
+	return printWith(browser.Sheets(draft))
 }

@@ -26,7 +26,9 @@ func Style() string {
 }
 
 // Script returns the script that adds search, copy buttons and a choice of colours.
-func Script() string { return join("js/page.js", "js/search.js") }
+func Script() string {
+	return join("js/page.js", "js/contents.js", "js/words.js", "js/landing.js", "js/search.js")
+}
 
 func join(names ...string) string {
 	var text strings.Builder

@@ -28,21 +28,45 @@
     label();
   }
 
-  function offerCopy(source) {
-    const pre = source.querySelector("pre");
-    const button = Object.assign(document.createElement("button"), { type: "button", className: "copy", textContent: "Copy" });
-    button.ariaLive = "polite";
+  // copyButton copies some text or, where that is refused, what an element shows.
+  function copyButton(what, text, element) {
+    const button = Object.assign(document.createElement("button"), { type: "button", className: "copy" });
+    Object.assign(button, { textContent: "Copy", title: `Copy ${what}`, ariaLive: "polite" });
     button.addEventListener("click", async () => {
       try {
-        await navigator.clipboard.writeText(pre.textContent);
+        await navigator.clipboard.writeText(text());
         button.textContent = "Copied";
       } catch {
-        getSelection().selectAllChildren(pre);
+        getSelection().selectAllChildren(element);
+        const replace = (event) => {
+          event.clipboardData.setData("text/plain", text());
+          event.preventDefault();
+        };
+        addEventListener("copy", replace);
         button.textContent = document.execCommand("copy") ? "Copied" : "Selected";
+        removeEventListener("copy", replace);
       }
       setTimeout(() => (button.textContent = "Copy"), 1500);
     });
-    source.append(button);
+    return button;
+  }
+
+  function offerCopies() {
+    for (const pre of document.querySelectorAll(".source > pre")) {
+      pre.after(copyButton("this text", () => pre.textContent, pre));
+    }
+    for (const citation of document.querySelectorAll(".citation")) {
+      citation.after(" ", copyButton("the citation", () => citation.textContent, citation));
+    }
+    for (const link of document.querySelectorAll(".card .self")) {
+      link.after(copyButton("the link to this claim", () => link.href, link));
+    }
+  }
+
+  // Not every browser lets the keyboard into a box that scrolls.
+  function offerScrolling() {
+    const scrolls = (box) => box.scrollWidth > box.clientWidth || box.scrollHeight > box.clientHeight + 2;
+    for (const box of [...document.querySelectorAll("main pre, .table, .drawing")].filter(scrolls)) box.tabIndex = 0;
   }
 
   // reveal unfolds what the address points at.
@@ -53,26 +77,6 @@
     for (let d = folded; d; d = d.parentElement.closest("details")) d.open = true;
     if (folded) target.scrollIntoView();
     target.querySelector(":scope > .fold")?.setAttribute("open", "");
-  }
-
-  // followReading marks in the contents the section that is being read.
-  function followReading(contents) {
-    const sections = [...contents.querySelectorAll(".sections a")]
-      .map((link) => ({ link, heading: document.getElementById(decodeURIComponent(link.hash.slice(1))) }))
-      .filter((section) => section.heading);
-    let current;
-    const update = () => {
-      const now = sections.findLast((s) => s.heading.offsetParent && s.heading.getBoundingClientRect().top < innerHeight / 3);
-      current?.link.removeAttribute("aria-current");
-      now?.link.setAttribute("aria-current", "location");
-      current = now;
-    };
-    addEventListener("scroll", update, { passive: true });
-    update();
-    const page = contents.querySelector("[aria-current=page]");
-    if (page && page.parentElement.offsetTop + page.parentElement.offsetHeight > contents.clientHeight) {
-      contents.scrollTop = page.offsetTop - contents.clientHeight / 4;
-    }
   }
 
   addEventListener("click", ({ target }) => {
@@ -95,14 +99,16 @@
   addEventListener("hashchange", reveal);
   addEventListener("load", () => {
     reveal();
-    // Not every browser lets the keyboard into a box that scrolls.
-    const boxes = [...document.querySelectorAll("main pre, .table")];
-    for (const box of boxes.filter((b) => b.scrollWidth > b.clientWidth || b.scrollHeight > b.clientHeight + 2)) box.tabIndex = 0;
+    offerScrolling();
   });
   addEventListener("DOMContentLoaded", () => {
     document.querySelector(".tools").hidden = false;
     offerColours(document.querySelector(".colours"));
-    document.querySelectorAll(".source").forEach(offerCopy);
-    followReading(document.querySelector(".contents"));
+    offerCopies();
+  });
+  // The preview says this when it has put a new text in place.
+  addEventListener("recount:replaced", () => {
+    offerCopies();
+    offerScrolling();
   });
 })();

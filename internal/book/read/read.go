@@ -86,6 +86,9 @@ func (r *reader) begin() *book.Book {
 	b.Asked = r.asked
 	b.Mentioned = slices.Concat(b.Mentioned, r.contents.files(), r.contents.folders)
 	r.pages = assignPages(r.contents.files())
+	if r.contents.preface != "" {
+		r.pages[r.contents.preface] = book.IndexPage
+	}
 	return b
 }
 

@@ -3,7 +3,6 @@ package pages
 import (
 	"html/template"
 	"slices"
-	"strings"
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/report/internal/mathml"
@@ -22,8 +21,8 @@ type writer struct {
 	margin []func()                // sets each note that the passage under way has called for
 	noted  map[*book.Footnote]bool // footnotes already called for
 
-	section entry           // of the search index
-	words   strings.Builder // its text so far
+	indexer
+	nameMarks map[*book.Code]map[int]nameMark
 
 	context  context
 	quoting  *quotation    // set while a passage is repeated elsewhere, without ids or links
@@ -74,7 +73,8 @@ func (w *writer) block(block book.Block) {
 	case *book.Table:
 		w.table(b)
 	case *book.Details:
-		w.out.add("<details{}><summary>", when(b.Open || w.paper, " open"))
+		id := w.spot(textEntry, firstLine(b.Summary))
+		w.out.add(`<details{}><summary id="{}">`, when(b.Open || w.paper, " open"), id)
 		w.prose(b.Summary)
 		if len(b.Summary) == 0 {
 			w.out.add("Details")
@@ -91,17 +91,19 @@ func (w *writer) block(block book.Block) {
 	case *book.Data:
 		w.fencedData(b)
 	case *book.Math:
-		w.out.add("{}", w.formula(b))
+		w.out.add(`<div class="paragraph display" id="{}">`, w.spot(textEntry, b.Pos.Line))
+		w.out.add("{}</div>", w.formula(b))
 	}
 	w.words.WriteByte(' ')
 }
 
 func (w *writer) paragraph(p *book.Paragraph) {
+	id := w.spot(textEntry, firstLine(p.Content))
 	if holdsDisplay(p.Content) { // which would end a p element
-		w.out.add(`<div class="paragraph">`)
+		w.out.add(`<div class="paragraph" id="{}">`, id)
 		defer w.out.add("</div>")
 	} else {
-		w.out.add("<p>")
+		w.out.add(`<p id="{}">`, id)
 		defer w.out.add("</p>")
 	}
 	w.prose(p.Content)
@@ -119,11 +121,13 @@ func (w *writer) heading(h *book.Heading) {
 	if level <= 3 {
 		w.sections = append(w.sections, section{level, h.ID, w.quote(nil, func() { w.inlines(h.Content) })})
 	}
-	w.endEntry()
-	w.out.add(`<h{} id="{}">`, level, w.id(h.ID))
+	w.startEntry(headingEntry, h.ID)
+	w.out.add(`<h{} id="{}" data-line="{}">`, level, w.id(h.ID), h.Pos.Line)
 	w.prose(h.Content)
 	w.out.add(`<a class="anchor" href="{}" aria-label="Link to this section"></a></h{}>`, w.here(h.ID), level)
-	w.startEntry(h.ID, w.words.String())
+	w.titleEntry()
+	w.section = w.entry.Title
+	w.entry.Section = w.section
 }
 
 func (w *writer) list(l *book.List) {
@@ -161,7 +165,7 @@ func (w *writer) table(t *book.Table) {
 		w.out.add("</tr>\n")
 	}
 	w.ticked = false
-	w.out.add(`<div class="table"><table>`)
+	w.out.add(`<div class="table" id="{}"><table>`, w.spot(textEntry, t.Pos.Line))
 	if len(t.Caption) > 0 {
 		w.context = context{}
 		w.out.add("<caption>")

@@ -14,7 +14,7 @@ import (
 type chapter struct {
 	*view.Chapter
 	place
-	index int
+	index int // among the chapters that have pages of their own; -1 for a preface on the index
 	part  string
 
 	// What setting it gives.
@@ -38,12 +38,14 @@ func (c *chapter) set() {
 	c.quotes = map[*view.Claim]template.HTML{}
 	c.nameClaims()
 	w := &writer{
-		chapter: c,
-		out:     new(markup),
-		sheet:   mathml.Read(c.Maths, mathml.Options{Macros: c.book.Macros, Result: c.Value, Prefix: c.prefix(c.page)}),
-		noted:   map[*book.Footnote]bool{},
-		echoed:  map[*book.Code]bool{},
-		cited:   map[int]bool{},
+		chapter:   c,
+		out:       new(markup),
+		sheet:     mathml.Read(c.Maths, mathml.Options{Macros: c.book.Macros, Result: c.Value, Prefix: c.prefix(c.page)}),
+		noted:     map[*book.Footnote]bool{},
+		echoed:    map[*book.Code]bool{},
+		cited:     map[int]bool{},
+		indexer:   indexer{spots: map[string]bool{}},
+		nameMarks: c.linkNames(),
 	}
 	w.out.Grow(len(c.Text) + 512*len(c.Maths) + 1024*len(c.Claims))
 	if slices.ContainsFunc(c.Headings, func(h *book.Heading) bool { return h.Level == 1 }) {
@@ -57,7 +59,8 @@ func (c *chapter) set() {
 			w.cited[line] = w.cited[line] || !claim.Quiet()
 		}
 	}
-	w.startEntry("", "")
+	w.startEntry(headingEntry, "")
+	w.entry.Title = c.Title
 	for _, block := range c.Body {
 		w.passage(block)
 	}
@@ -82,6 +85,7 @@ func (c *chapter) nameClaims() {
 // A chapterPage is the data of the template "chapter".
 type chapterPage struct {
 	ID, Part, Title, Authors string
+	Lang                     string // if it is not the document's
 	Summary                  template.HTML
 	Trouble                  trouble
 	Body                     template.HTML
@@ -93,7 +97,9 @@ type chapterPage struct {
 	Paper                    bool
 }
 
-func (c *chapter) article() article {
+func (c *chapter) article() article { return article{c.Title, "chapter", c.pageData()} }
+
+func (c *chapter) pageData() chapterPage {
 	page := chapterPage{
 		ID: c.id(topAnchor), Part: c.part, Title: view.Curl(c.Title),
 		Summary: c.summary(), Trouble: c.trouble(c.Chapter), Body: c.body,
@@ -104,7 +110,10 @@ func (c *chapter) article() article {
 	if c.lone() {
 		page.Authors = c.authors()
 	}
-	return article{c.Title, "chapter", page}
+	if c.Lang != c.book.Lang && c.single {
+		page.Lang = c.Lang
+	}
+	return page
 }
 
 // summary counts the chapter's verdicts, each a link to the first claim that has it.

@@ -24,6 +24,7 @@ type colophon struct {
 	Recorded         bool
 	License          string
 	Results          template.URL // of results.json, if there is one
+	Source           sourceLink   // in the book's repository
 	Notes            []link
 	Paper            bool
 }
@@ -43,9 +44,14 @@ func (p place) colophon(c *view.Chapter) colophon {
 		Paper:    p.paper,
 	}
 	if c != nil {
+		page.Source = sourceLink{p.sourceAddress(c.File), c.File}
 		page.Fingerprint = c.Outcome.Fingerprint
 		page.Recorded = c.Tally().Recorded > 0
 	} else {
+		page.Source = sourceLink{p.book.Repo, p.book.Repo}
+		if preface := p.at[p.page]; preface != nil {
+			page.Source = sourceLink{p.sourceAddress(preface.File), preface.File}
+		}
 		page.Fingerprint = p.book.Outcome.Fingerprint
 		page.Recorded = p.book.Tally().Recorded > 0
 	}
@@ -64,7 +70,7 @@ func (p place) meta() []meta {
 	}
 	b := p.book
 	address := b.URL
-	if c := p.at[p.page]; c != nil {
+	if c := p.at[p.page]; c != nil && p.page != indexPage {
 		add("title", c.Title)
 		add("inbook_title", when(b.Title != c.Title, b.Title)) // for Google Scholar
 		add("book_title", when(b.Title != c.Title, b.Title))   // for Zotero

@@ -36,8 +36,13 @@ func (w *writer) claim(node *book.Claim) {
 	displayed := holdsDisplay(node.Content)
 	w.out.add(`<span class="claim {}{}" id="{}"><span class="said">`,
 		claimClass(c), when(displayed, " displayed"), w.id(w.anchors[c]))
+	start := w.words.Len()
 	w.claimWords(c)
+	words := w.words.String()[start:]
 	w.out.add("</span>")
+	if tolerance := c.Tolerance(); tolerance != "" {
+		w.out.add(` <span class="value tolerance" title="Checked only to within {}">({})</span>`, c.Tol, tolerance)
+	}
 	if node.Value != "" {
 		w.out.add(` <span class="value">({}{})</span>`, when(displayed, "value: "), c.Stated())
 	}
@@ -47,7 +52,7 @@ func (w *writer) claim(node *book.Claim) {
 		w.mark(c)
 	}
 	w.out.add("</span>")
-	w.enter(c)
+	w.enter(c, words)
 }
 
 func (w *writer) fencedClaim(node *book.Claim) {
@@ -56,14 +61,13 @@ func (w *writer) fencedClaim(node *book.Claim) {
 	w.out.add(`<div class="label">Claimed output`)
 	w.mark(c)
 	w.out.add(`</div><pre><samp>`)
-	w.say(node.Text)
-	w.out.add("</samp></pre></div>")
-	w.enter(c)
+	w.out.add("{}</samp></pre></div>", node.Text)
+	w.enter(c, node.Text)
 }
 
 // enter enters a claim in the search index and, if it is a finding, in the margin and the errata.
-func (w *writer) enter(c *view.Claim) {
-	w.indexClaim(c)
+func (w *writer) enter(c *view.Claim, words string) {
+	w.indexClaim(c, words)
 	w.statement(c)
 	if c.Quiet() {
 		return
@@ -77,11 +81,19 @@ func (w *writer) enter(c *view.Claim) {
 // mark sets the verdict, as a button that opens the card. That needs no script.
 func (w *writer) mark(c *view.Claim) {
 	card := w.id("card-" + w.anchors[c])
-	tick := w.context.table != nil && c.Mark() == view.Word(result.Confirmed)
+	// An expected confirmation is a tick, and its word is for screen readers. What qualifies it still shows.
+	qualifiers, tick := strings.CutPrefix(c.Mark(), view.Word(result.Confirmed))
+	tick = tick && c.Quiet()
 	w.ticked = w.ticked || tick
 	w.out.add(`<span class="tied"><button type="button" class="mark{}{}" popovertarget="{}">`,
 		when(c.Quiet(), " quiet"), when(tick, " tick"), card)
-	w.out.add(`{}<span class="word"> {}</span>`, symbol(c.Verdict), c.Mark())
+	if tick {
+		shown, qualified := strings.CutPrefix(qualifiers, ",")
+		w.out.add(`{}<span class="unseen"> confirmed{}</span>`, symbol(c.Verdict), when(qualified, ","))
+		w.out.add(`<span class="word">{}</span>`, shown)
+	} else {
+		w.out.add(`{}<span class="word"> {}</span>`, symbol(c.Verdict), c.Mark())
+	}
 	if correction := c.Correction(); correction != "" {
 		w.out.add(`<span class="correction">: {}</span>`, correction)
 	}
@@ -89,8 +101,8 @@ func (w *writer) mark(c *view.Claim) {
 	if w.paper {
 		return
 	}
-	w.out.add(`<span class="card" id="{}" popover role="note"><span class="verdict">{} {}</span><span class="facts">`,
-		card, symbol(c.Verdict), c.Mark())
+	w.out.add(`<span class="card" id="{}" popover role="note">`, card)
+	w.out.add(`<span class="verdict">{} {}</span><span class="facts">`, symbol(c.Verdict), c.Mark())
 	w.out.add(`<span class="name">Claimed </span><span>{} </span>`, w.statement(c))
 	for _, f := range c.Facts() {
 		w.out.add(`<span class="name">{} </span><span>{} </span>`, f.Name, f.Text)
@@ -160,8 +172,9 @@ func (c *chapter) ledger() template.HTML {
 	const brief = 400
 	var m markup
 	for _, claim := range c.Claims {
-		m.add(`<tr><td><a href="{}">{}</a><small>{}</small></td><td>{}</td><td>{}<small>{}</small></td>`,
-			c.here(c.anchors[claim]), claim.ID, claim.Claimant, c.statements[claim],
+		m.add(`<tr><td><a href="{}">{}</a><small>{}</small></td><td>{}</td>`,
+			c.here(c.anchors[claim]), claim.ID, claim.Claimant, c.statements[claim])
+		m.add(`<td class="{}">{}<small>{}</small></td>`, when(claim.Found() != "", "computed"),
 			view.Clip(claim.Found(), brief), when(!claim.Quiet(), view.Clip(claim.Explanation(), brief)))
 		m.add(`<td><span class="verdict {}">{} {}</span><small>`,
 			claimClass(claim), symbol(claim.Verdict), claim.Mark())

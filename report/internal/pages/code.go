@@ -41,16 +41,17 @@ func (w *writer) code(code *book.Code) {
 	class := joinPresent(" ", string(block.Status), when(code.Hide, "hidden"), when(block.Recorded, "recorded"),
 		when(w.cited[code.Pos.Line], "cited"), when(wide, "wide"))
 	w.out.add(`<div class="cell {}" id="{}">`, class, w.id(codeAnchor(code.Pos.Line)))
+	w.startEntry(codeEntry, codeAnchor(code.Pos.Line))
 	switch {
 	case code.Hide:
 		w.hidden(code)
 	case code.Fold:
 		w.out.add(`<details class="fold"{}><summary>Code <span>{}</span></summary>`,
 			when(w.paper, " open"), foldLabel(code.Text))
-		w.source(code.Text)
+		w.source(code)
 		w.out.add("</details>")
 	default:
-		w.source(code.Text)
+		w.source(code)
 	}
 	if output != "" {
 		w.out.add(`<pre class="output"><samp>{}</samp></pre>`, output)
@@ -63,17 +64,32 @@ func (w *writer) code(code *book.Code) {
 	}
 }
 
-func (w *writer) source(text string) {
+// source sets a block's text, with each name linked to its declaration.
+func (w *writer) source(code *book.Code) {
+	w.indexCode(code)
 	w.out.add(`<div class="source"><pre><code>`)
-	for class, piece := range view.Highlight(text) {
-		if class == "" {
+	offset := 0
+	for class, piece := range view.Highlight(code.Text) {
+		var mark nameMark
+		if piece != "" {
+			mark = w.nameMarks[code][offset]
+		}
+		switch {
+		case mark.href != "":
+			w.out.add(`<a href="{}">{}</a>`, mark.href, piece)
+		case mark.id != "":
+			w.out.add(`<span class="{}" id="{}">{}</span>`, class, mark.id, piece)
+		case class == "":
 			w.out.text(piece)
-		} else {
+		default:
 			w.out.add(`<span class="{}">{}</span>`, class, piece)
 		}
+		if class == "go-comment" {
+			w.remember(strings.Trim(piece, "/*") + " ")
+		}
+		offset += len(piece)
 	}
 	w.out.add("</code></pre></div>")
-	w.remember(text)
 }
 
 // foldLabel says how long a folded block is, and what it is about: its opening
@@ -132,13 +148,15 @@ func (w *writer) status(code *book.Code, block result.Block) {
 }
 
 func (w *writer) listing(l *book.Listing) {
-	w.out.add(`<div class="cell{}"><div class="source"><pre><code>`, when(isWide(l.Text), " wide"))
+	w.out.add(`<div class="cell{}" id="{}">`, when(isWide(l.Text), " wide"), w.spot(codeEntry, 0))
+	w.out.add(`<div class="source"><pre><code>`)
 	w.say(l.Text)
 	w.out.add("</code></pre></div></div>")
 }
 
 func (w *writer) fencedData(d *book.Data) {
-	w.out.add(`<div class="fence data"><div class="label">Data <code>{}</code></div><pre><code>`, d.Name)
+	w.out.add(`<div class="fence data" id="{}">`, w.spot(textEntry, d.Pos.Line))
+	w.out.add(`<div class="label">Data <code>{}</code></div><pre><code>`, d.Name)
 	w.say(d.Text)
 	w.out.add("</code></pre></div>")
 }

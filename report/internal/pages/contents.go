@@ -16,18 +16,21 @@ const nearby = 60
 func (p place) contents() template.HTML {
 	var m markup
 	if p.lone() {
+		m.add(`<div class="chapters">`)
 		p.chapters[0].listSections(&m)
+		m.add(`</div>`)
 		return m.html()
 	}
 	item := func(page, title string) {
 		current := when[template.HTML](page == p.page && !p.single, ` aria-current="page"`)
 		m.add(`<li><a href="{}"{}>{}</a>`, p.to(page, ""), current, title)
 	}
-	m.add("<ol>")
+	m.add(`<ol class="front">`)
 	item(indexPage, "Overview")
 	item(findingsPage, "Findings")
-	m.add(`</ol><ol>`)
-	shown, part := p.chapters, ""
+	m.add(`</ol><div class="chapters"><ol>`)
+	shown := p.paged
+	part := ""
 	if !p.single && len(shown) > nearby {
 		first := min(max(p.position()-nearby/2, 0), len(shown)-nearby)
 		shown = shown[first : first+nearby]
@@ -47,10 +50,11 @@ func (p place) contents() template.HTML {
 		}
 	}
 	m.add("</ol>")
-	if len(shown) < len(p.chapters) {
+	if len(shown) < len(p.paged) {
 		m.add(`<ol><li><a href="{}">All {}</a></ol>`,
 			p.to(indexPage, "page:chapters"), plural.Count(len(p.chapters), "chapter"))
 	}
+	m.add("</div>")
 	return m.html()
 }
 
@@ -65,7 +69,7 @@ func (c *chapter) listSections(m *markup) {
 // position is the page's place in reading order: the index is -1, and the findings come last.
 func (p place) position() int {
 	if p.page == findingsPage {
-		return len(p.chapters)
+		return len(p.paged)
 	}
 	if c := p.at[p.page]; c != nil {
 		return c.index
@@ -79,12 +83,12 @@ func (p place) neighbours() (previous, next *link) {
 		switch {
 		case i == -1:
 			return &link{p.to(indexPage, ""), "Overview"}
-		case i == len(p.chapters):
+		case i == len(p.paged):
 			return &link{p.to(findingsPage, ""), "Findings"}
-		case i < 0 || i > len(p.chapters):
+		case i < 0 || i > len(p.paged):
 			return nil
 		}
-		return &link{p.to(p.chapters[i].page, ""), view.Curl(p.chapters[i].Title)}
+		return &link{p.to(p.paged[i].page, ""), view.Curl(p.paged[i].Title)}
 	}
 	return at(p.position() - 1), at(p.position() + 1)
 }

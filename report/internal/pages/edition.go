@@ -11,6 +11,7 @@ package pages
 
 import (
 	"bytes"
+	"cmp"
 	"html/template"
 	"maps"
 	"runtime"
@@ -30,8 +31,16 @@ type edition struct {
 	single bool // all pages are in one file
 	paper  bool // for printing: nothing is folded, and nothing can be downloaded
 
+	sheets map[string]int // on paper, the sheet on which each page starts, by its top's id
+
 	chapters []*chapter
+	paged    []*chapter          // all but a preface, which is on the index
 	at       map[string]*chapter // by page
+	names    sync.Map            // for namesOf
+
+	styleFiles   []string     // the book's own style sheets
+	styleText    template.CSS // the same, in one file
+	sourceFolder func() string
 
 	mu       sync.Mutex
 	attached map[string][]byte // images and downloads, by name
@@ -42,9 +51,16 @@ func (e *edition) lone() bool { return e.single && len(e.book.Chapters) == 1 }
 
 // set sets the text of every chapter.
 func (e *edition) set() {
-	e.at, e.attached = map[string]*chapter{}, map[string][]byte{}
-	for i, v := range e.book.Chapters {
-		c := &chapter{Chapter: v, place: place{e, v.Page}, index: i}
+	e.at = map[string]*chapter{}
+	e.attached = map[string][]byte{}
+	e.styleFiles, e.styleText = e.ownStyles()
+	e.sourceFolder = sync.OnceValue(func() string { return sourceFolder(e.book.Repo, e.book.Root) })
+	for _, v := range e.book.Chapters {
+		c := &chapter{Chapter: v, place: place{e, v.Page}, index: -1}
+		if v.Page != indexPage {
+			c.index = len(e.paged)
+			e.paged = append(e.paged, c)
+		}
 		e.chapters = append(e.chapters, c)
 		e.at[v.Page] = c
 	}
@@ -55,12 +71,7 @@ func (e *edition) set() {
 			}
 		}
 	}
-	_ = e.eachChapter(func(c *chapter) error { c.set(); return nil })
-}
-
-// eachChapter works on the chapters in parallel.
-func (e *edition) eachChapter(work func(*chapter) error) error {
-	return parallel.Try(len(e.chapters), runtime.GOMAXPROCS(0), func(i int) error { return work(e.chapters[i]) })
+	parallel.For(len(e.chapters), runtime.GOMAXPROCS(0), func(i int) { e.chapters[i].set() })
 }
 
 // stamp is in every page, and tells it from a file of the user's.
@@ -79,13 +90,14 @@ const standIn = `<!DOCTYPE html>
 func Folder(b *view.Book) ([]folder.File, error) {
 	e := &edition{book: b}
 	e.set()
-	pages := make([]folder.File, len(e.chapters)+2)
+	pages := make([]folder.File, len(e.paged)+2)
 	write := func(i int, p place, article article) error {
 		data, err := p.document(article)
 		pages[i] = folder.File{Name: p.page, Data: data, Stamped: stamped, Meanwhile: []byte(standIn)}
 		return err
 	}
-	if err := e.eachChapter(func(c *chapter) error { return write(c.index, c.place, c.article()) }); err != nil {
+	writeChapter := func(i int) error { return write(i, e.paged[i].place, e.paged[i].article()) }
+	if err := parallel.Try(len(e.paged), runtime.GOMAXPROCS(0), writeChapter); err != nil {
 		return nil, err
 	}
 	if err := write(len(pages)-2, place{e, findingsPage}, e.findings()); err != nil {
@@ -101,15 +113,22 @@ func Folder(b *view.Book) ([]folder.File, error) {
 	return append(files, pages...), nil
 }
 
-// Single returns the book as one file that needs no other. On paper, nothing in it is folded.
-func Single(b *view.Book, paper bool) ([]byte, error) {
-	e := &edition{book: b, single: true, paper: paper}
+// Single returns the book as one file that needs no other.
+func Single(b *view.Book) ([]byte, error) { return (&edition{book: b, single: true}).oneFile() }
+
+// Paper is Single for printing: nothing in it is folded. If it has contents, they give the sheet
+// numbers of an earlier printing, by the ids that links lead to, and leave room for any that are missing.
+func Paper(b *view.Book, sheets map[string]int) ([]byte, error) {
+	return (&edition{book: b, single: true, paper: true, sheets: sheets}).oneFile()
+}
+
+func (e *edition) oneFile() ([]byte, error) {
 	e.set()
 	if e.lone() {
 		return e.chapters[0].document(e.chapters[0].article())
 	}
 	articles := []article{e.overview()}
-	for _, c := range e.chapters {
+	for _, c := range e.paged {
 		articles = append(articles, c.article())
 	}
 	return place{e, indexPage}.document(append(articles, e.findings())...)
@@ -125,6 +144,8 @@ type article struct {
 // A document is the data of the template of that name.
 type document struct {
 	Title, Book, Version string
+	Lang                 string
+	StyleSheets          []template.URL // the book's own
 	Meta                 []meta
 	Root                 string // the way to the book's folder
 	Home, Skip           template.URL
@@ -132,10 +153,10 @@ type document struct {
 	Articles             []template.HTML
 	Previous, Next       *link
 
-	Single, Paper bool
-	Style         template.CSS // these three only if Single
-	Script        template.JS
-	Notices       string
+	Single, Paper   bool
+	Style, OwnStyle template.CSS // these four only if Single
+	Script          template.JS
+	Notices         string
 }
 
 type link struct {
@@ -157,6 +178,13 @@ func (p place) document(articles ...article) ([]byte, error) {
 		Single:   p.single,
 		Paper:    p.paper,
 	}
+	d.Lang = cmp.Or(p.book.Lang, "en")
+	if c := p.at[p.page]; c != nil && (!p.single || p.lone()) {
+		d.Lang = cmp.Or(c.Lang, d.Lang)
+	}
+	for _, name := range p.styleFiles {
+		d.StyleSheets = append(d.StyleSheets, p.path(name))
+	}
 	if p.lone() {
 		d.Home = d.Skip
 	}
@@ -166,6 +194,7 @@ func (p place) document(articles ...article) ([]byte, error) {
 			return nil, err
 		}
 		d.Style = style
+		d.OwnStyle = p.styleText
 		if p.paper {
 			d.Style += paperStyle(articles)
 		} else {

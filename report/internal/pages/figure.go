@@ -19,6 +19,9 @@ func figureAnchor(f *view.Figure) string { return "figure:" + f.Name }
 
 // figure sets a plot, diagram or table with its caption and its data.
 func (w *writer) figure(f *view.Figure) {
+	w.startEntry(figureEntry, figureAnchor(f))
+	w.entry.Title = f.Label
+	w.remember(w.Formulas().Text(f.Caption) + " ")
 	var drawing string
 	err := chart.Check(f.Figure)
 	if err == nil && f.Table == nil {
@@ -30,6 +33,7 @@ func (w *writer) figure(f *view.Figure) {
 		w.out.add(`<div class="drawing"><span class="missing">cannot be shown: {}</span></div>`, err.Error())
 	} else {
 		data = chart.Data(f.Figure)
+		w.indexFigure(f, data)
 		w.out.add(`<div class="drawing">{}`, template.HTML(drawing))
 		switch {
 		case f.Table != nil:
@@ -42,9 +46,7 @@ func (w *writer) figure(f *view.Figure) {
 		w.out.add("</div>")
 	}
 	w.out.add(`<figcaption><a class="number" href="{}">{}</a> `, w.here(figureAnchor(f)), f.Label)
-	w.remember(" " + f.Label + " ")
-	w.say(f.Caption)
-	w.out.add("{}", when(f.Recorded, recordedTag))
+	w.out.add("{}{}", w.label(f.Caption), when(f.Recorded, recordedTag))
 	if len(data.Header) > 0 && !w.paper {
 		name := fileName(f.Label+" "+f.Name) + ".csv"
 		href := w.download(name, "text/csv", data.CSV())
@@ -86,9 +88,32 @@ func (w *writer) cell(cell chart.Cell) template.HTML {
 	if cell.Value.Kind != "" {
 		return printed(cell.Format, cell.Value)
 	}
+	return w.label(cell.Text)
+}
+
+// label sets a caption, or text in a table, with its formulas.
+func (w *writer) label(text string) template.HTML {
 	var m markup
-	m.text(cell.Text)
+	m.text(w.Formulas().Text(text))
 	return m.html()
+}
+
+// indexFigure gives a figure's entry its description and labels, and a table's its first cells.
+func (w *writer) indexFigure(f *view.Figure, data chart.Sheet) {
+	const most = 4000 // bytes
+	words := append(chart.Labels(f.Figure), f.Alt)
+	for _, row := range data.Rows[:min(len(data.Rows), most/10)] {
+		if f.Table != nil {
+			for _, cell := range row {
+				words = append(words, cell.Shown())
+			}
+		}
+	}
+	for _, word := range words {
+		if word != "" && w.words.Len() < most {
+			w.remember(" · " + w.Formulas().Text(word))
+		}
+	}
 }
 
 // fileName makes of any text a short name that every system takes.

@@ -10,10 +10,12 @@ import (
 
 // An errataPage is the data of the template "findings".
 type errataPage struct {
-	ID, Lead string
-	Trouble  trouble
-	Groups   []findingGroup
-	Colophon *colophon
+	ID, Lead    string
+	Trouble     trouble
+	Groups      []findingGroup
+	ClaimantsID string
+	ByClaimant  template.HTML
+	Colophon    *colophon
 }
 
 type findingGroup struct {
@@ -34,6 +36,43 @@ type finding struct {
 
 func verdictAnchor(v result.Verdict) string { return "verdict:" + string(v) }
 
+// claimantAnchor leads to the findings of one verdict on the nth claimant.
+func claimantAnchor(n int, v result.Verdict) string { return fmt.Sprint("claimant:", n+1, ":", v) }
+
+// byClaimant lists the findings once more, in brief, so that a claimant's count leads to their own alone.
+func (p place) byClaimant(groups []view.FindingGroup) template.HTML {
+	type key struct {
+		claimant string
+		verdict  result.Verdict
+	}
+	of := map[key][]view.Finding{}
+	for _, g := range groups {
+		for _, f := range g.Findings {
+			of[key{f.Claimant, g.Verdict}] = append(of[key{f.Claimant, g.Verdict}], f)
+		}
+	}
+	var m markup
+	for n, tally := range p.book.Claimants() {
+		for _, v := range tally.Verdicts() {
+			findings := of[key{tally.Name, v}]
+			if len(findings) == 0 {
+				continue
+			}
+			m.add(`<section class="claimant-findings {}" id="{}">`, v, p.id(claimantAnchor(n, v)))
+			m.add(`<h3>{} <span class="verdict">{} {} {}</span></h3><ul>`,
+				tally.Name, symbol(v), len(findings), view.Word(v))
+			for _, f := range findings {
+				c := p.at[f.Chapter.Page]
+				m.add(`<li><a href="{}">{}</a>{} <small>{}</small></li>`,
+					p.here(c.findingAnchor(f.Claim)), c.statements[f.Claim],
+					when(f.Correction() != "", ", computed "+f.Correction()), view.Curl(c.Title))
+			}
+			m.add("</ul></section>\n")
+		}
+	}
+	return m.html()
+}
+
 func (c *chapter) findingAnchor(claim *view.Claim) string {
 	return "finding:" + c.page + ":" + c.anchors[claim]
 }
@@ -46,7 +85,12 @@ func (e *edition) findings() article {
 		page.Trouble, page.Colophon = p.trouble(nil), &colophon
 	}
 	listed := 0
-	for _, g := range e.book.Findings() {
+	groups := e.book.Findings()
+	if !e.paper {
+		page.ClaimantsID = p.id("page:claimants")
+		page.ByClaimant = p.byClaimant(groups)
+	}
+	for _, g := range groups {
 		listed += len(g.Findings)
 		group := findingGroup{verdictCount: p.verdictCount(g.Verdict, len(g.Findings))}
 		group.ID = p.id(verdictAnchor(g.Verdict))

@@ -3,9 +3,8 @@ package pages
 import (
 	"cmp"
 	"html/template"
-	"os"
+	"io/fs"
 	"path"
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -153,7 +152,7 @@ func children(node book.Inline) []book.Inline {
 func (w *writer) canLink() bool { return w.quoting == nil && !w.inLink }
 
 func (w *writer) formula(m *book.Math) template.HTML {
-	w.remember(m.TeX)
+	w.remember(w.Formulas().Text("$" + strings.TrimSpace(m.TeX) + "$"))
 	set, tag := w.sheet.HTML, when(w.AnyRecorded(w.sheet.Results(m)), recordedTag)
 	if w.quoting != nil || w.inLink && !m.Display {
 		set = w.sheet.Quote
@@ -202,7 +201,7 @@ func (w *writer) image(image *book.Image) {
 		w.out.text(image.Alt)
 		return
 	}
-	data, err := os.ReadFile(filepath.Join(w.book.Root, filepath.FromSlash(image.File)))
+	data, err := fs.ReadFile(w.book.Files, image.File)
 	if image.File == "" || err != nil {
 		w.out.add(`<span class="no-image">{}</span>`, cmp.Or(image.Alt, "image"))
 		return
@@ -231,7 +230,7 @@ func (w *writer) resultRef(ref *book.ResultRef) {
 		w.out.add(`<span class="missing">{}: not computed</span>`, ref.Name)
 		return
 	}
-	format := view.FormatOf(ref)
+	format := ref.Format
 	w.out.add(`<span class="result" title="Computed: {} = {}">{}</span>{}`,
 		ref.Name, view.Clip(view.Spell(r.Value), 80), printed(format, r.Value), when(r.Recorded, recordedTag))
 	w.remember(format.Text(r.Value))

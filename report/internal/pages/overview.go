@@ -3,6 +3,7 @@ package pages
 import (
 	"html/template"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/recount/recount/internal/plural"
@@ -15,6 +16,7 @@ type overviewPage struct {
 	ID, ChaptersID, ClaimantsID string
 	Title, Authors, Imprint     string
 	Lead                        string
+	Preface                     *chapterPage
 	Findings                    template.URL
 	Trouble                     trouble
 	Verdicts                    []verdictCount
@@ -34,6 +36,7 @@ type verdictCount struct {
 // counts is the data of the template of that name: a table with a column for each verdict.
 type counts struct {
 	Heading  string
+	Paged    bool // it has a column of page numbers
 	Verdicts []verdictCount
 	Rows     template.HTML
 }
@@ -58,8 +61,13 @@ func (e *edition) overview() article {
 		}
 		page.Verdicts = append(page.Verdicts, count)
 	}
-	page.Chapters = counts{"Chapter", page.Verdicts, p.chapterRows(tally.Verdicts())}
-	page.Claimants = counts{"Claimant", page.Verdicts, p.claimantRows(tally.Verdicts())}
+	if c := e.at[indexPage]; c != nil {
+		preface := c.pageData()
+		preface.Title = when(c.Title != e.book.Title, preface.Title)
+		page.Preface = &preface
+	}
+	page.Chapters = counts{"Chapter", e.paper, page.Verdicts, p.chapterRows(tally.Verdicts())}
+	page.Claimants = counts{"Claimant", false, page.Verdicts, p.claimantRows(tally.Verdicts())}
 	return article{e.book.Title, "overview", page}
 }
 
@@ -79,7 +87,8 @@ func (p place) chapterRows(verdicts []result.Verdict) template.HTML {
 	for _, c := range p.chapters {
 		if c.part != part {
 			part = c.part
-			m.add(`<tr class="part"><th colspan="{}">{}</th></tr>`, 1+len(verdicts), part)
+			m.add(`<tr class="part"><th colspan="{}">{}</th>{}</tr>`,
+				1+len(verdicts), part, when[template.HTML](p.paper, "<td></td>"))
 		}
 		tally := c.Tally()
 		m.add(`<tr><th scope="row"><a href="{}">{}</a>{}{}</th>`,
@@ -93,22 +102,38 @@ func (p place) chapterRows(verdicts []result.Verdict) template.HTML {
 			}
 			return p.to(findingsPage, c.findingAnchor(c.Claims[first]))
 		})
+		m.add("{}</tr>\n", p.sheetCell(c.page))
+	}
+	if p.paper {
+		m.add(`<tr class="last"><th scope="row" colspan="{}"><a href="{}">Findings</a></th>{}</tr>`,
+			1+len(verdicts), p.to(findingsPage, ""), p.sheetCell(findingsPage))
+	}
+	return m.html()
+}
+
+// sheetCell gives, on paper, the number of the sheet on which a page starts.
+func (p place) sheetCell(page string) template.HTML {
+	var m markup
+	if p.paper {
+		sheet := p.sheets[place{p.edition, page}.id(topAnchor)]
+		m.add(`<td class="sheet">{}</td>`, when(sheet > 0, strconv.Itoa(sheet)))
 	}
 	return m.html()
 }
 
 func (p place) claimantRows(verdicts []result.Verdict) template.HTML {
 	var m markup
-	for _, tally := range p.book.Claimants() {
+	for i, tally := range p.book.Claimants() {
 		m.add(`<tr><th scope="row">{}</th>`, tally.Name)
 		countCells(&m, tally, verdicts, func(v result.Verdict) template.URL {
-			return when(v != result.Confirmed, p.to(findingsPage, verdictAnchor(v)))
+			return when(v != result.Confirmed && !p.paper, p.to(findingsPage, claimantAnchor(i, v)))
 		})
+		m.add("</tr>\n")
 	}
 	return m.html()
 }
 
-// countCells ends a row with a count for each verdict, linked to wherever locate says.
+// countCells gives a row a count for each verdict, linked to wherever locate says.
 func countCells(m *markup, tally view.Tally, verdicts []result.Verdict, locate func(result.Verdict) template.URL) {
 	for _, v := range verdicts {
 		if tally.Of[v] == 0 {
@@ -119,7 +144,6 @@ func countCells(m *markup, tally view.Tally, verdicts []result.Verdict, locate f
 			m.add(`<td>{}</td>`, tally.Of[v])
 		}
 	}
-	m.add("</tr>\n")
 }
 
 // joinPresent joins the parts that are not empty.

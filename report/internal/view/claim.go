@@ -80,6 +80,14 @@ func (c *Claim) Hedges() (before, after string) {
 	return before, after
 }
 
+// Tolerance is what stands after the claim's words if it has a tolerance, which a reader must not have to look for.
+func (c *Claim) Tolerance() string {
+	if c.Tol == "" {
+		return ""
+	}
+	return "±" + c.Tol
+}
+
 // Verbatim reports whether Statement quotes the page, and not a value read from it.
 func (c *Claim) Verbatim() bool {
 	return c.Node.Value == "" && (c.Claimed == "" || c.Claimed == c.Text) || c.Worded() && c.Claimed != "false"

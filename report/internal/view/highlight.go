@@ -10,6 +10,7 @@ import (
 // Highlight cuts Go source into pieces, each with its class: "go-keyword",
 // "go-name", "go-string", "go-constant", "go-comment" or none. Together the
 // pieces are the source, byte for byte, whether or not it is valid Go.
+// Every name is a piece of its own.
 func Highlight(source string) iter.Seq2[string, string] {
 	return func(yield func(class, text string) bool) {
 		file := token.NewFileSet().AddFile("", -1, len(source))
@@ -20,7 +21,7 @@ func Highlight(source string) iter.Seq2[string, string] {
 			start := file.Offset(pos)
 			class := tokenClass(previous, tok, text)
 			// The scanner drops carriage returns, so a token's text may not be the source's.
-			if class != "" && start >= done && strings.HasPrefix(source[start:], text) {
+			if (class != "" || tok == token.IDENT) && start >= done && strings.HasPrefix(source[start:], text) {
 				if !yield("", source[done:start]) || !yield(class, text) {
 					return
 				}
