@@ -12,3 +12,7 @@ import (
 func Changes(recorded, fresh *result.Book, partial bool) []result.Problem {
 	return compare.Books(recorded, fresh, partial)
 }
+
+// Diff lists how a later run differs from an earlier one, the gravest first. It finds all that Changes does, and
+// also what only weakens the evidence, such as code left unrun or an engine lost.
+func Diff(earlier, later *result.Book) []result.Difference { return compare.Diff(earlier, later) }

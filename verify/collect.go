@@ -20,6 +20,7 @@ func (r *run) collect() *result.Book {
 	res := &result.Book{
 		Format: result.Format, Version: Version(), Engines: map[result.Engine]string{},
 		Chapters: make([]result.Chapter, len(r.chapters)), Problems: []result.Problem{},
+		Context: bookContext(r.book),
 	}
 	settled := make([][]settlement, len(r.chapters))
 	found := make([][]result.Problem, len(r.chapters))
@@ -28,6 +29,7 @@ func (r *run) collect() *result.Book {
 			settled[i] = append(settled[i], r.settle(u))
 		}
 		res.Chapters[i], found[i] = r.chapters[i].collect(settled[i])
+		res.Chapters[i].Context = chapterContext(r.book, r.chapters[i].Chapter)
 	})
 	problems := slices.Clone(r.book.Problems)
 	claims := 0

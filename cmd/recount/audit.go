@@ -2,18 +2,13 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/recount/recount/internal/book/source"
-	"github.com/recount/recount/internal/bundle"
 	"github.com/recount/recount/internal/plural"
 	"github.com/recount/recount/internal/scratch"
 	"github.com/recount/recount/verify"
@@ -73,51 +68,7 @@ func (c *auditCmd) Run(a *app) error {
 		return a.conclude(a.stdout, b, fresh)
 	}
 	partial := c.Path != "" && b.Asked != "."
-	return a.concludeAudit(b, audit{recorded, fresh, searches, verify.Changes(recorded, fresh, partial)})
-}
-
-// maxResults is the size of the largest results.json that is read.
-const maxResults = 512 << 20
-
-// readRecord tells a results.json from a bundle by its content. The bundle is nil for the first.
-func readRecord(name string) (*result.Book, *bundle.Bundle, error) {
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, nil, err
-	}
-	defer file.Close()
-	start := make([]byte, 2)
-	n, err := io.ReadFull(file, start)
-	isZip := err == nil && string(start) == "PK" || strings.EqualFold(filepath.Ext(name), ".zip")
-	if info, _ := file.Stat(); isZip || info != nil && info.IsDir() {
-		bundled, err := bundle.Read(name)
-		if built := filepath.Join(name, "results.json"); errors.Is(err, bundle.ErrNoBundle) && !missing(built) {
-			err = fmt.Errorf("%w; to audit a build, give %s", err, built)
-		}
-		if err != nil {
-			return nil, nil, err
-		}
-		return bundled.Results, bundled, nil
-	}
-	if string(start) == "%P" {
-		return nil, nil, fmt.Errorf("cannot use %s: a PDF cannot be rerun; give a bundle or a results.json", name)
-	}
-	rest, err := io.ReadAll(io.LimitReader(file, maxResults))
-	if err != nil {
-		return nil, nil, err
-	}
-	if len(rest) == maxResults {
-		return nil, nil, fmt.Errorf("cannot use %s: it is larger than %d MiB, the limit", name, maxResults>>20)
-	}
-	text, err := source.Decode(append(start[:n], rest...)) // a shell on Windows may have saved it as UTF-16
-	var recorded *result.Book
-	if err == nil {
-		recorded, err = result.Parse([]byte(text))
-	}
-	if err != nil {
-		return nil, nil, fmt.Errorf("cannot use %s: %w", name, err)
-	}
-	return recorded, nil, nil
+	return a.concludeAudit(b, audit{recorded, fresh, searches, verify.Changes(recorded, fresh, partial), top != ""})
 }
 
 // auditRecords reruns tasks of the searches that the fresh run took from records.
@@ -140,6 +91,7 @@ type audit struct {
 	recorded, fresh *result.Book
 	searches        []verify.LongOutcome
 	differences     []result.Problem
+	ownSources      bool // the fresh run is of the bundle's own book
 }
 
 // concludeAudit prints the fresh run's problems, then what has changed, and returns the exit status.
@@ -162,6 +114,9 @@ func (a *app) concludeAudit(b *verify.Book, found audit) error {
 			status = result.ExitNotRun
 		}
 		printLine(a.stdout, "%s:%d:%d: %s", pathOf(b, search.File), search.Line, search.Column, search.Message)
+	}
+	if lacksContext(recorded) && usesContext(fresh) && !found.ownSources {
+		printLine(a.stdout, "%s", notCompared)
 	}
 	if was, now := makers(recorded), makers(fresh); was != now {
 		printLine(a.stdout, "recorded by %s; rerun by %s", was, now)

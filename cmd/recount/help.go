@@ -22,6 +22,8 @@ func helpTexts() kong.Vars {
 		"cache":        "Keep results here, rather than in your cache folder.",
 		"checkFormat":  "What to print: a summary, results.json, GitHub annotations or JUnit XML.",
 		"citeFormat":   "What to print: BibTeX, CSL-JSON, a CITATION.cff or one line of text.",
+		"diffBook":     "The book's folder, which is put before each file's name (default: chapters, if it is there).",
+		"diffFormat":   "What to print: a list, a comment for a pull request, JSON or GitHub annotations.",
 		"engine":       "Which engines run the snippets; auto is yaegi and, where Go is installed, the compiler too.",
 		"exportOutput": "Where to write it (default: the chapter's name, or book, with the format's extension).",
 		"exportTo": "What to write: one HTML file, a PDF, LaTeX with its figures and .bib, " +

@@ -22,6 +22,7 @@ type commands struct {
 	Export exportCmd `cmd:"" help:"Run the book afresh and write it as one HTML file, a PDF, LaTeX or a bundle."`
 	Cite   citeCmd   `cmd:"" help:"Print a citation for a chapter or the book."`
 	Audit  auditCmd  `cmd:"" help:"Rerun a bundle, or a book against its results.json, and report what changed."`
+	Diff   diffCmd   `cmd:"" help:"Compare two results.json files: changed verdicts and values, and weakened checks."`
 	Run    runCmd    `cmd:"" help:"Execute the blocks marked long and record their results."`
 	Serve  serveCmd  `cmd:"" help:"Show the book in a browser, rebuilding it on every save."`
 	Init   initCmd   `cmd:"" help:"Start a small working book."`

@@ -21,6 +21,7 @@ type Book struct {
 	// Engines gives the version of each engine behind any result.
 	Engines     map[Engine]string `json:"engines,omitempty"`
 	Fingerprint string            `json:"fingerprint,omitempty"`
+	Context     []Setting         `json:"context,omitempty"`
 	Chapters    []Chapter         `json:"chapters"`
 	Problems    []Problem         `json:"problems"`
 }
@@ -28,14 +29,16 @@ type Book struct {
 // A Chapter is the outcome of one Markdown file. Its lists are in page order,
 // and Claims has one entry for each claim on the page.
 type Chapter struct {
-	File        string   `json:"file"`
-	Title       string   `json:"title"`
-	Fingerprint string   `json:"fingerprint"`
-	Inputs      []Input  `json:"inputs,omitempty"`
-	Blocks      []Block  `json:"blocks"` // every Go block but those marked norun
-	Results     []Result `json:"results"`
-	Claims      []Claim  `json:"claims"`
-	Figures     []Figure `json:"figures,omitempty"`
+	File        string  `json:"file"`
+	Title       string  `json:"title"`
+	Fingerprint string  `json:"fingerprint"`
+	Inputs      []Input `json:"inputs,omitempty"`
+	// Context is nil only in results from a recount that did not yet give it.
+	Context []Setting `json:"context,omitzero"`
+	Blocks  []Block   `json:"blocks"` // every Go block but those marked norun
+	Results []Result  `json:"results"`
+	Claims  []Claim   `json:"claims"`
+	Figures []Figure  `json:"figures,omitempty"`
 }
 
 // An Input is a file that a chapter's results rest on: its own text, a chapter
@@ -44,6 +47,28 @@ type Input struct {
 	File   string `json:"file"`
 	SHA256 string `json:"sha256"` // of the text, line ends normalised
 }
+
+// A Setting is something beyond a chapter's inputs that shapes what its reader sees, or how it is checked.
+// No fingerprint covers it.
+type Setting struct {
+	Kind  SettingKind `json:"kind"`
+	Name  string      `json:"name,omitempty"`
+	Value string      `json:"value"`
+}
+
+// A SettingKind says what a Setting is.
+type SettingKind string
+
+// The kinds of setting. The first five are a chapter's, and the others the book's.
+const (
+	MacroSetting    SettingKind = "macro"    // of book.yaml, named with its backslash
+	SourceSetting   SettingKind = "source"   // that a claim is credited to
+	UnitsSetting    SettingKind = "units"    // a family of book.yaml
+	CoverageSetting SettingKind = "coverage" // the percentage asked for
+	ImageSetting    SettingKind = "image"    // Value is its SHA-256
+	StyleSetting    SettingKind = "css"      // likewise
+	ImprintSetting  SettingKind = "imprint"  // the title, the authors, or what else a citation gives
+)
 
 // An Engine is one of the two ways of running Go.
 type Engine string
@@ -129,12 +154,15 @@ func (b *Book) AddProblems(problems ...Problem) {
 }
 
 // JSON returns the text of results.json.
-func (b *Book) JSON() ([]byte, error) {
+func (b *Book) JSON() ([]byte, error) { return Marshal(b) }
+
+// Marshal spells a value as all of recount's JSON is spelt: indented, and safe to print on a terminal.
+func Marshal(value any) ([]byte, error) {
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetIndent("", " ")
 	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(b)
+	err := encoder.Encode(value)
 	return escapeControls(out.Bytes()), err
 }
 

@@ -37,6 +37,17 @@ type Claim struct {
 	Bound   string `json:"bound,omitempty"`
 	Reading string `json:"reading,omitempty"`
 	Tol     string `json:"tol,omitempty"`
+	Value   string `json:"value,omitempty"`
+	Unit    string `json:"unit,omitempty"`
+	Where   string `json:"where,omitempty"`
+
+	Arithmetic bool `json:"arithmetic,omitempty"` // it is settled by arithmetic alone
+	// Cases is how many observations, or items of a list that ends in dots, the verdict rests on.
+	Cases int `json:"cases,omitempty"`
+	// Margin is how far the computed number could lie from the claimed one and still confirm it, spelt as a float:
+	// "0" if it must be exact, "+Inf" if one side is open. It is empty unless one number is claimed.
+	Margin string `json:"margin,omitempty"`
+
 	// Detail is a sentence on the verdict: where lists differ, how many cases
 	// held and the first that did not, what each reading gives, or why it is
 	// unchecked, not run or in error.

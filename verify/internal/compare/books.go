@@ -3,8 +3,8 @@ package compare
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
+	"github.com/recount/recount/internal/plural"
 	"github.com/recount/recount/verify/internal/fingerprint"
 	"github.com/recount/recount/verify/result"
 )
@@ -12,115 +12,172 @@ import (
 // Books holds a fresh run against recorded results. Each change is a problem marked Surprise; the rest are notes.
 // If partial, the fresh run need not have every chapter of the record.
 func Books(recorded, fresh *result.Book, partial bool) []result.Problem {
+	c := &comparison{was: recorded, now: fresh, audit: true, partial: partial}
 	var problems []result.Problem
-	bookIntact := recorded.Fingerprint == fingerprint.Book(recorded.Chapters)
-	fileOf := func(ch result.Chapter) string { return ch.File }
-	Pair(recorded.Chapters, fresh.Chapters, fileOf, func(was, now *result.Chapter) {
-		switch {
-		case was == nil:
-			problems = append(problems, surprise(now.File, Change{1, "this chapter is not in the record"}))
-		case now == nil && !partial:
-			gone := Change{1, "this chapter is in the record, but no longer in the book"}
-			problems = append(problems, surprise(was.File, gone))
-		case now != nil:
-			// An altered fingerprint of the book is reported once, at its first chapter.
-			intact := was.Fingerprint == fingerprint.Chapter(was) && (bookIntact || was != &recorded.Chapters[0])
-			problems = append(problems, chapters(was, now, intact)...)
+	for _, d := range c.books() {
+		p := result.Problem{File: d.File, Line: d.Line, Column: 1, Severity: result.Note, Message: d.Message}
+		if d.Kind != result.Remark {
+			p.Severity = result.Error
+			p.Surprise = true
 		}
+		problems = append(problems, p)
+	}
+	return problems
+}
+
+// Diff lists how a later run differs from an earlier one, the gravest first.
+func Diff(earlier, later *result.Book) []result.Difference {
+	c := &comparison{was: earlier, now: later}
+	found := c.books()
+	kinds := result.DifferenceKinds()
+	slices.SortStableFunc(found, func(a, b result.Difference) int {
+		return slices.Index(kinds, a.Kind) - slices.Index(kinds, b.Kind)
 	})
-	return problems
+	return found
 }
 
-func chapters(was, now *result.Chapter, intact bool) (problems []result.Problem) {
+// A comparison is of two runs. An audit asks whether the record can be reproduced, so it passes over what either
+// run left out. A diff asks whether the later run is as good as the earlier, so to it a gap is a change.
+type comparison struct {
+	was, now *result.Book
+	audit    bool
+	partial  bool
+
+	moved      map[*result.Claim]placed // of each claim that went to another chapter, its other half
+	lostEngine map[result.Engine][]placed
+	found      []result.Difference
+}
+
+// add notes a difference at a line of a file.
+func (c *comparison) add(kind result.DifferenceKind, file string, line int, format string, args ...any) {
+	message := fmt.Sprintf(format, args...)
+	c.found = append(c.found, result.Difference{Kind: kind, File: file, Line: line, Column: 1, Message: message})
+}
+
+func (c *comparison) books() []result.Difference {
+	pairs := c.pairChapters()
+	if !c.audit {
+		c.moved = movedClaims(pairs)
+		c.lostEngine = map[result.Engine][]placed{}
+	}
+	for _, pair := range pairs {
+		switch {
+		case pair.was == nil:
+			c.newChapter(pair.now)
+		case pair.now == nil:
+			c.goneChapter(pair.was)
+		default:
+			c.chapters(pair.was, pair.now)
+		}
+	}
+	c.order(pairs)
+	c.bookContext()
+	if !c.audit {
+		c.engines()
+	}
+	return c.found
+}
+
+func (c *comparison) newChapter(ch *result.Chapter) {
+	if c.audit {
+		c.add(result.Added, ch.File, 1, "this chapter is not in the record")
+		return
+	}
+	c.add(result.Added, ch.File, 1, "this chapter is new, with %s", plural.Count(len(ch.Claims), "claim"))
+	for i := range ch.Claims {
+		claim := &ch.Claims[i]
+		if _, moved := c.moved[claim]; moved || claim.Verdict != result.Confirmed || isExcused(claim) {
+			c.newClaim(placed{claim, ch})
+		}
+	}
+}
+
+func (c *comparison) goneChapter(ch *result.Chapter) {
+	if c.audit {
+		if !c.partial {
+			c.add(result.CheckRemoved, ch.File, 1, "this chapter is in the record, but no longer in the book")
+		}
+		return
+	}
+	var ids []string
+	for i, claim := range ch.Claims {
+		if _, moved := c.moved[&ch.Claims[i]]; !moved {
+			ids = append(ids, claim.ID)
+		}
+	}
+	if len(ids) == 0 {
+		c.add(result.Changed, ch.File, 1, "this chapter is gone")
+		return
+	}
+	c.add(result.CheckRemoved, ch.File, 1, "this chapter is gone, with %s: %s",
+		plural.Count(len(ids), "claim"), quoteAll(ids))
+}
+
+func (c *comparison) chapters(was, now *result.Chapter) {
+	if was.File != now.File {
+		c.add(result.Changed, now.File, 1, "this chapter was %s", was.File)
+	}
+	foundBefore := len(c.found)
+	c.inputs(was, now)
+	c.chapterContext(was, now)
 	var report Report
-	compareInputs(&report, was, now)
 	report.Computed(was, now)
-	settledSince := compareClaims(&report, was.Claims, now.Claims)
-	if !intact {
-		report.Add(1, "the record has been altered: its fingerprint is not that of its inputs and results")
-	}
 	for _, change := range report.Changes {
-		problems = append(problems, surprise(now.File, change))
+		c.add(result.ValueChanged, now.File, change.Line, "%s", change.Message)
 	}
-	for _, c := range settledSince {
-		message := fmt.Sprintf("claim %q had not been run, and is now %s", c.ID, verdictOf(c))
-		problems = append(problems, note(now.File, c.Line, message))
+	c.claims(&report, was, now)
+	if !c.audit {
+		c.blocks(was, now)
 	}
+	c.intact(was, now)
 	if report.Rounded > 0 {
-		const message = "some floats differ in their last bits, as they may between machines; " +
-			"that is no change, but gives another fingerprint"
-		problems = append(problems, note(now.File, 1, message))
+		c.add(result.Remark, now.File, 1, "some floats differ in their last bits, as they may between machines; "+
+			"that is no change, but gives another fingerprint")
 	}
-	return problems
-}
-
-func note(file string, line int, message string) result.Problem {
-	return result.Problem{File: file, Line: line, Column: 1, Severity: result.Note, Message: message}
-}
-
-func surprise(file string, change Change) result.Problem {
-	return result.Problem{
-		File: file, Line: change.Line, Column: 1, Severity: result.Error, Surprise: true, Message: change.Message,
+	// Whatever else two fingerprints differ by, they must not pass for the same.
+	if len(c.found) == foundBefore && was.Fingerprint != now.Fingerprint && c.audit && allRan(was) && allRan(now) {
+		c.add(result.Changed, now.File, 1, "the fingerprint %s", Contrast(was.Fingerprint, now.Fingerprint))
 	}
 }
 
-func compareInputs(report *Report, was, now *result.Chapter) {
-	// Code that was not run has read nothing.
-	allRan := func(ch *result.Chapter) bool {
-		return !slices.ContainsFunc(ch.Blocks, func(b result.Block) bool { return b.Status != result.Ran })
+// intact reports results that were edited by hand. An altered fingerprint of a book is blamed on its first chapter.
+func (c *comparison) intact(was, now *result.Chapter) {
+	altered := func(b *result.Book, ch *result.Chapter) bool {
+		bookAltered := ch == &b.Chapters[0] && b.Fingerprint != fingerprint.Book(b.Chapters)
+		return bookAltered || ch.Fingerprint != fingerprint.Chapter(ch)
 	}
-	Pair(was.Inputs, now.Inputs, func(in result.Input) string { return in.File }, func(a, b *result.Input) {
+	const message = "%s been altered: its fingerprint is not that of its inputs and results"
+	switch {
+	case c.audit && altered(c.was, was):
+		c.add(result.Changed, now.File, 1, message, "the record has")
+	case !c.audit && altered(c.now, now):
+		c.add(result.Remark, now.File, 1, message, "the later file has")
+	case !c.audit && altered(c.was, was):
+		c.add(result.Remark, now.File, 1, message, "the earlier file has")
+	}
+}
+
+func allRan(ch *result.Chapter) bool {
+	return !slices.ContainsFunc(ch.Blocks, func(b result.Block) bool { return b.Status != result.Ran })
+}
+
+// inputs allows for code that was not run, and so has read nothing.
+func (c *comparison) inputs(was, now *result.Chapter) {
+	name := func(in result.Input) string {
+		if in.File == was.File { // it may have been renamed
+			return now.File
+		}
+		return in.File
+	}
+	Pair(was.Inputs, now.Inputs, name, func(a, b *result.Input) {
 		switch {
 		case a == nil && allRan(was):
-			report.Add(1, "input %s is new", b.File)
+			c.add(result.Changed, now.File, 1, "input %s is new", b.File)
 		case b == nil && allRan(now):
-			report.Add(1, "input %s is no longer used", a.File)
-		case a != nil && b != nil && a.SHA256 != b.SHA256:
-			report.Add(1, "input %s has changed", a.File)
+			c.add(result.Changed, now.File, 1, "input %s is no longer used", a.File)
+		case a == nil || b == nil || a.SHA256 == b.SHA256:
+		case c.audit || b.File != now.File: // the reviewer of an edit knows that the chapter was edited
+			c.add(result.Changed, now.File, 1, "input %s has changed", b.File)
 		}
 	})
-}
-
-// compareClaims also returns the claims that had not been run, and now have.
-func compareClaims(report *Report, was, now []result.Claim) (settledSince []*result.Claim) {
-	Pair(was, now, func(c result.Claim) string { return c.ID }, func(a, b *result.Claim) {
-		switch {
-		case a == nil:
-			report.Add(b.Line, "claim %q is new, and is %s", b.ID, verdictOf(b))
-			return
-		case b == nil:
-			report.Add(a.Line, "claim %q is gone; it was %s", a.ID, verdictOf(a))
-			return
-		case a.Verdict == result.NotRun && b.Verdict != result.NotRun:
-			settledSince = append(settledSince, b)
-		}
-		aspects := [][3]string{
-			{"text", a.Text, b.Text}, {"claimant", a.By, b.By}, {"pinned value", a.Actual, b.Actual},
-		}
-		if a.Verdict != result.NotRun && b.Verdict != result.NotRun {
-			if verdictOf(a) != verdictOf(b) {
-				report.Add(b.Line, "the verdict of claim %q %s", a.ID, Contrast(verdictOf(a), verdictOf(b)))
-			}
-			if a.Text == b.Text {
-				aspects = append(aspects, [3]string{"claimed value", a.Claimed, b.Claimed})
-			}
-			if b.Verdict != result.Errored && !report.SameText(a.Computed, b.Computed) {
-				aspects = append(aspects, [3]string{"computed value", a.Computed, b.Computed})
-			}
-		}
-		for _, aspect := range aspects {
-			if aspect[1] != aspect[2] {
-				change := Contrast(strconv.Quote(aspect[1]), strconv.Quote(aspect[2]))
-				report.Add(b.Line, "the %s of claim %q %s", aspect[0], a.ID, change)
-			}
-		}
-	})
-	return settledSince
-}
-
-func verdictOf(c *result.Claim) string {
-	if c.Expected || c.Verdict == result.Errored || c.Verdict == result.NotRun {
-		return string(c.Verdict)
-	}
-	return string(c.Verdict) + " (a surprise)"
 }

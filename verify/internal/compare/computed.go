@@ -2,7 +2,8 @@
 //
 //   - Outcomes holds two runs of a unit to each other, bit for bit: the engines, or a record and its audit.
 //   - Report.Computed holds what a chapter's code gave to a record of it, forgiving the last bits of floats.
-//   - Books adds inputs, claims and verdicts to that, for a whole book.
+//   - Books adds inputs, settings, claims and verdicts to that, for the audit of a whole book.
+//   - Diff is the same comparison for a review: it says which differences weaken a check.
 //
 // Every bundle holds a copy of Report, so that needs only result and the standard library.
 package compare

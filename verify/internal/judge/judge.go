@@ -98,6 +98,7 @@ func (j *judge) claim(c *book.Claim) result.Claim {
 		ID: c.ID, Of: c.Of, Line: c.Pos.Line, Column: c.Pos.Column, By: c.By,
 		Text: c.Text, Claimed: claimedText(c), Actual: c.Actual,
 		Bound: c.Bound, Reading: c.Reading, Tol: c.Tol,
+		Value: c.Value, Unit: c.Unit, Where: c.Where, Arithmetic: c.Arithmetic,
 		Verdict: result.Errored, Detail: c.Fault, Engines: []result.Engine{},
 	}
 	if c.Fault != "" {
