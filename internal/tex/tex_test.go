@@ -21,10 +21,7 @@ func outline(row Row) string {
 		case *Text:
 			name = `"` + n.Text + `"`
 		case *Result:
-			name += " " + n.Name
-			for _, option := range n.Options {
-				name += " " + option.Key + ":" + option.Value
-			}
+			name = strings.TrimSpace(name + " " + n.Name + " " + n.Options)
 		case *ColourSwitch:
 			name = "#" + string(n.Colour)
 		case *Enclosed:
@@ -54,7 +51,7 @@ func TestTrees(t *testing.T) {
 		`\def\b#1{\boxed{#1}}\b7`:           `Boxed(7)`,
 		`\text{max_run #1, 5% & $x$}`:       `Group("max_run #1, 5% & " Group(x))`,
 		`\result{{q}}`:                      `Result q`,
-		`\result[digits = 3, percent]{r_1}`: `Result r_1 digits:3 percent:`,
+		`\result[digits = 3, percent]{r_1}`: `Result r_1 digits = 3, percent`,
 		"% \\result{old}\n1":                `1`,
 		`\require{cancel}\cancel5`:          `\cancel(5)`,
 		`\color{Goldenrod}\color{red!50}`:   `#DAA520 #F08080`,

@@ -211,11 +211,6 @@ type Reference struct {
 type Result struct {
 	Span
 	Name    string
-	Options []Option
-}
-
-// An Option is key=value, or a key alone, whose Value is empty.
-type Option struct {
-	Span
-	Key, Value string
+	Options string // as written; empty for none
+	Font    Font
 }

@@ -5,11 +5,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/recount/recount/report/internal/tex"
+	"github.com/recount/recount/report/internal/escape"
 )
 
 // BibTeX is the work as one entry. Letters that LaTeX has no command for stay UTF-8.
-func (w Work) BibTeX() string { return w.entry(tex.Portable) }
+func (w Work) BibTeX() string { return w.entry(escape.Portable) }
 
 // Bibliography is a .bib file that is all ASCII, and compiles under pdflatex with
 // amssymb whatever the script of its titles. Repeated keys get a number.
@@ -17,7 +17,7 @@ func Bibliography(works []Work) string {
 	var entries strings.Builder
 	// BibTeX would join the lines and keep the comment signs.
 	escape := func(text string) string {
-		return strings.NewReplacer("%\n", "", `\recountbreak{}`, "", `{\textquotedbl}`, "{''}").Replace(tex.Text(text))
+		return strings.NewReplacer("%\n", "", `\recountbreak{}`, "", `{\textquotedbl}`, "{''}").Replace(escape.Text(text))
 	}
 	taken := map[string]bool{}
 	for _, w := range works {
@@ -30,7 +30,7 @@ func Bibliography(works []Work) string {
 	if !strings.Contains(entries.String(), `\recount`) {
 		return strings.TrimPrefix(entries.String(), "\n")
 	}
-	return "@preamble{{" + tex.Definitions + "}}\n" + entries.String()
+	return "@preamble{{" + escape.Definitions + "}}\n" + entries.String()
 }
 
 func (w Work) entry(escape func(string) string) string {

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/recount/recount/internal/book"
-	"github.com/recount/recount/report/internal/tex/textest"
+	"github.com/recount/recount/report/internal/latextest"
 	"github.com/recount/recount/report/internal/view"
 	"github.com/recount/recount/verify/result"
 )
@@ -107,18 +107,18 @@ func TestBibTeXAcceptsAnyText(t *testing.T) {
 	awkward := Work{Key: "odd", Title: odd, Book: odd, Authors: []Name{parseName(odd), parseName("Émile Ørsted")},
 		Imprint: book.Imprint{URL: "https://example.org/{%", Date: "spring {"}}
 	russian := OfSource("odd", book.Source{Author: "Андрей Колмогоров and Paul Erdős", Title: "Квант ♠ 中"})
-	dir := textest.Folder(t, map[string]string{
+	dir := latextest.Folder(t, map[string]string{
 		"cited.bib":    strings.Replace(awkward.BibTeX(), "odd", "cited", 1) + Of(sample(), nil).BibTeX() + Work{Key: "bare", Title: "Bare"}.BibTeX(),
 		"exported.bib": Bibliography([]Work{awkward, russian}),
 		"paper.tex": `\documentclass{article}\usepackage[T1]{fontenc}\usepackage{lmodern,amssymb}\begin{document}` +
 			`\nocite{*}\bibliographystyle{abbrv}\bibliography{cited,exported}\end{document}`,
 	})
-	textest.Compile(t, dir, "paper")
-	if log := textest.Run(t, dir, "bibtex", "paper"); strings.Contains(log, "Warning") {
+	latextest.Compile(t, dir, "paper")
+	if log := latextest.Run(t, dir, "bibtex", "paper"); strings.Contains(log, "Warning") {
 		t.Error(log)
 	}
-	textest.Compile(t, dir, "paper")
-	text := strings.ReplaceAll(textest.Text(t, dir, "paper"), " ", "")
+	latextest.Compile(t, dir, "paper")
+	text := strings.ReplaceAll(latextest.Text(t, dir, "paper"), " ", "")
 	for _, want := range []string{`}50%of\input{x}@misc{`, "А.Колмогоров", "Квант♠中", "Sums&Products", "Bare"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("no %s in %s", want, text)

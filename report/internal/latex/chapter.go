@@ -7,7 +7,7 @@ import (
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/plural"
 	"github.com/recount/recount/report/internal/citation"
-	"github.com/recount/recount/report/internal/mathml"
+	"github.com/recount/recount/report/internal/latexmath"
 	"github.com/recount/recount/report/internal/view"
 	"github.com/recount/recount/verify/result"
 )
@@ -16,7 +16,7 @@ import (
 type chapter struct {
 	*document
 	*view.Chapter
-	sheet  *mathml.Sheet
+	sheet  *latexmath.Sheet
 	echoed map[*book.Code]bool   // blocks whose output a confirmed fence shows
 	quotes map[*view.Claim]spelt // the sentence in which each finding stands
 
@@ -37,7 +37,7 @@ type setting struct {
 
 func (d *document) newChapter(v *view.Chapter) *chapter {
 	c := &chapter{document: d, Chapter: v, echoed: map[*book.Code]bool{}, quotes: map[*view.Claim]spelt{}}
-	c.sheet = mathml.Read(v.Maths, mathml.Options{Macros: d.book.Macros, Result: v.Value, Prefix: d.prefix(v.Page)})
+	c.sheet = latexmath.New(v.Maths, v.Value, d.prefix(v.Page), escape.Text)
 	for _, claim := range v.Claims {
 		if claim.Node.Fenced && claim.Quiet() {
 			c.echoed[claim.Node.Code] = true

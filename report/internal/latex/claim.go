@@ -5,14 +5,14 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/book"
-	"github.com/recount/recount/report/internal/tex"
+	"github.com/recount/recount/report/internal/escape"
 	"github.com/recount/recount/report/internal/view"
 	"github.com/recount/recount/verify/result"
 )
 
 // verdict spells a verdict's symbol and some words, in its colour.
 func verdict(v result.Verdict, words string) spelt {
-	return spelt(`\recountverdict{` + string(v) + "}{" + tex.Text(view.Symbol(v)) + "}{" + tex.Text(words) + "}")
+	return spelt(`\recountverdict{` + string(v) + "}{" + escape.Text(view.Symbol(v)) + "}{" + escape.Text(words) + "}")
 }
 
 // counts sums up a tally: "✓ 20 confirmed, ✗ 1 refuted".
@@ -99,7 +99,7 @@ func (c *chapter) statement(claim *view.Claim) spelt {
 		return lines(claim.Statement())
 	}
 	before, after := claim.Hedges()
-	return spelt(tex.Text(before)) + c.within(setting{quoting: true}, claim.Node.Content) + spelt(tex.Text(after))
+	return spelt(escape.Text(before)) + c.within(setting{quoting: true}, claim.Node.Content) + spelt(escape.Text(after))
 }
 
 // flushRemarks spells out each finding of the passage just printed.

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/book"
-	"github.com/recount/recount/report/internal/tex"
+	"github.com/recount/recount/report/internal/escape"
 	"github.com/recount/recount/report/internal/view"
 	"github.com/recount/recount/verify/result"
 )
@@ -72,7 +72,7 @@ func listingLines(runs iter.Seq2[string, string]) []spelt {
 	column := 0
 	for class, text := range runs {
 		endRun := func() {
-			if spelling := tex.Code(run.String()); class == "" || spelling == "" {
+			if spelling := escape.Code(run.String()); class == "" || spelling == "" {
 				line.WriteString(spelling)
 			} else {
 				line.WriteString(`\recounttoken{` + class + "}{" + spelling + "}")

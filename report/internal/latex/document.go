@@ -12,8 +12,8 @@ import (
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/report/internal/citation"
-	"github.com/recount/recount/report/internal/mathml"
-	"github.com/recount/recount/report/internal/tex"
+	"github.com/recount/recount/report/internal/escape"
+	"github.com/recount/recount/report/internal/latexmath"
 	"github.com/recount/recount/report/internal/view"
 	"github.com/recount/recount/verify/result"
 )
@@ -47,7 +47,7 @@ func Export(name string, b *view.Book) (map[string][]byte, []result.Problem, err
 		d.chapters[c.Chapter] = d.newChapter(c)
 	}
 	d.out.raw(strings.ReplaceAll(preamble, "NAME", d.stem))
-	d.out.raw("\\makeatletter\n" + tex.Definitions + mathml.TeXDefinitions + definitions + "\\makeatother\n\n\\recountbegin\n")
+	d.out.raw("\\makeatletter\n" + escape.Definitions + latexmath.Definitions + definitions + "\\makeatother\n\n\\recountbegin\n")
 	if d.lone() {
 		c := d.chapters[b.Chapters[0].Chapter]
 		c.opening()
@@ -70,7 +70,7 @@ func Export(name string, b *view.Book) (map[string][]byte, []result.Problem, err
 func (d *document) lone() bool { return len(d.book.Chapters) == 1 }
 
 // anchor names a place on a page, apart from those of any other export in the same document.
-func (d *document) anchor(page, id string) spelt { return spelt(mathml.TeXName(d.prefix(page) + id)) }
+func (d *document) anchor(page, id string) spelt { return spelt(latexmath.Name(d.prefix(page) + id)) }
 
 func (d *document) prefix(page string) string { return d.stem + ":" + page + ":" }
 
@@ -83,14 +83,14 @@ func (d *document) title(title, subtitle string) {
 		}
 	}
 	d.out.line(`\recounttitle{@}{@}{@}{@}{@}\label{recount:@}`,
-		spelt(tex.Bare(title)), title, subtitle, strings.Join(b.Authors, ", "), strings.Join(imprint, " · "), spelt(d.stem))
+		spelt(escape.Bare(title)), title, subtitle, strings.Join(b.Authors, ", "), strings.Join(imprint, " · "), spelt(d.stem))
 }
 
 func (d *document) parts() {
 	for _, part := range d.book.Parts {
 		for _, file := range part.Chapters {
 			c := d.chapters[file]
-			d.out.line(`\recountchapter{@}{@}{@}{@}`, spelt(tex.Bare(c.Title)), c.Title, part.Title, c.anchor(""))
+			d.out.line(`\recountchapter{@}{@}{@}{@}`, spelt(escape.Bare(c.Title)), c.Title, part.Title, c.anchor(""))
 			c.body()
 			d.colophon(c.Chapter)
 		}
@@ -114,10 +114,10 @@ func (d *document) colophon(c *view.Chapter) {
 	d.out.line(`\begin{recountfacts}`)
 	d.fact("Cite as", work.Text())
 	if fingerprint != "" {
-		d.out.line(`\item[Fingerprint] \recounttt{@}`, spelt(tex.Code(fingerprint)))
+		d.out.line(`\item[Fingerprint] \recounttt{@}`, spelt(escape.Code(fingerprint)))
 	}
 	d.fact("Checked by", d.book.Versions())
-	d.out.line(`\item[Run again] \recounttt{@} in the book's folder.`, spelt(tex.Code(d.book.Command(c))))
+	d.out.line(`\item[Run again] \recounttt{@} in the book's folder.`, spelt(escape.Code(d.book.Command(c))))
 	if tally.Recorded > 0 {
 		d.out.line(`That reuses the records of long runs; \recounttt{recount audit} reruns their tasks.`)
 	}

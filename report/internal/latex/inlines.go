@@ -6,7 +6,7 @@ import (
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/report/internal/citation"
-	"github.com/recount/recount/report/internal/tex"
+	"github.com/recount/recount/report/internal/escape"
 	"github.com/recount/recount/report/internal/view"
 )
 
@@ -45,7 +45,7 @@ func (c *chapter) inlineAt(content []book.Inline, i int) {
 	case *book.Styled:
 		c.styled(n)
 	case *book.Literal:
-		c.piece(`\recounttt{@}`, spelt(tex.Code(n.Text)))
+		c.piece(`\recounttt{@}`, spelt(escape.Code(n.Text)))
 	case *book.Link:
 		c.link(n)
 	case *book.Image:
@@ -121,7 +121,7 @@ func (c *chapter) math(m *book.Math) {
 	if c.boxed || c.quoting {
 		spell = c.sheet.InlineTeX
 	}
-	if formula, ok := spell(m, tex.Text); ok {
+	if formula, ok := spell(m); ok {
 		c.piece("@", spelt(formula))
 	} else {
 		c.missing("bad TeX: " + m.TeX)

@@ -13,7 +13,7 @@ import (
 	"testing"
 
 	"github.com/recount/recount/internal/book/read"
-	"github.com/recount/recount/report/internal/tex/textest"
+	"github.com/recount/recount/report/internal/latextest"
 	"github.com/recount/recount/report/internal/view"
 	"github.com/recount/recount/verify/result"
 )
@@ -27,7 +27,7 @@ func everything(t *testing.T) *view.Book {
 	if err != nil || png.Encode(&dot, image.NewGray16(image.Rect(0, 0, 9, 9))) != nil {
 		t.Fatal(err)
 	}
-	b := read.Book(filepath.Join(textest.Folder(t, map[string][]byte{"a.md": text, "dot.png": dot.Bytes(), "vector.svg": []byte("<svg/>")}), "a.md"))
+	b := read.Book(filepath.Join(latextest.Folder(t, map[string][]byte{"a.md": text, "dot.png": dot.Bytes(), "vector.svg": []byte("<svg/>")}), "a.md"))
 	if len(b.Problems) > 0 {
 		t.Fatal(b.Problems)
 	}
@@ -85,9 +85,9 @@ func expectWords(t *testing.T, text string, phrases ...string) {
 }
 
 func TestAChapterCompilesAlone(t *testing.T) {
-	dir := textest.Folder(t, export(t, "a", everything(t)))
-	textest.Compile(t, dir, "a")
-	text := textest.Text(t, dir, "a")
+	dir := latextest.Folder(t, export(t, "a", everything(t)))
+	latextest.Compile(t, dir, "a")
+	text := latextest.Text(t, dir, "a")
 	expectWords(t, text,
 		"Квант & 100% of {everything}", `\input{secret} \write18{x} ^^5cinput ♠♥♦♣ Ωμέγα ёж 中 🎲`, `bad TeX: \input{secret}`,
 		"forty ✗", "refuted: 84", "H. E. Dudeney: 40. Computed: 84.", "confirmed, recorded", "confirmed, sampled", "41 recorded and 41 recorded", "= 41 recorded", "refuted, unexpected",
@@ -103,7 +103,7 @@ func TestAChapterCompilesAlone(t *testing.T) {
 
 func TestExportsAreAppendicesOfAnotherDocument(t *testing.T) {
 	files := map[string][]byte{}
-	two := read.Book(textest.Folder(t, map[string]string{"1.md": "# First\n\n[on](2.md#part)", "2.md": "# Второй\n\n## Part\n\n[1]{claim=a}"}))
+	two := read.Book(latextest.Folder(t, map[string]string{"1.md": "# First\n\n[on](2.md#part)", "2.md": "# Второй\n\n## Part\n\n[1]{claim=a}"}))
 	for name, b := range map[string]*view.Book{"a": everything(t), "b": view.New(two, &result.Book{})} {
 		for file, data := range export(t, name, b) {
 			files["checks/"+file] = data
@@ -113,11 +113,11 @@ func TestExportsAreAppendicesOfAnotherDocument(t *testing.T) {
 		`\begin{equation}after\end{equation}\end{document}`
 	files["plain.tex"] = []byte(`\documentclass{article}\usepackage{lmodern,amsmath,amssymb,graphicx}` + body)
 	files["rich.tex"] = []byte(`\documentclass{book}\usepackage[T1]{fontenc}\usepackage{lmodern,mathtools,amssymb,xcolor,hyperref}` + body)
-	dir := textest.Folder(t, files)
+	dir := latextest.Folder(t, files)
 	for host, number := range map[string]string{"plain": "after (1)", "rich": "after (B.1)"} {
-		textest.Compile(t, dir, host)
-		textest.Compile(t, dir, host)
-		expectWords(t, textest.Text(t, dir, host), "See A and B.", "Growth & decay", "Второй", number)
+		latextest.Compile(t, dir, host)
+		latextest.Compile(t, dir, host)
+		expectWords(t, latextest.Text(t, dir, host), "See A and B.", "Growth & decay", "Второй", number)
 	}
 }
 
@@ -125,12 +125,12 @@ func TestLargeThingsCompile(t *testing.T) {
 	row := func(cell string) string { return strings.Repeat("|"+cell, 40) + "|\n" }
 	text := "# Large\n\n" + strings.Repeat("♠", 5000) + "\n\n" + row("head") + row("-") + row("cell") + "\n|n|\n|-|\n" + strings.Repeat("|row|\n", 600) +
 		"\n```text\n" + strings.Repeat("x", 30000) + "\n```\n\n" + strings.Repeat("> ", 45) + "deep ![damaged](bad.png)\n"
-	b := read.Book(textest.Folder(t, map[string]string{"a.md": text, "bad.png": "\x89PNG\r\n\x1a\n"}))
-	dir := textest.Folder(t, export(t, "a", view.New(b, &result.Book{})))
-	if log := textest.Compile(t, dir, "a"); strings.Contains(log, "Overfull") {
+	b := read.Book(latextest.Folder(t, map[string]string{"a.md": text, "bad.png": "\x89PNG\r\n\x1a\n"}))
+	dir := latextest.Folder(t, export(t, "a", view.New(b, &result.Book{})))
+	if log := latextest.Compile(t, dir, "a"); strings.Contains(log, "Overfull") {
 		t.Errorf("something runs off the page:\n%.3000s", log)
 	}
-	printed := textest.Text(t, dir, "a")
+	printed := latextest.Text(t, dir, "a")
 	for word, want := range map[string]int{"♠": 5000, "row": 600, "x": 30000, "cell": 40, "deep": 1, "damaged": 1} {
 		if got := strings.Count(printed, word); got < want {
 			t.Errorf("%s is printed %d times, not %d", word, got, want)

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/recount/recount/report/internal/tex"
+	"github.com/recount/recount/report/internal/escape"
 	"github.com/recount/recount/report/internal/view"
 )
 
@@ -41,7 +41,7 @@ func (s *source) add(form string, values ...any) {
 		if v, ok := value.(spelt); ok {
 			piece.WriteString(string(v))
 		} else {
-			piece.WriteString(tex.Text(fmt.Sprint(value)))
+			piece.WriteString(escape.Text(fmt.Sprint(value)))
 		}
 		form = after
 	}
@@ -84,7 +84,7 @@ func (d *document) capture(set func()) spelt {
 func lines(text string) spelt {
 	parts := strings.Split(strings.TrimSpace(view.Clip(text, view.Longest)), "\n")
 	for i, part := range parts {
-		parts[i] = tex.Text(part)
+		parts[i] = escape.Text(part)
 	}
 	return spelt(strings.Join(parts, `\recountnewline{}`))
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/report/internal/chart"
-	"github.com/recount/recount/report/internal/tex"
+	"github.com/recount/recount/report/internal/escape"
 	"github.com/recount/recount/report/internal/view"
 	"github.com/recount/recount/verify/result"
 )
@@ -122,7 +122,7 @@ func (d *document) dataTable(data chart.Sheet) {
 				g.columns[i].align, text = book.Right, strings.Replace(text, "-", "−", 1)
 			}
 			g.columns[i].measure(text)
-			row[i] = spelt(tex.Text(text))
+			row[i] = spelt(escape.Text(text))
 		}
 		g.rows = append(g.rows, row)
 	}

@@ -22,8 +22,3 @@ var FontLicence string
 //
 //go:embed math.css
 var CSS string
-
-// TeXDefinitions defines the commands that Sheet.TeX adds to LaTeX's. It must be read with @ as a letter.
-//
-//go:embed definitions.tex
-var TeXDefinitions string

@@ -3,235 +3,202 @@ package mathml
 import (
 	"slices"
 	"strings"
+
+	"github.com/recount/recount/internal/tex"
+	"github.com/recount/recount/report/internal/formula"
 )
 
-// A class is one of TeX's kinds of atom.
-type class uint8
-
-const (
-	ordinary class = iota
-	operator
-	binary
-	relation
-	opening
-	closing
-	punctuation
-	inner
-	spacing // a space or a switch: its neighbours are spaced as if it were not there
-)
-
-// gap returns the space between two atoms in eighteenths of an em, by TeX's rules.
-func gap(left, right class, s style) int {
+// gap returns the space between two nodes in eighteenths of an em, by TeX's rules.
+func gap(left, right tex.Class, style tex.Style) int {
 	switch {
-	case left == opening || right == closing && left != punctuation:
+	case left == tex.Opening || right == tex.Closing && left != tex.Punctuation:
 		return 0
-	case s >= scriptStyle:
-		if left == operator && right <= operator || right == operator && endsOperand(left) {
+	case style >= tex.ScriptStyle:
+		if left == tex.Operator && right <= tex.Operator || right == tex.Operator && endsOperand(left) {
 			return 3
 		}
 		return 0
-	case left == punctuation:
+	case left == tex.Punctuation:
 		return 3
-	case left == binary || right == binary:
+	case left == tex.Binary || right == tex.Binary:
 		return 4
-	case left == relation && (right == relation || right == punctuation):
+	case left == tex.Relation && (right == tex.Relation || right == tex.Punctuation):
 		return 0
-	case left == relation || right == relation:
+	case left == tex.Relation || right == tex.Relation:
 		return 5
-	case left == inner || right == inner || right == operator || left == operator && right == ordinary:
+	case left == tex.Inner || right == tex.Inner || right == tex.Operator:
+		return 3
+	case left == tex.Operator && right == tex.Ordinary:
 		return 3
 	}
 	return 0
 }
 
-// A row is atoms side by side. As a node it is a group.
-type row []atom
+// mu spells a result of gap as a CSS length.
+func mu(n int) string { return [...]string{0: "0", 3: ".167em", 4: ".222em", 5: ".278em"}[n] }
 
-// A switcher is a node that changes the rest of its row. Its mathML is an
-// mstyle start tag, which the row closes.
-type switcher interface {
-	node
-	apply(style) style
-}
+func endsOperand(c tex.Class) bool { return c == tex.Ordinary || c == tex.Closing || c == tex.Inner }
 
-// nextClass returns the class of the first atom that is not spacing.
-func (r row) nextClass() (c class, found bool) {
-	for _, a := range r {
-		if a.class != spacing {
-			return a.class, true
-		}
+// solid returns a row from its first node that is not spacing.
+func solid(row tex.Row) tex.Row {
+	for len(row) > 0 && tex.ClassOf(row[0]) == tex.Spacing {
+		row = row[1:]
 	}
-	return closing, false
+	return row
 }
 
-// classAt returns the class that atom i is spaced by, given that of the one
+// firstClass returns the class that a row's first node is spaced by, given that of the one
 // before: a binary sign with nothing to join, such as a leading minus, is ordinary.
-func (r row) classAt(i int, before class) class {
-	c := r[i].class
-	if s, ok := r[i].node.(*symbol); ok && c == ordinary && (s.text == "|" || s.text == "‖") && !endsOperand(before) {
-		return opening // so that the minus of |-x| is a sign
+func firstClass(row tex.Row, before tex.Class) tex.Class {
+	class := tex.ClassOf(row[0])
+	if s, ok := row[0].(*tex.Symbol); ok && class == tex.Ordinary && !endsOperand(before) {
+		if s.Text == "|" || s.Text == "‖" {
+			return tex.Opening // so that the minus of |-x| is a sign
+		}
 	}
-	if c != binary {
-		return c
+	if class != tex.Binary {
+		return class
 	}
-	after, _ := r[i+1:].nextClass()
-	if !endsOperand(before) || after == relation || after == closing || after == punctuation {
-		return ordinary
+	after := tex.Closing
+	if rest := solid(row[1:]); len(rest) > 0 {
+		after = tex.ClassOf(rest[0])
 	}
-	return binary
+	if !endsOperand(before) || after == tex.Relation || after == tex.Closing || after == tex.Punctuation {
+		return tex.Ordinary
+	}
+	return tex.Binary
 }
 
-func endsOperand(c class) bool { return c == ordinary || c == closing || c == inner }
+func isSwitch(node tex.Node) bool {
+	switch node.(type) {
+	case *tex.StyleSwitch, *tex.SizeSwitch, *tex.ColourSwitch:
+		return true
+	}
+	return false
+}
 
-func (r row) mathML(w *writer) {
-	if len(r) == 1 {
-		if _, switches := r[0].node.(switcher); !switches {
-			r[0].node.mathML(w)
-			return
-		}
+// row prints a row as one element.
+func (w *writer) row(row tex.Row) {
+	row = w.sheet.Flatten(row)
+	if len(row) == 1 && !isSwitch(row[0]) {
+		tex.Visit(row[0], w)
+		return
 	}
 	w.write("<mrow>")
-	r.contents(w, false)
+	w.contents(row, false)
 	w.write("</mrow>")
 }
 
-// contents prints the atoms with TeX's spaces between them, in place of a
-// browser's. If breakable, it notes where a line may end.
-func (r row) contents(w *writer, breakable bool) {
-	outer, switches := w.style, []string(nil)
-	before, owed, nesting := opening, 0, 0
-	for i, a := range r {
-		if s, ok := a.node.(switcher); ok {
-			start := len(w.out)
-			s.mathML(w)
-			switches, w.style = append(switches, string(w.out[start:])), s.apply(w.style)
-			continue
-		}
-		if a.class == spacing {
-			a.node.mathML(w)
-			if s, ok := a.node.(space); ok && breakable && s >= 1 {
-				w.mayBreak(switches, betweenItems)
-			}
-			continue
-		}
-		c, after := r.classAt(i, before), 0
-		nextClass, more := r[i+1:].nextClass()
-		if more {
-			if nextClass == binary {
-				nextClass = r.classAt(r.nextIndex(i+1), c)
-			}
-			after = gap(c, nextClass, w.style)
-		}
-		owed, before = w.spaced(a.node, owed, after, breakable, switches), c
-		switch c {
-		case opening:
-			nesting++
-		case closing:
-			nesting--
-		case binary, relation, punctuation:
-			if breakable && more && nextClass != relation {
-				w.mayBreak(switches, rankAfter(c, nesting > 0))
-			}
+// A setter is the state of one row while it is printed.
+type setter struct {
+	*writer
+	breakable bool      // places where a line may end are noted
+	switches  []string  // the mstyle tags that are open
+	before    tex.Class // of the last node that was not spacing
+	owed      int       // the gap after it, if that is still to be printed
+	nesting   int       // brackets that are open
+}
+
+// contents prints a flattened row with TeX's spaces between its nodes, in place of a browser's.
+func (w *writer) contents(row tex.Row, breakable bool) {
+	outer := w.style
+	s := setter{writer: w, breakable: breakable, before: tex.Opening}
+	for i, node := range row {
+		if tex.ClassOf(node) == tex.Spacing {
+			s.spacing(node)
+		} else {
+			s.first(row[i:])
 		}
 	}
-	w.write(strings.Repeat("</mstyle>", len(switches)))
+	w.write(strings.Repeat("</mstyle>", len(s.switches)))
 	w.style = outer
 }
 
-func rankAfter(c class, bracketed bool) rank {
+func (s *setter) spacing(node tex.Node) {
+	start := len(s.out)
+	tex.Visit(node, s.writer)
+	if isSwitch(node) {
+		s.switches = append(s.switches, string(s.out[start:]))
+	}
+	if space, ok := node.(*tex.Space); ok && s.breakable && space.Ems >= 1 {
+		s.mayBreak(s.switches, betweenItems)
+	}
+}
+
+// first prints the first node of what is left of the row.
+func (s *setter) first(row tex.Row) {
+	class := firstClass(row, s.before)
+	rest := solid(row[1:])
+	next := tex.Closing
+	after := 0
+	if len(rest) > 0 {
+		next = tex.ClassOf(rest[0])
+		if next == tex.Binary {
+			next = firstClass(rest, class)
+		}
+		after = gap(class, next, s.style)
+	}
+	s.spaced(row[0], after)
+	s.before = class
+	switch class {
+	case tex.Opening:
+		s.nesting++
+	case tex.Closing:
+		s.nesting--
+	case tex.Binary, tex.Relation, tex.Punctuation:
+		if s.breakable && len(rest) > 0 && next != tex.Relation {
+			s.mayBreak(s.switches, rankAfter(class, s.nesting > 0))
+		}
+	}
+}
+
+func rankAfter(class tex.Class, bracketed bool) rank {
 	switch {
-	case bracketed || c == binary:
+	case bracketed || class == tex.Binary:
 		return anywhere
-	case c == relation:
+	case class == tex.Relation:
 		return afterRelation
 	}
 	return betweenItems
 }
 
-// nextIndex returns the index of the first atom from i on that is not spacing. There must be one.
-func (r row) nextIndex(i int) int {
-	for r[i].class == spacing {
-		i++
+// spaced prints a node after the gap that is owed. A sign carries its gaps as attributes; anything else needs an mspace.
+func (s *setter) spaced(node tex.Node, after int) {
+	before := s.owed
+	s.owed = after
+	symbol, isSymbol := node.(*tex.Symbol)
+	if isSymbol && symbol.Kind == tex.Sign && symbol.Size == 0 {
+		if symbol.Class == tex.Binary || symbol.Class == tex.Relation || symbol.Class == tex.Punctuation {
+			s.owed = 0
+		}
+		s.sign(symbol, before, after-s.owed)
+		return
 	}
-	return i
+	if before > 0 {
+		s.write(`<mspace width="`, mu(before), `"></mspace>`)
+	}
+	text, isText := node.(*tex.Text)
+	switch {
+	case s.breakable && isText && len(text.Text) >= formula.ShortLine:
+		s.words(text)
+	case s.breakable && isSymbol && formula.IsHuge(symbol):
+		for digits := range slices.Chunk([]byte(symbol.Text), formula.HugeChunk) {
+			s.leaf("mn", "", string(digits))
+			s.mayBreak(s.switches, anywhere)
+		}
+	default:
+		tex.Visit(node, s.writer)
+	}
 }
 
-// spaced prints a node after the space that is owed, and returns the space then owed.
-func (w *writer) spaced(n node, owed, after int, breakable bool, switches []string) int {
-	if s, ok := n.(*symbol); ok && s.element == "mo" {
-		if s.class == binary || s.class == relation || s.class == punctuation {
-			s.operator(w, owed, after)
-			return 0
+// words prints text so that a line may end at any of its blanks.
+func (s *setter) words(text *tex.Text) {
+	for word := range strings.SplitAfterSeq(text.Text, " ") {
+		if word != "" {
+			s.Text(&tex.Text{Text: word, Face: text.Face})
 		}
-		s.operator(w, owed, 0)
-		return after
-	}
-	if owed > 0 {
-		w.write(`<mspace width="`, mu(owed), `"></mspace>`)
-	}
-	if t, ok := n.(text); ok && breakable {
-		t.words(w, switches)
-	} else if s, ok := n.(*symbol); ok && breakable && s.isHuge() {
-		for digits := range slices.Chunk([]byte(s.text), hugeChunk) {
-			w.leaf("mn", "", string(digits))
-			w.mayBreak(switches, anywhere)
-		}
-	} else {
-		n.mathML(w)
-	}
-	return after
-}
-
-// mu spells a result of gap as a CSS length.
-func mu(n int) string { return [...]string{0: "0", 3: ".167em", 4: ".222em", 5: ".278em"}[n] }
-
-func (r row) tex(w *texWriter) { w.command("", r) }
-
-// texContents lets a long row break after its commas, and within long numbers and texts, if breakable, which TeX never does unasked.
-func (r row) texContents(w *texWriter, breakable bool) {
-	// A colour is undone just after its group, which must not part that group from what follows.
-	if slices.ContainsFunc(r, func(a atom) bool { _, ok := a.node.(colour); return ok }) {
-		w.write(`\begingroup`)
-		defer w.write(`\endgroup`)
-	}
-	for _, a := range r {
-		if s, ok := a.node.(*symbol); ok && breakable && s.isHuge() {
-			for digits := range slices.Chunk([]byte(s.text), hugeChunk) {
-				w.write(string(digits), `\allowbreak`)
-			}
-			continue
-		}
-		if t, ok := a.node.(text); ok && breakable && len(t.text) > phoneLine {
-			for word := range strings.SplitAfterSeq(t.text, " ") {
-				text{word, t.face}.tex(w)
-				w.write(`\allowbreak`)
-			}
-			continue
-		}
-		a.node.tex(w)
-		if breakable && a.class == punctuation && len(r) > 8 {
-			w.write(`\allowbreak`)
+		if strings.HasSuffix(word, " ") {
+			s.mayBreak(s.switches, betweenItems)
 		}
 	}
 }
-
-// sole returns the class of a row's only atom, for commands that pass it on.
-func (r row) sole() class {
-	if len(r) == 1 && r[0].class != spacing {
-		return r[0].class
-	}
-	return ordinary
-}
-
-// A classed row is spaced as the author says: \mathrel{…} and its kin.
-type classed struct {
-	class class
-	body  row
-}
-
-func classCommand(c class) string {
-	return [...]string{`\mathord`, `\mathop`, `\mathbin`, `\mathrel`, `\mathopen`, `\mathclose`, `\mathpunct`, `\mathinner`}[c]
-}
-
-func (c classed) mathML(w *writer) { c.body.mathML(w) }
-func (c classed) tex(w *texWriter) { w.command(classCommand(c.class), c.body) }

@@ -1,11 +1,11 @@
-package tex
+package escape
 
 import (
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/recount/recount/report/internal/mathml"
+	"github.com/recount/recount/report/internal/latexmath"
 )
 
 // Each table lists characters, each followed by its spelling.
@@ -71,7 +71,7 @@ func standard(r rune, t1 bool) (string, bool) {
 func symbol(r rune) (string, bool) {
 	spelling, ok := lookUp(mathematics, r)
 	if !ok {
-		spelling, ok = mathml.SymbolTeX(r)
+		spelling, ok = latexmath.Character(r)
 	}
 	if !ok || spelling == "" || strings.Contains(spelling, `\recount`) || strings.Contains(spelling, `\reflectbox`) {
 		return "", false

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/recount/recount/internal/book"
-	"github.com/recount/recount/report/internal/tex/textest"
+	"github.com/recount/recount/report/internal/latextest"
 )
 
 var generated = flag.Int("formulas", 400, "how many random formulas to compile with pdflatex")
@@ -36,7 +36,7 @@ func compile(t *testing.T, maths []*book.Math) (valid int) {
 			valid++
 		}
 	}
-	textest.Compile(t, textest.Folder(t, map[string]string{"f.tex": document.String() + `\end{document}`}), "f")
+	latextest.Compile(t, latextest.Folder(t, map[string]string{"f.tex": document.String() + `\end{document}`}), "f")
 	return valid
 }
 

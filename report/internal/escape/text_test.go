@@ -1,11 +1,11 @@
-package tex
+package escape
 
 import (
 	"strings"
 	"testing"
 	"unicode"
 
-	"github.com/recount/recount/report/internal/tex/textest"
+	"github.com/recount/recount/report/internal/latextest"
 )
 
 func TestSpellings(t *testing.T) {
@@ -49,14 +49,14 @@ func TestEveryCharacterCompiles(t *testing.T) {
 	for _, face := range []string{`\bfseries`, `\itshape`, `\slshape`, `\ttfamily`, `\sffamily\bfseries`} {
 		body.WriteString("{" + face + " " + Code("Жя α ♥ é £ ½ “” ┌") + "}")
 	}
-	textest.Compile(t, textest.Folder(t, document(body.String())), "t")
+	latextest.Compile(t, latextest.Folder(t, document(body.String())), "t")
 }
 
 func TestTextComesBackFromThePDF(t *testing.T) {
 	const text = "\\write18{x} #$%&_~^ <<>> \"q\" ,, -- ?` [1] Квант ёЇ Ωμέγα ♠♥♦♣ ≤ ℝ x₁ 中文 🎲"
-	dir := textest.Folder(t, document(Text(text)))
-	textest.Compile(t, dir, "t")
-	if got := textest.Text(t, dir, "t"); strings.ReplaceAll(got, " ", "") != strings.ReplaceAll(text, " ", "") {
+	dir := latextest.Folder(t, document(Text(text)))
+	latextest.Compile(t, dir, "t")
+	if got := latextest.Text(t, dir, "t"); strings.ReplaceAll(got, " ", "") != strings.ReplaceAll(text, " ", "") {
 		t.Errorf("\n got %s\nwant %s", got, text)
 	}
 }

@@ -1,5 +1,5 @@
-// Package textest runs TeX's programs for tests.
-package textest
+// Package latextest runs TeX's programs for tests.
+package latextest
 
 import (
 	"os"

@@ -1,5 +1,5 @@
-// Package tex spells any text so that TeX prints it and obeys none of it.
-package tex
+// Package escape spells any text so that TeX prints it and obeys none of it.
+package escape
 
 import (
 	_ "embed"
