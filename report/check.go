@@ -10,19 +10,19 @@ import (
 	"github.com/recount/recount/internal/numeral"
 	"github.com/recount/recount/internal/parallel"
 	"github.com/recount/recount/report/internal/chart"
-	"github.com/recount/recount/report/internal/mathml"
+	"github.com/recount/recount/report/internal/formula"
 	"github.com/recount/recount/report/internal/view"
 	"github.com/recount/recount/verify/result"
 )
 
-// Check returns the problems that only rendering can find: formulas that cannot
-// be set, figures that cannot be drawn, values that cannot be rounded, and references that lead to none.
+// Check returns the problems that only rendering can find: values too long for their
+// formulas, figures that cannot be drawn, values that cannot be rounded, and references that lead to none.
 func Check(b *book.Book, res *result.Book) []result.Problem {
 	chapters := view.New(b, res).Chapters
 	found := make([][]result.Problem, len(chapters))
 	parallel.For(len(chapters), runtime.GOMAXPROCS(0), func(i int) {
 		c := chapters[i]
-		sheet := mathml.Read(c.Maths, mathml.Options{Macros: b.Macros, Result: c.Value})
+		sheet := formula.Fill(c.Maths, c.Value)
 		found[i] = slices.Concat(checkFigures(c), checkRounding(c), sheet.Problems())
 	})
 	return slices.Concat(found...)

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"math/big"
 
+	"github.com/recount/recount/internal/tex"
 	"github.com/recount/recount/verify/result"
 )
 
@@ -107,6 +108,7 @@ type Chapter struct {
 
 	Body      []Block // without the heading that gave the Title
 	Footnotes []*Footnote
+	TeX       *tex.Sheet // the macros and equations of its Maths, for reading further formulas
 
 	Headings   []*Heading
 	Code       []*Code

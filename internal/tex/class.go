@@ -58,8 +58,11 @@ func ClassOf(node Node) Class {
 
 // soleClass returns the class of a row's only node, for commands that pass it on.
 func (r Row) soleClass() Class {
-	if len(r) == 1 && ClassOf(r[0]) != Spacing {
-		return ClassOf(r[0])
+	if len(r) != 1 {
+		return Ordinary
+	}
+	if class := ClassOf(r[0]); class != Spacing {
+		return class
 	}
 	return Ordinary
 }

@@ -22,8 +22,10 @@ package tex
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/recount/recount/internal/nearest"
 )
@@ -146,7 +148,7 @@ func (s *Sheet) resolve(f *Formula, suggest bool) {
 		}
 		hint := ""
 		if suggest {
-			hint = nearest.Hint(r.Label, s.Labels())
+			hint = nearest.Hint(strings.TrimPrefix(r.Label, "eq:"), slices.Collect(s.Labels))
 		}
 		hint = cmp.Or(hint, "; for one in another chapter, write a link: [text](other.md#"+Anchor(r.Label)+")")
 		f.fail(r.Span, fmt.Sprintf("no equation of this chapter has the label %q%s", r.Label, hint))
@@ -156,18 +158,13 @@ func (s *Sheet) resolve(f *Formula, suggest bool) {
 // Equation returns the equation with a label, or nil.
 func (s *Sheet) Equation(label string) *Equation { return s.labels[Anchor(label)] }
 
-// Labels lists the labels of the sheet's equations as they were written, sorted.
-func (s *Sheet) Labels() []string {
-	var names []string
-	for anchor, e := range s.labels {
-		for _, l := range e.labels {
-			if Anchor(l.name) == anchor {
-				names = append(names, l.name)
-			}
+// Labels yields the labels of the sheet's equations, sorted, as their anchors spell them after "eq:".
+func (s *Sheet) Labels(yield func(string) bool) {
+	for _, anchor := range slices.Sorted(maps.Keys(s.labels)) {
+		if !yield(strings.TrimPrefix(anchor, "eq:")) {
+			return
 		}
 	}
-	slices.Sort(names)
-	return names
 }
 
 // Parse reads a formula that is not on the sheet, such as one in an attribute or a caption,

@@ -63,8 +63,9 @@ func (d *Draft) missingAnchor(link *book.Link, target *Draft, kind, name string)
 	case "figure": // known only after a run
 		chapter.FigureRefs = append(chapter.FigureRefs, &book.FigureRef{Pos: link.Pos, Name: name})
 	case "eq":
-		if !target.labels()[name] {
-			return "equation labelled " + quoted + d.Hint(name, maps.Keys(target.labels()))
+		// A page has an id for the first label of an equation, spelt with no blanks.
+		if e := chapter.TeX.Equation("eq:" + name); e == nil || e.Anchor() != "eq:"+name {
+			return "equation labelled " + quoted + d.Hint(name, chapter.TeX.Labels)
 		}
 	case "note":
 		if number < 1 || number > len(chapter.Footnotes) {
@@ -81,18 +82,4 @@ func (d *Draft) missingAnchor(link *book.Link, target *Draft, kind, name string)
 		return "anchor of the kind " + strconv.Quote(source.Excerpt(kind)) + nearest.HintOrChoices(kind, anchorKinds)
 	}
 	return ""
-}
-
-// labels returns the names of the chapter's equations, as their anchors spell them.
-func (d *Draft) labels() map[string]bool {
-	if d.equations == nil {
-		d.equations = map[string]bool{}
-		for _, math := range d.Chapter.Maths {
-			for _, rest := range strings.Split(math.TeX, `\label{`)[1:] {
-				label, _, _ := strings.Cut(rest, "}")
-				d.equations[strings.ReplaceAll(strings.TrimPrefix(label, "eq:"), " ", "-")] = true
-			}
-		}
-	}
-	return d.equations
 }

@@ -1,12 +1,15 @@
 package markdown
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/v2/text"
 
 	"github.com/recount/recount/internal/book"
-	"github.com/recount/recount/internal/book/source"
+	"github.com/recount/recount/internal/numeral"
+	"github.com/recount/recount/internal/tex"
 )
 
 func (c *converter) join(pieces []text.Segment) string {
@@ -17,29 +20,42 @@ func (c *converter) join(pieces []text.Segment) string {
 	return joined.String()
 }
 
-// math makes a formula of its lines, and lists the results that it prints.
+// math makes a formula of its lines. Its TeX is read later, by ReadMaths.
 func (c *converter) math(pieces []text.Segment, display bool) *book.Math {
 	math := &book.Math{Pos: c.At(pieces[0].Start), TeX: c.join(pieces), Display: display}
 	for _, piece := range pieces[1:] {
 		math.Starts = append(math.Starts, c.At(piece.Start))
 	}
 	c.Chapter.Maths = append(c.Chapter.Maths, math)
+	return math
+}
 
-	const command = `\result`
-	line, lineStart := 0, 0
-	for at := 0; ; at += len(command) {
-		n := source.IndexUnescaped(math.TeX[at:], command)
-		if n < 0 {
-			return math
+// ReadMaths gives each formula its tree, reports its fault if it has one, and lists the results that it prints.
+func (d *Draft) ReadMaths(macros map[string]string) {
+	chapter := d.Chapter
+	chapter.TeX = tex.NewSheet(macros)
+	for _, math := range chapter.Maths {
+		math.Tree = chapter.TeX.Add(math.TeX, math.Display, math.Label)
+	}
+	chapter.TeX.Close()
+	for _, math := range chapter.Maths {
+		if fault := math.Tree.Fault; fault != nil {
+			d.Errorf(math.Within(fault.Span), "%s", fault.Message)
 		}
-		at += n
-		for ; at >= lineStart+pieces[line].Stop-pieces[line].Start; line++ {
-			lineStart += pieces[line].Stop - pieces[line].Start
-		}
-		argument, braced := strings.CutPrefix(strings.TrimLeft(math.TeX[at+len(command):], " \n"), "{")
-		if end := strings.IndexAny(argument[:min(len(argument), 1000)], "{}"); braced && end > 0 && argument[end] == '}' {
-			ref := &book.ResultRef{Pos: c.At(pieces[line].Start + at - lineStart), Name: strings.TrimSpace(argument[:end])}
-			c.Chapter.ResultRefs = append(c.Chapter.ResultRefs, ref)
+		for _, r := range math.Tree.Results {
+			chapter.ResultRefs = append(chapter.ResultRefs, d.resultInMath(math, r))
 		}
 	}
+	slices.SortStableFunc(chapter.ResultRefs, func(a, b *book.ResultRef) int {
+		return cmp.Or(a.Pos.Line-b.Pos.Line, a.Pos.Column-b.Pos.Column)
+	})
+}
+
+func (d *Draft) resultInMath(math *book.Math, r *tex.Result) *book.ResultRef {
+	pos := math.Within(r.Span)
+	format, err := numeral.Parse(r.Options)
+	if err != nil {
+		d.Errorf(pos, "%v", err)
+	}
+	return &book.ResultRef{Pos: pos, Name: r.Name, Format: format}
 }

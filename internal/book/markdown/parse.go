@@ -37,7 +37,6 @@ type Draft struct {
 	titleAnchor string
 	claims      map[string]*book.Claim
 	data        map[string]*book.Data
-	equations   map[string]bool // see labels
 }
 
 // A converter turns goldmark's tree into a chapter's, in the order of the file.

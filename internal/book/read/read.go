@@ -147,7 +147,9 @@ func (r *reader) load(name string) *draft {
 		chapter.Coverage = cmp.Or(front.Coverage, r.manifest.Coverage)
 		options.AnyClaimant = front.Invalid || r.manifest.Invalid
 	}
-	return &draft{Draft: markdown.Parse(file, chapter, options), front: front}
+	parsed := markdown.Parse(file, chapter, options)
+	parsed.ReadMaths(r.book.Macros)
+	return &draft{Draft: parsed, front: front}
 }
 
 func (r *reader) open(name string) *source.File {

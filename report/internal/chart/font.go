@@ -78,4 +78,3 @@ func (g glyph) outline(buffer *sfnt.Buffer, place func(x, y float64) vg.Point) (
 	}
 	return path, err
 }
-

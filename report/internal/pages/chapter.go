@@ -40,7 +40,7 @@ func (c *chapter) set() {
 	w := &writer{
 		chapter:   c,
 		out:       new(markup),
-		sheet:     mathml.Read(c.Maths, mathml.Options{Macros: c.book.Macros, Result: c.Value, Prefix: c.prefix(c.page)}),
+		sheet:     mathml.New(c.Maths, c.Value, c.prefix(c.page)),
 		noted:     map[*book.Footnote]bool{},
 		echoed:    map[*book.Code]bool{},
 		cited:     map[int]bool{},
