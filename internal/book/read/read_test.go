@@ -214,7 +214,8 @@ func TestFilesAsSaved(t *testing.T) {
 func TestPositions(t *testing.T) {
 	chapter := readFile(t, "> é $a\n>   \\result{n}$\n\n- ```go\n\tx\n  \ty\n  ```\n").Chapters[0]
 	expect(t, "formula", fmt.Sprint(chapter.Maths[0].At(0), chapter.Maths[0].At(3)), "a.md:1:7 a.md:2:6")
-	expect(t, "result", *chapter.ResultRefs[0], book.ResultRef{Pos: book.Pos{File: "a.md", Line: 2, Column: 5}, Name: "n"})
+	place := book.Pos{File: "a.md", Line: 2, Column: 5, EndLine: 2, EndColumn: 15}
+	expect(t, "result", *chapter.ResultRefs[0], book.ResultRef{Pos: place, Name: "n"})
 	code := chapter.Code[0]
 	expect(t, "fence", code.Pos, book.Pos{File: "a.md", Line: 4, Column: 3, EndLine: 4, EndColumn: 8})
 	lines := strings.Split(code.Text, "\n")

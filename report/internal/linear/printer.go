@@ -249,10 +249,7 @@ func (p *printer) Reference(n *tex.Reference) {
 }
 
 func (p *printer) Result(n *tex.Result) {
-	var format numeral.Format
-	for _, option := range n.Options {
-		_ = format.Set(option.Key, option.Value) // a bad one is reported with the formula
-	}
+	format, _ := numeral.Parse(n.Options) // a bad one is reported with the formula
 	if p.reader.Value != nil {
 		if v, ok := p.reader.Value(n.Name); ok {
 			p.say(format.Text(v))
