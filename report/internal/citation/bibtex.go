@@ -16,7 +16,7 @@ func (w Work) BibTeX() string { return w.entry(escape.Portable) }
 func Bibliography(works []Work) string {
 	var entries strings.Builder
 	// BibTeX would join the lines and keep the comment signs.
-	escape := func(text string) string {
+	spell := func(text string) string {
 		return strings.NewReplacer("%\n", "", `\recountbreak{}`, "", `{\textquotedbl}`, "{''}").Replace(escape.Text(text))
 	}
 	taken := map[string]bool{}
@@ -25,7 +25,7 @@ func Bibliography(works []Work) string {
 			w.Key = fmt.Sprint(key, "-", n)
 		}
 		taken[w.Key] = true
-		entries.WriteString("\n" + w.entry(escape))
+		entries.WriteString("\n" + w.entry(spell))
 	}
 	if !strings.Contains(entries.String(), `\recount`) {
 		return strings.TrimPrefix(entries.String(), "\n")
@@ -33,7 +33,7 @@ func Bibliography(works []Work) string {
 	return "@preamble{{" + escape.Definitions + "}}\n" + entries.String()
 }
 
-func (w Work) entry(escape func(string) string) string {
+func (w Work) entry(spell func(string) string) string {
 	var out strings.Builder
 	field := func(name, value string) {
 		if value != "" {
@@ -41,31 +41,31 @@ func (w Work) entry(escape func(string) string) string {
 		}
 	}
 	out.WriteString("@misc{" + w.Key + ",\n")
-	if field("author", bibNames(w.Authors, escape)); len(w.Authors) == 0 {
+	if field("author", bibNames(w.Authors, spell)); len(w.Authors) == 0 {
 		field("key", w.Key) // what BibTeX sorts by
 	}
-	field("title", "{"+escape(w.Title)+"}") // the braces keep its capitals
-	field("howpublished", escape(strings.TrimSuffix(sentences(prefixed("In ", w.Book), w.Locator, prefixed("Version ", w.Version)), ".")))
-	field("year", escape(w.year()))
+	field("title", "{"+spell(w.Title)+"}") // the braces keep its capitals
+	field("howpublished", spell(strings.TrimSuffix(sentences(prefixed("In ", w.Book), w.Locator, prefixed("Version ", w.Version)), ".")))
+	field("year", spell(w.year()))
 	if parts := w.dateParts(); len(parts) > 1 {
 		fmt.Fprintf(&out, "  %-12s = %s,\n", "month", strings.ToLower(time.Month(parts[1]).String()[:3]))
 	}
 	field("doi", PercentEncode(w.DOI))
 	field("url", PercentEncode(w.URL))
-	field("fingerprint", escape(w.Fingerprint))
+	field("fingerprint", spell(w.Fingerprint))
 	// Styles print the note, and cannot break all 64 digits across lines.
 	const printed = 16
 	w.Fingerprint = w.Fingerprint[:min(len(w.Fingerprint), printed)]
-	field("note", escape(w.note()))
+	field("note", spell(w.note()))
 	out.WriteString("}\n")
 	return out.String()
 }
 
-func bibNames(names []Name, escape func(string) string) string {
+func bibNames(names []Name, spell func(string) string) string {
 	spelt := make([]string, len(names))
 	for i, n := range names {
-		if spelt[i] = "{" + escape(n.Literal) + "}"; n.Literal == "" {
-			spelt[i] = escape(n.Family + prefixed(", ", n.Suffix) + prefixed(", ", n.Given))
+		if spelt[i] = "{" + spell(n.Literal) + "}"; n.Literal == "" {
+			spelt[i] = spell(n.Family + prefixed(", ", n.Suffix) + prefixed(", ", n.Given))
 		}
 	}
 	return strings.Join(spelt, " and ")
