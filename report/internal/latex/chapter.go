@@ -7,6 +7,7 @@ import (
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/plural"
 	"github.com/recount/recount/report/internal/citation"
+	"github.com/recount/recount/report/internal/escape"
 	"github.com/recount/recount/report/internal/latexmath"
 	"github.com/recount/recount/report/internal/view"
 	"github.com/recount/recount/verify/result"
