@@ -8,7 +8,7 @@ type Table struct {
 	Rows   [][]Cell
 
 	Caption []Inline
-	Label   string // what references call it, as "tbl-hands"; may be empty
+	Label   string // its anchor, if it has one; it is then numbered with the tables that code makes
 	// Claim holds the attributes of a caption with claim=, which stand for every
 	// cell. It has no text, and is neither a node of the tree nor in Chapter.Claims.
 	Claim *Claim

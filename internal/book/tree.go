@@ -2,15 +2,14 @@ package book
 
 import "time"
 
-// A Block is a *Paragraph, *Heading, *List, *Quote, *Rule, *Table, *Details,
-// *Listing, *Code, a fenced *Claim or *Data, or a display *Math.
+// A Block is a part of a chapter that stands on lines of its own. The end of this file lists the kinds.
+// A *Claim or *Data is a block if it is Fenced, and a *Math if it is a Display.
 type Block interface {
 	Node
 	block()
 }
 
-// An Inline is a *Text, *Break, *Styled, *Literal, *Link, *Image, *NoteRef,
-// *ResultRef, *FigureRef, *Math, or a span's *Claim, *Data or *Given.
+// An Inline is a part of a paragraph, heading, caption or cell.
 type Inline interface {
 	Node
 	inline()
@@ -87,6 +86,8 @@ const (
 	Subscript   Style = "sub"
 	Superscript Style = "sup"
 	Keyboard    Style = "kbd"
+	Underline   Style = "u"
+	Marked      Style = "mark"
 )
 
 // Styled is text in a Style.
@@ -116,23 +117,34 @@ type Image struct {
 	Pos        Pos
 	File       string
 	Alt, Title string
+	Width      Width
+}
+
+// A Width is how wide an image is to be shown. At most one of its fields is not zero.
+type Width struct {
+	Percent float64 // of the text's width, up to 100
+	Pixels  int     // at 96 to the inch
 }
 
 // A NoteRef refers to a footnote.
 type NoteRef struct{ Note *Footnote }
 
-func (*Paragraph) block() {}
-func (*Heading) block()   {}
-func (*List) block()      {}
-func (*Quote) block()     {}
-func (*Rule) block()      {}
-func (*Table) block()     {}
-func (*Details) block()   {}
-func (*Listing) block()   {}
-func (*Code) block()      {}
-func (*Claim) block()     {}
-func (*Data) block()      {}
-func (*Math) block()      {}
+func (*Paragraph) block()  {}
+func (*Heading) block()    {}
+func (*List) block()       {}
+func (*Quote) block()      {}
+func (*Rule) block()       {}
+func (*Table) block()      {}
+func (*Details) block()    {}
+func (*Listing) block()    {}
+func (*Code) block()       {}
+func (*Claim) block()      {}
+func (*Data) block()       {}
+func (*Math) block()       {}
+func (*Box) block()        {}
+func (*Figure) block()     {}
+func (*Definition) block() {}
+func (*Anchor) block()     {}
 
 func (*Text) inline()      {}
 func (*Break) inline()     {}
@@ -147,3 +159,6 @@ func (*Math) inline()      {}
 func (*Claim) inline()     {}
 func (*Data) inline()      {}
 func (*Given) inline()     {}
+func (*Ref) inline()       {}
+func (*Anchor) inline()    {}
+func (*Checkbox) inline()  {}

@@ -39,7 +39,9 @@ func writeVisible(words *strings.Builder, content []Inline) {
 			writeVisible(words, inline.Content)
 		case *Given:
 			writeVisible(words, inline.Content)
-		case *NoteRef: // its number is no part of the words
+		case *Ref:
+			words.WriteString("(see " + inline.Label + ")")
+		case *NoteRef, *Anchor, *Checkbox: // no part of the words
 		}
 	}
 }

@@ -56,6 +56,21 @@ func (n *Details) walk(visit func(Node) bool) {
 	Walk(n.Body, visit)
 }
 
+func (n *Box) walk(visit func(Node) bool) {
+	Walk(n.Title, visit)
+	Walk(n.Body, visit)
+}
+
+func (n *Figure) walk(visit func(Node) bool) {
+	Walk(n.Body, visit)
+	Walk(n.Caption, visit)
+}
+
+func (n *Definition) walk(visit func(Node) bool) {
+	Walk(n.Term, visit)
+	Walk(n.Body, visit)
+}
+
 func (n *Table) walk(visit func(Node) bool) {
 	for _, cell := range n.Header {
 		Walk(cell.Content, visit)
@@ -68,6 +83,9 @@ func (n *Table) walk(visit func(Node) bool) {
 	Walk(n.Caption, visit)
 }
 
+func (*Ref) walk(func(Node) bool)       {}
+func (*Anchor) walk(func(Node) bool)    {}
+func (*Checkbox) walk(func(Node) bool)  {}
 func (*Rule) walk(func(Node) bool)      {}
 func (*Listing) walk(func(Node) bool)   {}
 func (*Code) walk(func(Node) bool)      {}

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/book/source"
+	"github.com/recount/recount/internal/nearest"
 )
 
 // name returns an item's key without the colon that kramdown opens its braces with.
@@ -17,18 +18,42 @@ func (item Item) name() string { return strings.TrimPrefix(item.Key, ":") }
 // isMark reports whether an item is #id, .class, the - of an unnumbered heading, or kramdown's colon.
 func (item Item) isMark() bool {
 	name := item.name()
-	return item.Bare && (name == "" || name == "-" || len(name) > 1 && (name[0] == '#' || name[0] == '.'))
+	if !item.Bare || strings.ContainsAny(name, ",;") {
+		return false
+	}
+	return (name == "" || name == "-" || len(name) > 1 && (name[0] == '#' || name[0] == '.' && !isDigit(name[1])))
 }
 
-// Decorates reports whether the braces are attributes, and not prose such as {1, 2} or {n=3}.
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// presentingKeys are those that make braces attributes, even with no mark among them.
+var presentingKeys = []string{
+	"id", "class", "style", "lang", "dir", "title", "name", "alt", "width", "height", "align", "scale",
+	"target", "rel", "loading", "number", "color", "colour", "caption", "label", "markdown", "download",
+}
+
+// presents reports whether an item has a key of HTML's or of a publishing tool's, such as data-toc-label.
+func (item Item) presents() bool {
+	name := item.name()
+	hyphenated := strings.Index(name, "-") > 1 && source.IsWord(name)
+	return !item.Bare && (hyphenated || slices.Contains(presentingKeys, name))
+}
+
+// Decorates reports whether the braces are such attributes, and not prose such as {1, 2} or {n=3}.
 func (a *List) Decorates() bool {
-	if _, ok := a.ClaimItem(); ok {
-		return true
+	telling := func(item Item) bool { return item.isMark() || item.presents() }
+	prose := func(item Item) bool { return !item.isMark() && (item.Bare || !source.IsWord(item.name())) }
+	return a.Fault == "" && slices.ContainsFunc(a.Items, telling) && !slices.ContainsFunc(a.Items, prose)
+}
+
+// OnlyDecorates reports whether the braces decorate, and hold nothing that may have been meant for recount.
+func (a *List) OnlyDecorates() bool {
+	suspect := func(item Item) bool {
+		name := strings.TrimLeft(item.Key, ".#:")
+		_, misspelt := nearest.Find(name, SpanKeys)
+		return misspelt || slices.Contains(SpanKeys, name) || name == "given" || !item.isMark() && !item.presents()
 	}
-	prose := func(item Item) bool {
-		return !item.isMark() && (item.Bare || len(item.name()) < 2 || !source.IsWord(item.name()))
-	}
-	return len(a.Items) > 0 && a.Fault == "" && !slices.ContainsFunc(a.Items, prose)
+	return a.Decorates() && !a.MeantForClaim() && !slices.ContainsFunc(a.Items, suspect)
 }
 
 // Lookup returns the value of a key, in kramdown's spelling too.

@@ -18,7 +18,9 @@ var (
 	// SpanKeys say what a span is.
 	SpanKeys = []string{"claim", "result", "data", "figure"}
 	// ClaimKeys are the keys with values that a claim may have.
-	ClaimKeys = []string{"claim", "of", "by", "value", "actual", "bound", "reading", "tol", "unchecked", "unit", "where"}
+	ClaimKeys = []string{
+		"claim", "of", "by", "value", "actual", "bound", "reading", "tol", "unchecked", "unit", "where",
+	}
 
 	// flags are the attributes that are a word alone.
 	flags = []string{"arithmetic", "given", "percent"}

@@ -7,6 +7,7 @@ import (
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
 
+	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/book/attribute"
 )
 
@@ -16,6 +17,8 @@ type spanNode struct {
 	attributes attribute.List
 	braces     text.Segment // from { to }
 }
+
+func (n *spanNode) convert(c *converter) []book.Inline { return c.span(n) }
 
 // spanParser reads spans. Whether a bracket opens a span or a link shows only
 // at its end, so it stands in front of goldmark's link parser and keeps a stack
@@ -48,6 +51,9 @@ func (p *spanParser) Parse(parent ast.Node, reader text.Reader, pc parser.Contex
 	line, segment := reader.PeekLine()
 	switch line[0] {
 	case '{':
+		if decoration := p.decoration(parent, reader); decoration != nil {
+			return decoration
+		}
 		return p.withoutBrackets(parent, reader)
 	case ']':
 		return p.closeBracket(parent, reader, pc)
@@ -74,18 +80,24 @@ func (p *spanParser) closeBracket(parent ast.Node, reader text.Reader, pc parser
 	run, at := p.locate(parent, reader)
 	after := run.text[at+1:]
 	gap := len(after) - len(strings.TrimLeft(after, " \t\n\u00a0"))
-	if !strings.HasPrefix(after, "{") && !attribute.MeantForSpan(after[gap:]) {
-		return p.links.Parse(parent, reader, pc)
+	switch {
+	case strings.HasPrefix(after, "{"), attribute.MeantForSpan(after[gap:]):
+	case p.noteAt[opener.offset] && !strings.HasPrefix(after, "("):
+		note := ready(&inlineNoteNode{})
+		p.adopt(note, opener, reader, pc)
+		run.seek(reader, at+1)
+		return note
+	default:
+		link := p.links.Parse(parent, reader, pc)
+		if link != nil {
+			_, end := reader.Position()
+			p.ends[link] = end.Start
+		}
+		return link
 	}
 
-	parser.ProcessDelimiters(opener.bottom, pc)
 	span := ready(&spanNode{})
-	for child := opener.node.NextSibling(); child != nil; child = opener.node.NextSibling() {
-		parent.RemoveChild(child)
-		span.AppendChild(child)
-	}
-	p.links.Parse(parent, reader, noDefinitions{pc}) // pops the bracket, leaving it as text
-	parent.RemoveChild(parent.LastChild())
+	p.adopt(span, opener, reader, pc)
 	if opener.image { // the exclamation mark ends a sentence
 		parent.AppendChild(textNode(opener.offset, opener.offset+1))
 		opener.offset++
@@ -96,6 +108,18 @@ func (p *spanParser) closeBracket(parent ast.Node, reader text.Reader, pc parser
 		span.attributes.Fault = "remove the blank between ] and {"
 	}
 	return span
+}
+
+// adopt moves all that follows an opening bracket into a node, and drops the bracket.
+func (p *spanParser) adopt(node ast.Node, opener bracket, reader text.Reader, pc parser.Context) {
+	parent := opener.node.Parent()
+	parser.ProcessDelimiters(opener.bottom, pc)
+	for child := opener.node.NextSibling(); child != nil; child = opener.node.NextSibling() {
+		parent.RemoveChild(child)
+		node.AppendChild(child)
+	}
+	p.links.Parse(parent, reader, noDefinitions{pc}) // pops the bracket, leaving it as text
+	parent.RemoveChild(parent.LastChild())
 }
 
 // withoutBrackets reads attributes that follow no bracketed text, as a faulty span.

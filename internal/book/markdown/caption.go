@@ -60,7 +60,9 @@ func (s *syntax) addCaption(table *tableNode, lines []text.Segment) bool {
 	for _, line := range lines[1:] {
 		table.caption.AppendSource(line)
 	}
-	table.caption.braces = s.cutBraces(table.caption)
+	table.caption.braces = s.cutBraces(table.caption, func(a *attribute.List) bool {
+		return a.Decorates() || a.MeantForClaim() || a.Has("data") || a.Has("result") || a.Has("figure")
+	})
 	table.AppendChild(table.caption)
 	return true
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
 
+	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/book/attribute"
 	"github.com/recount/recount/internal/book/source"
 )
@@ -15,117 +16,166 @@ import (
 type displayNode struct {
 	ownBlock
 	pieces []text.Segment
-	closer string // "$$", or the \end{…} of a bare environment
+	closer string // "$$", `\]`, or the \end{…} of a bare environment
 	closed bool
+	label  string
 }
 
-// displayParser reads a formula that starts a line, with $$ or an equation
-// environment. As a block it is safe from lines that look like lists or rules.
-type displayParser struct{ interrupting }
+func (n *displayNode) addTo(f *flow) {
+	if n.closed {
+		f.add(f.formula(n.pieces, true, n.label))
+		return
+	}
+	f.Errorf(f.RestOfLine(n.Pos()), "this formula is never closed with %s", n.closer)
+	f.add(&book.Listing{Text: f.Text[n.Pos():n.pieces[0].Start] + f.join(n.pieces)})
+}
+
+// displayParser reads a formula that starts a line, or a line that defines a macro.
+// As a block it is safe from lines that look like lists or rules.
+type displayParser struct {
+	interrupting
+	*syntax
+}
 
 func (displayParser) Trigger() []byte { return []byte{'$', '\\'} }
 
-func (displayParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+func (p displayParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
 	line, offset := restOfLine(reader)
-	node := &displayNode{closer: environmentEnd(line)}
-	if rest, ok := strings.CutPrefix(line, "$$"); ok {
-		line, offset, node.closer = rest, offset+2, "$$"
-	}
-	if node.closer == "" {
+	node := ready(&displayNode{closer: environmentEnd(line)})
+	opener := 0
+	switch {
+	case attribute.HoldsSpan(line):
+		return nil, parser.NoChildren
+	case definesMacro(line):
+		node.closer = "\n"
+	case strings.HasPrefix(line, "$$"):
+		node.closer = "$$"
+		opener = len("$$")
+	case node.closer == "" && measureFormula(' ', p.restOfParagraph(offset)).display:
+		node.closer = bracketCloser(line)
+		opener = len(node.closer)
+	case node.closer != "" && !p.follows(node.closer, offset) && !strings.ContainsAny(line, "\n"):
 		return nil, parser.NoChildren
 	}
-	end := source.IndexUnescaped(line, node.closer)
-	if end >= 0 && strings.TrimSpace(line[end+len(node.closer):]) != "" || attribute.HoldsSpan(line) || inOpenFormula(reader, pc) {
-		return nil, parser.NoChildren // part of a paragraph
+	if node.closer == "" || p.inOpenFormula(pc) {
+		return nil, parser.NoChildren
 	}
-	node.take(reader, line, offset)
-	return ready(node), parser.NoChildren
+	if end := source.IndexUnescaped(line[opener:], node.closer); end >= 0 {
+		after := line[opener+end+len(node.closer):]
+		if _, label := p.equationLabel(after); strings.TrimSpace(after[label:]) != "" {
+			return nil, parser.NoChildren // part of a paragraph
+		}
+	}
+	p.take(node, reader, line[opener:], offset+opener)
+	return node, parser.NoChildren
 }
 
-func (displayParser) Continue(n ast.Node, reader text.Reader, _ parser.Context) parser.State {
+// definesMacro reports whether a line is a whole definition, which pandoc allows outside formulas.
+func definesMacro(line string) bool {
+	command := leadingWord(strings.TrimPrefix(line, `\`))
+	defines := command == "newcommand" || command == "renewcommand" || command == "DeclareMathOperator" || command == "def"
+	return defines && strings.HasSuffix(strings.TrimRight(line, " \t"), "}\n") &&
+		strings.Count(line, "{") == strings.Count(line, "}")
+}
+
+// restOfParagraph returns the file from an offset to the next blank line or fence, or as far as is worth looking.
+func (s *syntax) restOfParagraph(offset int) string {
+	const reach = 100 // lines
+	first := s.At(offset).Line
+	last := first
+	for ; last < first+reach; last++ {
+		if next := strings.TrimLeft(s.Line(last+1), "> \t"); next == "" || opensFence(next) {
+			break
+		}
+	}
+	return s.Text[offset:s.LineEnd(last)]
+}
+
+func (p displayParser) Continue(n ast.Node, reader text.Reader, _ parser.Context) parser.State {
 	node := n.(*displayNode)
 	rest, _ := restOfLine(reader)
 	if node.closed || strings.HasPrefix(rest, "```") || opensGoFence(rest) {
 		return parser.Close
 	}
 	_, segment := reader.PeekLine()
-	line := string(reader.Source()[segment.Start:segment.Stop])
+	line := p.segment(segment)
 	if formula, _, _ := strings.Cut(line, node.closer); attribute.HoldsSpan(formula) {
 		return parser.Close
 	}
-	if node.take(reader, line, segment.Start); node.closed {
+	p.take(node, reader, line, segment.Start)
+	if node.closed {
 		return parser.Close
 	}
 	return parser.Continue | parser.NoChildren
 }
 
 // take adds a line to the formula, as far as its closer.
-func (n *displayNode) take(reader text.Reader, line string, offset int) {
-	end := source.IndexUnescaped(line, n.closer)
-	if end < 0 {
-		n.pieces = append(n.pieces, text.NewSegment(offset, offset+len(line)))
+func (p displayParser) take(node *displayNode, reader text.Reader, line string, offset int) {
+	end := source.IndexUnescaped(line, node.closer)
+	if end < 0 || node.closer == "\n" {
+		node.closed = node.closer == "\n"
+		node.pieces = append(node.pieces, text.NewSegment(offset, offset+len(line)))
 		reader.AdvanceToEOL()
 		return
 	}
-	n.closed = true
-	advanceTo(reader, offset+end+len(n.closer))
-	if n.closer != "$$" {
-		end += len(n.closer)
+	after := end + len(node.closer)
+	label, length := p.equationLabel(line[after:])
+	node.closed = true
+	node.label = label
+	advanceTo(reader, offset+after+length)
+	if strings.HasPrefix(node.closer, `\end`) {
+		end = after
 	}
-	n.pieces = append(n.pieces, text.NewSegment(offset, offset+end))
+	node.pieces = append(node.pieces, text.NewSegment(offset, offset+end))
 }
 
-func environmentEnd(line string) string {
-	rest, begins := strings.CutPrefix(line, `\begin{`)
-	name, _, _ := strings.Cut(rest, "}")
-	switch strings.TrimSuffix(name, "*") {
-	case "equation", "align", "alignat", "gather", "multline":
-		if begins {
-			return `\end{` + name + "}"
-		}
-	}
-	return ""
+// outsideFormulas keeps a parser from cutting a paragraph in the middle of a display, as at the second line of
+//
+//	This leaves $$
+//	- m + 5
+//	$$ in hand.
+type outsideFormulas struct {
+	parser.BlockParser
+	*syntax
 }
 
-// inOpenFormula reports whether the paragraph under way has a $$ still to close.
-func inOpenFormula(reader text.Reader, pc parser.Context) bool {
+func (p outsideFormulas) Open(parent ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
+	if last := pc.LastOpenedBlock().Node; last != nil && last.Parent() == parent && p.inOpenFormula(pc) {
+		return nil, parser.NoChildren
+	}
+	return p.BlockParser.Open(parent, reader, pc)
+}
+
+// inOpenFormula reports whether the paragraph under way has opened a formula that a later line of it closes.
+func (s *syntax) inOpenFormula(pc parser.Context) bool {
 	paragraph, ok := pc.LastOpenedBlock().Node.(*ast.Paragraph)
-	if !ok || len(paragraph.Source()) == 0 {
+	if !ok || len(paragraph.Source()) == 0 || len(paragraph.Source()) > maxParagraphLines {
 		return false
 	}
 	lines := paragraph.Source()
-	start, stop := lines[0].Start, lines[len(lines)-1].Stop
-	if stop-start > maxParagraphSize {
+	start := max(lines[0].Start, s.formulasRead)
+	stop := lastOf(lines).Stop
+	if start > stop {
+		return true
+	}
+	if stop-start > maxParagraphSize || !strings.ContainsAny(s.Text[start:stop], `$\`) {
 		return false
 	}
-	written := string(reader.Source()[start:stop])
-	open := false
-	for i := 0; i < len(written); i++ {
+	written := s.Text[start : stop+len(s.restOfParagraph(min(stop, len(s.Text))))]
+	i := 0
+	for i < stop-start {
+		found := measureFormula(byteBefore(written, i), written[i:])
 		switch {
+		case found.length > 0 && (found.display || i+found.length <= stop-start):
+			i += found.length
 		case written[i] == '\\':
-			i++
+			i += 2
 		case written[i] == '`':
-			i += codeSpanLength(written[i:]) - 1
-		case strings.HasPrefix(written[i:], "$$"):
-			open = !open
+			i += codeSpanLength(written[i : stop-start])
+		default:
 			i++
-		case !open:
-			length, _ := formulaLength(written[i:])
-			i += max(length-1, 0)
 		}
 	}
-	return open
-}
-
-// codeSpanLength measures the code span that s starts with, or else its opening backticks.
-func codeSpanLength(s string) int {
-	ticks := func(s string) int { return len(s) - len(strings.TrimLeft(s, "`")) }
-	opener := ticks(s)
-	for i := opener; i < len(s); i++ {
-		n := ticks(s[i:])
-		if i += n; n == opener {
-			return i
-		}
-	}
-	return opener
+	s.formulasRead = start + i
+	return i > stop-start
 }

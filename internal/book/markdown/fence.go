@@ -1,12 +1,14 @@
 package markdown
 
 import (
+	"slices"
 	"strings"
-	"time"
 	"unicode"
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/text"
+
+	"github.com/yuin/goldmark/v2/parser"
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/book/attribute"
@@ -14,7 +16,26 @@ import (
 	"github.com/recount/recount/internal/nearest"
 )
 
-var goOptions = []string{"hide", "fold", "norun", "compiled", "long", "timeout"}
+// fenceParser notes which fences are closed, as CommonMark lets them run on in silence, and reads the options of cells.
+type fenceParser struct {
+	parser.BlockParser
+	*syntax
+}
+
+func (p fenceParser) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
+	state := p.BlockParser.Continue(node, reader, pc)
+	if state == parser.Close {
+		p.closed[node] = true
+	}
+	return state
+}
+
+func (p fenceParser) Close(node ast.Node, reader text.Reader, pc parser.Context) {
+	p.BlockParser.Close(node, reader, pc)
+	if options := p.readCell(node.(*ast.CodeBlock)); options != nil {
+		p.foreignCells[node] = options
+	}
+}
 
 // splitInfo divides what follows an opening fence into its language, in lower
 // case, and its options. It knows the spellings go, {go}, {.go} and {code-cell} go.
@@ -86,7 +107,13 @@ func (c *converter) fence(node *ast.CodeBlock) book.Block {
 	case unclosed != "":
 		c.Errorf(pos, "%s", unclosed)
 	case language == "math" && len(lines) > 0:
-		return c.math(lines, true)
+		return c.formula(lines, true, a.ID())
+	case c.syntax.foreignCells[node] != nil:
+		return c.cellListing(node, c.syntax.foreignCells[node], lines)
+	case language == "" && strings.HasPrefix(options, "="):
+		c.Warnf(pos, "this raw %s is shown as code: write it in Markdown, which every format can show", options[1:])
+	case isBracedWord(node.Info.Str(c.markdown)) && meantLanguage(language) == "":
+		c.doubtDirective(pos, language, body)
 	default:
 		c.doubtListing(pos, language, body)
 	}
@@ -101,8 +128,11 @@ func (c *converter) unclosedFault(node *ast.CodeBlock, body string) string {
 		return "this fence is never closed with " + source.Excerpt(mark)
 	}
 	for line := range strings.Lines(body) {
-		if info, ok := strings.CutPrefix(strings.TrimSpace(line), mark); ok && strings.Trim(info, mark[:1]) != "" && !strings.Contains(strings.TrimLeft(info, mark[:1]), mark[:1]) {
-			return "another fence opens inside this one: close this one with " + source.Excerpt(mark) + ", or make it longer than the inner one"
+		info, fenced := strings.CutPrefix(strings.TrimSpace(line), mark)
+		info = strings.TrimLeft(info, mark[:1])
+		if fenced && info != "" && !strings.Contains(info, mark[:1]) {
+			return "another fence opens inside this one: close this one with " + source.Excerpt(mark) +
+				", or make it longer than the inner one"
 		}
 	}
 	return ""
@@ -120,78 +150,38 @@ func (c *converter) doubtListing(pos book.Pos, language, body string) {
 	}
 }
 
+// isBracedWord reports whether a fence's info starts like {name}, which is a directive or a cell, and not like {.name}.
+func isBracedWord(info string) bool {
+	return strings.HasPrefix(info, "{") && leadingWord(info[1:]) != ""
+}
+
+// doubtDirective reports a name in braces that is no known directive or cell. It may yet be a language.
+func (c *converter) doubtDirective(pos book.Pos, name, body string) {
+	switch {
+	case attribute.HoldsSpan(body) || strings.Contains(body, "```go"):
+		c.Warnf(pos, "{%s} means nothing to recount, so this is shown as code and nothing in it is checked", name)
+	case c.syntax.myst || strings.ContainsAny(name, "-_") || slices.Contains(fileDirectives, name):
+		c.Warnf(pos, "{%s} means nothing to recount, so this is shown as code; write its content in Markdown", name)
+	default:
+		c.Notef(pos, "{%s} is taken for a language, so this is shown as code", name)
+	}
+}
+
+var fileDirectives = []string{"include", "literalinclude", "youtube", "video", "iframe", "glue"}
+
 // meantLanguage returns the word of recount's that an unknown language seems a slip for, or "".
 func meantLanguage(language string) string {
 	switch language {
 	case "og", "goo", "g0", "gp":
 		return "go"
-	case "go.mod", "go.sum", "go.work", "go-template", "go-html-template", "stata", "erlang", "slang", "vlang", "dlang":
+	case "go.mod", "go.sum", "go.work", "go-template", "go-html-template",
+		"stata", "erlang", "slang", "vlang", "dlang":
 		return ""
 	}
-	if end := strings.IndexFunc(language, func(r rune) bool { return !unicode.IsLetter(r) }); end > 0 && isGo(language[:end]) {
+	end := strings.IndexFunc(language, func(r rune) bool { return !unicode.IsLetter(r) })
+	if end > 0 && isGo(language[:end]) {
 		return "go" // as in go1.22 or go-run
 	}
 	meant, _ := nearest.Find(language, []string{"golang", "output", "data"})
 	return meant
-}
-
-func (c *converter) code(pos book.Pos, body string, a *attribute.List) *book.Code {
-	code := &book.Code{Pos: pos, Text: body}
-	flags := map[string]*bool{"hide": &code.Hide, "fold": &code.Fold, "norun": &code.NoRun, "compiled": &code.Compiled, "long": &code.Long}
-	for i, option := range a.Items {
-		option.Key = strings.TrimPrefix(option.Key, ".")
-		a.Items[i] = option
-		switch flag := flags[option.Key]; {
-		case flag != nil && option.Bare:
-			*flag = true
-		case flag != nil:
-			a.Fail("the option %s takes no value", option.Key)
-		case option.Key == "timeout":
-			if timeout, err := time.ParseDuration(option.Value); err == nil && timeout > 0 {
-				code.Timeout = timeout
-			} else {
-				a.Fail("timeout needs a length of time, such as timeout=30s or timeout=5m")
-			}
-		case attribute.MeansClaim(option.Key):
-			a.Fail("a go fence cannot be a claim; claim what it prints in an output fence after it")
-		default:
-			a.Fail("unknown option %q%s", source.Excerpt(option.Key), nearest.HintOrChoices(option.Key, goOptions))
-		}
-	}
-	for _, pair := range [][2]string{{"hide", "fold"}, {"norun", "compiled"}, {"norun", "long"}, {"norun", "timeout"}} {
-		if a.Has(pair[0]) && a.Has(pair[1]) {
-			a.Fail("the options %s and %s have no meaning together", pair[0], pair[1])
-		}
-	}
-	if a.Fault != "" {
-		c.Errorf(pos, "%s", a.Fault)
-		code.Broken, code.NoRun, code.Hide = true, false, false
-	}
-	c.Chapter.Code = append(c.Chapter.Code, code)
-	return code
-}
-
-func (c *converter) outputClaim(pos book.Pos, language, body string, a *attribute.List) *book.Claim {
-	if language != "output" {
-		a.Fail("only a fence marked output can be a claim, not one marked %q", source.Excerpt(language))
-	}
-	claim := c.newClaim(pos, a)
-	claim.Fenced, claim.Text = true, body
-	for _, key := range []string{"of", "value", "bound", "reading", "tol", "unit", "where", "arithmetic"} {
-		if a.Has(key) {
-			a.Fail("%s has no meaning on an output fence, which claims the text that a block prints",
-				attribute.Spelling(key))
-		}
-	}
-	switch blocks := c.Chapter.Code; {
-	case claim.Unchecked != "":
-	case len(blocks) == 0:
-		a.Fail("there is no Go block before this output fence")
-	case blocks[len(blocks)-1].NoRun:
-		a.Fail("the Go block before this output fence, on line %d, is marked norun", blocks[len(blocks)-1].Pos.Line)
-	default:
-		claim.Code = blocks[len(blocks)-1]
-	}
-	c.settle(claim, a)
-	return claim
 }

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
@@ -49,14 +50,7 @@ func (noteParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (ast.No
 }
 
 func (noteParser) Continue(_ ast.Node, reader text.Reader, _ parser.Context) parser.State {
-	if line, _ := reader.PeekLine(); !util.IsBlank(line) {
-		indent, padding := util.IndentPosition(line, reader.LineOffset(), 4)
-		if indent < 0 {
-			return parser.Close
-		}
-		reader.AdvanceAndSetPadding(indent, padding)
-	}
-	return parser.Continue | parser.HasChildren
+	return continueIndented(reader, 4)
 }
 
 // noteRefParser reads [^label], defined or not, so that a missing note can be reported.
@@ -86,7 +80,8 @@ func (c *converter) findNotes(parent ast.Node) {
 		if definition, ok := node.(*noteNode); ok {
 			c.definitions = append(c.definitions, definition)
 			if first := c.notes[strings.ToLower(definition.label)]; first != nil {
-				c.Errorf(c.At(node.Pos()), "footnote [^%s] is already defined on line %d", definition.label, c.At(first.Pos()).Line)
+				c.Errorf(c.RestOfLine(node.Pos()),
+					"footnote [^%s] is already defined on line %d", definition.label, c.At(first.Pos()).Line)
 			} else {
 				c.notes[strings.ToLower(definition.label)] = definition
 			}
@@ -97,13 +92,23 @@ func (c *converter) findNotes(parent ast.Node) {
 	}
 }
 
+func (n *noteNode) addTo(f *flow) {
+	outer := f.inNote
+	f.inNote = true
+	n.note.Body = f.blocks(n)
+	f.inNote = outer
+}
+
+func (n *noteRefNode) convert(c *converter) []book.Inline { return []book.Inline{c.noteRef(n)} }
+
 func (c *converter) noteRef(node *noteRefNode) book.Inline {
+	pos := c.Between(node.Pos(), node.Pos()+len("[^"+node.label+"]"))
 	definition := c.notes[strings.ToLower(node.label)]
 	switch {
 	case definition == nil:
-		c.Warnf(c.At(node.Pos()), "footnote [^%s] is not defined%s", node.label, c.Hint(node.label, maps.Keys(c.notes)))
+		c.Warnf(pos, "footnote [^%s] is not defined%s", node.label, c.Hint(node.label, maps.Keys(c.notes)))
 	case c.inNote:
-		c.Warnf(c.At(node.Pos()), "a footnote cannot refer to another footnote")
+		c.Warnf(pos, "a footnote cannot refer to another footnote")
 	default:
 		if definition.note.Number == 0 {
 			c.Chapter.Footnotes = append(c.Chapter.Footnotes, &definition.note)
@@ -122,9 +127,48 @@ func (c *converter) strayNotes() (blocks []book.Block) {
 			continue
 		}
 		if c.notes[strings.ToLower(definition.label)] == definition {
-			c.Warnf(c.At(definition.Pos()), "nothing refers to footnote [^%s]; it is shown at the end of the chapter", definition.label)
+			c.Warnf(c.RestOfLine(definition.Pos()),
+				"nothing refers to footnote [^%s]; it is shown at the end of the chapter", definition.label)
 		}
 		blocks = append(blocks, &book.Quote{Body: definition.note.Body})
 	}
 	return blocks
+}
+
+// An inlineNoteNode is pandoc's ^[A footnote in the text.]. spanParser finds its end.
+type inlineNoteNode struct{ ownInline }
+
+// inlineNoteParser reads the caret. As 2^[n/2] is no footnote, one follows a stop or starts with two words.
+type inlineNoteParser struct{ *syntax }
+
+func (inlineNoteParser) Trigger() []byte { return []byte{'^'} }
+
+func (p inlineNoteParser) Parse(parent ast.Node, reader text.Reader, _ parser.Context) ast.Node {
+	const reach = 4000
+	run, at := p.locate(parent, reader)
+	rest, opens := strings.CutPrefix(run.text[at:min(at+reach, len(run.text))], "^[")
+	if !opens || !strings.Contains(rest, "]") {
+		return nil
+	}
+	word := leadingWord(rest)
+	wordy := strings.HasPrefix(rest[len(word):], " ") && holdsWord(word) && !isDigit(byteBefore(run.text, at))
+	if !p.pandoc && !wordy && !strings.ContainsRune(`.,;:!?"”’。`, reader.PrecedingCharacter()) {
+		return nil
+	}
+	_, segment := reader.PeekLine()
+	p.noteAt[segment.Start+1] = true
+	reader.Advance(1)
+	return ready(&decorationNode{})
+}
+
+func (n *inlineNoteNode) convert(c *converter) []book.Inline {
+	if c.inNote {
+		return slices.Concat([]book.Inline{c.standIn(" (", n.Pos())}, c.inlines(n), []book.Inline{c.standIn(")", n.Pos())})
+	}
+	note := &book.Footnote{Number: len(c.Chapter.Footnotes) + 1}
+	c.Chapter.Footnotes = append(c.Chapter.Footnotes, note)
+	c.inNote = true
+	note.Body = asParagraph(c.inlines(n))
+	c.inNote = false
+	return []book.Inline{&book.NoteRef{Note: note}}
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
 
+	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/book/attribute"
-	"github.com/recount/recount/internal/book/source"
 )
 
 // A mathNode is a formula within a paragraph.
@@ -16,24 +16,43 @@ type mathNode struct {
 	ownInline
 	pieces  []text.Segment
 	display bool
+	label   string
 }
 
-// mathParser reads $…$, $$…$$, and a bare \ref{…} or \eqref{…}.
+func (n *mathNode) convert(c *converter) []book.Inline {
+	return []book.Inline{c.formula(n.pieces, n.display, n.label)}
+}
+
+// mathParser reads the formulas that measureFormula finds, and a bare \ref{…} or \eqref{…}.
 type mathParser struct{ *syntax }
 
 func (mathParser) Trigger() []byte { return []byte{'$', '\\'} }
 
 func (p mathParser) Parse(parent ast.Node, reader text.Reader, _ parser.Context) ast.Node {
 	run, at := p.locate(parent, reader)
-	length, dollars := formulaLength(run.text[at:])
-	if length == 0 {
-		length, dollars = referenceLength(run.text[at:]), 0
+	found := measureFormula(byteBefore(run.text, at), run.text[at:])
+	if found.length == 0 {
+		found.length = referenceLength(run.text[at:])
 	}
-	if length == 0 {
+	if found.length == 0 {
 		return nil
 	}
-	run.seek(reader, at+length)
-	return ready(&mathNode{pieces: run.pieces(at+dollars, at+length-dollars), display: dollars == 2})
+	end := at + found.length
+	node := ready(&mathNode{pieces: run.pieces(at+found.marks, end-found.marks), display: found.display})
+	if found.display {
+		label, length := p.equationLabel(run.text[end:])
+		node.label = label
+		end += length
+	}
+	run.seek(reader, end)
+	return node
+}
+
+func byteBefore(s string, index int) byte {
+	if index == 0 {
+		return ' '
+	}
+	return s[index-1]
 }
 
 func referenceLength(s string) int {
@@ -46,60 +65,74 @@ func referenceLength(s string) int {
 	return 0
 }
 
-// formulaLength measures the formula that s starts with, its dollars included,
-// or returns 0. Prices are left alone by Pandoc's rule: no blank just inside
-// single dollars, and no digit after the closing one.
-func formulaLength(s string) (length, dollars int) {
-	if len(s) < 3 || s[0] != '$' {
-		return 0, 0
-	}
-	if s[1] == '$' {
-		if n := source.IndexUnescaped(s[2:], "$$"); n > 0 && !attribute.HoldsSpan(s[2:2+n]) {
-			return n + 4, 2
+// equationLabel reads the {#eq-name} or (name) that may follow a display, and measures it.
+func (s *syntax) equationLabel(after string) (label string, length int) {
+	const longest = 200
+	line, _, _ := strings.Cut(after[:min(len(after), longest)], "\n")
+	rest := strings.TrimLeft(line, " \t")
+	if strings.HasPrefix(rest, "{#") || strings.HasPrefix(rest, "{ #") {
+		if a, n := attribute.ParseBraces(rest); a.OnlyDecorates() {
+			return a.ID(), len(line) - len(rest) + n
 		}
-		return 0, 0
 	}
-	if isBlank(s[1]) {
-		return 0, 0
+	name, opened := strings.CutPrefix(strings.TrimSpace(rest), "(")
+	name, closed := strings.CutSuffix(name, ")")
+	// Elsewhere than in MyST, "(approximately)" is a remark.
+	if opened && closed && isLabel(name) && (s.myst || strings.ContainsAny(name, "_:")) {
+		return name, len(line)
 	}
-	end := closingDollar(s)
-	if end < 0 || isBlank(s[end-1]) && s[end-2] != '\\' || end+1 < len(s) && isDigit(s[end+1]) {
-		return 0, 0
-	}
-	return end + 1, 1
+	return "", 0
 }
 
-// closingDollar finds the first dollar outside braces, as \text{…} may hold
-// formulas of its own. If the braces never balance it settles for the first of
-// all, so that the typesetter can report them. It stops at a code span or at a
-// span's attributes: neither is ever part of a formula.
-func closingDollar(s string) int {
-	const maxInnerDollars = 32 // keeps a paragraph of unbalanced braces linear
-	first, depth, inner := -1, 0, 0
-	for i := 1; i < len(s) && inner <= maxInnerDollars; i++ {
-		switch s[i] {
-		case '\\':
-			i++
-		case '{':
-			depth++
-		case '}':
-			depth = max(depth-1, 0)
-		case '`':
-			if depth == 0 {
-				return first
-			}
-		case ']':
-			if attribute.StartsSpan(s[i+1:]) {
-				return first
-			}
-		case '$':
-			if depth == 0 {
-				return i
-			}
-			if inner++; first < 0 {
-				first = i
-			}
-		}
+// formula makes a formula of its lines.
+func (c *converter) formula(pieces []text.Segment, display bool, label string) *book.Math {
+	math := c.math(pieces, display)
+	before := c.Text[:pieces[0].Start]
+	math.TeX = undouble(math.TeX, display, strings.HasSuffix(before, `\\(`) || strings.HasSuffix(before, `\\[`))
+	math.Label = label
+	return math
+}
+
+// undouble undoes the escapes that Jekyll and mdBook ask for in formulas, as in $\\{2, 3\\}$ and $m^\*$.
+// It puts a blank for each backslash that it drops, so that every other byte keeps its place.
+func undouble(tex string, display, doubled bool) string {
+	if !strings.Contains(tex, `\\`) && !strings.Contains(tex, `\*`) && !doubled {
+		return tex
 	}
-	return first
+	doubled = doubled || isDoubled(tex, display)
+	hasLines := display || strings.Contains(tex, `\begin`) || strings.Contains(tex, `\substack`)
+	out := []byte(tex)
+	for i := 0; i+1 < len(tex); i++ {
+		if tex[i] != '\\' {
+			continue
+		}
+		switch rest := tex[i+1:]; {
+		case rest[0] == '*', doubled && rest[0] == '_':
+			out[i] = ' '
+		case doubled && strings.HasPrefix(rest, `\\\`):
+			copy(out[i:], "  ")
+			i += 2
+		case !doubled || rest[0] != '\\' || len(rest) == 1:
+		case strings.IndexByte("{}%$#,;!|", rest[1]) >= 0, !hasLines && !isBlank(rest[1]):
+			out[i] = ' '
+			i++
+		}
+		i++
+	}
+	return string(out)
+}
+
+// isDoubled reports whether a formula has two backslashes where they cannot be meant to end a line.
+func isDoubled(tex string, display bool) bool {
+	switch {
+	case strings.Contains(tex, `\\{`) && strings.Contains(tex, `\\}`), strings.Contains(tex, `\left\\{`):
+		return true
+	case strings.Contains(tex, `\\\\`) && !strings.Contains(tex, `\\ `) && strings.Contains(tex, `\begin`):
+		return strings.Count(tex, `\\`) == 2*strings.Count(tex, `\\\\`)
+	case display || strings.Contains(tex, `\begin`) || strings.Contains(tex, `\substack`):
+		before, _, found := strings.Cut(tex, `\\%`)
+		return found && isDigit(byteBefore(before, len(before)))
+	}
+	_, after, _ := strings.Cut(tex, `\\`)
+	return after != "" && (strings.IndexByte("{}%$#,;!|", after[0]) >= 0 || len(leadingWord(after)) > 1)
 }

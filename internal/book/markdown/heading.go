@@ -4,50 +4,36 @@ import (
 	"cmp"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/yuin/goldmark/v2/ast"
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
+
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/book/attribute"
 	"github.com/recount/recount/internal/book/source"
 )
 
-func (c *converter) heading(node *ast.Heading) *book.Heading {
-	heading := &book.Heading{Pos: c.RestOfLine(node.Pos()), Level: node.Level}
-	c.Chapter.Headings = append(c.Chapter.Headings, heading)
-	heading.Content = c.inlines(node)
-	id := cutHeadingID(heading)
-	if id != "" && c.anchors[id] > 0 {
-		c.Errorf(heading.Pos, "an earlier heading already has the anchor #%s", id)
-	}
-	base := cmp.Or(id, slug(book.VisibleText(heading.Content)), "section")
-	for heading.ID = base; c.anchors[heading.ID] > 0; c.anchors[base]++ {
-		heading.ID = base + "-" + strconv.Itoa(c.anchors[base])
-	}
-	c.anchors[heading.ID] = 1
-	return heading
+// headingParser cuts the attributes off a heading, as in "## Large boards {#large .wide}".
+type headingParser struct {
+	parser.BlockParser
+	*syntax
 }
 
-// cutHeadingID removes a closing {#id} from a heading, and returns the id.
-func cutHeadingID(heading *book.Heading) string {
-	if len(heading.Content) == 0 {
-		return ""
-	}
-	last, ok := heading.Content[len(heading.Content)-1].(*book.Text)
-	if !ok {
-		return ""
-	}
-	before, id, _ := strings.Cut(last.Text, "{#")
-	id, closed := strings.CutSuffix(id, "}")
-	if !closed || id == "" || strings.ContainsFunc(id, func(r rune) bool { return !source.IsWordRune(r) && r != '.' }) {
-		return ""
-	}
-	last.Text = before
-	heading.Content = trimInlines(heading.Content)
-	return norm.NFC.String(id)
+func (p headingParser) Close(node ast.Node, reader text.Reader, pc parser.Context) {
+	p.BlockParser.Close(node, reader, pc)
+	p.headings[node] = p.cutBraces(node.(ast.BlockNode), (*attribute.List).OnlyDecorates)
+}
+
+func (c *converter) heading(node *ast.Heading) *book.Heading {
+	heading := &book.Heading{Pos: c.RestOfLine(node.Pos()), Level: node.Level, Content: c.inlines(node)}
+	written := c.syntax.headings[node]
+	c.addHeading(heading, written.ID())
+	return heading
 }
 
 // slug makes an anchor of a heading's words, as GitHub does.

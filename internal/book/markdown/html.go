@@ -1,129 +1,138 @@
 package markdown
 
+// This file reads HTML's tags. Only those that roleOf knows mean anything, and of their
+// attributes only a few are looked at: no HTML of the author's ever reaches a page.
+
 import (
-	"bytes"
+	"html"
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
+
+	"github.com/recount/recount/internal/book"
 )
 
-// tagName returns the name of the HTML tag that s starts with, in lower case
-// and after a slash if it closes, or "" unless it is one of the harmless few.
-func tagName(s string) string {
-	s, ok := strings.CutPrefix(s[:min(len(s), len("</details>"))], "<")
-	if !ok || s == "" {
-		return ""
+// A tagRole says how an element fits into a text.
+type tagRole int
+
+const (
+	unknown  tagRole = iota
+	phrasing         // it stands in prose
+	wrapper          // it only groups blocks
+	whole            // it is a block
+	part             // it stands in a whole
+)
+
+func roleOf(name string) tagRole {
+	switch name {
+	case "a", "abbr", "b", "big", "br", "cite", "code", "del", "dfn", "em", "font", "i", "iframe", "img", "ins", "kbd",
+		"mark", "nobr", "picture", "q", "s", "samp", "small", "source", "span", "strike", "strong", "sub", "sup",
+		"time", "tt", "u", "var", "wbr":
+		return phrasing
+	case "div", "center", "p", "section", "article", "aside", "header", "footer", "main", "nav", "hr",
+		"thead", "tbody", "tfoot", "colgroup":
+		return wrapper
+	case "details", "figure", "blockquote", "ul", "ol", "dl", "table", "h1", "h2", "h3", "h4", "h5", "h6":
+		return whole
 	}
-	if end := strings.IndexAny(s[1:], " \t\n/>"); end >= 0 {
-		s = s[:1+end]
+	if wholes[name] != nil {
+		return part
 	}
-	s = strings.ToLower(s)
-	switch strings.TrimPrefix(s, "/") {
-	case "details", "summary", "sub", "sup", "kbd", "br":
-		return s
-	}
-	return ""
+	return unknown
 }
 
-func isBlockTag(name string) bool {
-	name = strings.TrimPrefix(name, "/")
-	return name == "details" || name == "summary"
+// A tag is on its way to being paired. None is left in a finished tree.
+type tag struct {
+	book.Inline // nil: it lets a tag stand among inlines
+
+	name       string // in lower case
+	closes     bool
+	attributes map[string]string
+	written    string
+	offset     int
+	startsLine bool
 }
 
-// tagParser reads harmless tags and comments, and leaves other HTML as text.
-type tagParser struct{ parser.InlineParser }
+func (t *tag) role() tagRole         { return roleOf(t.name) }
+func (t *tag) get(key string) string { return t.attributes[key] }
+
+func (t *tag) has(key string) bool {
+	_, ok := t.attributes[key]
+	return ok
+}
+
+// tagName returns the name of the tag that s starts with, in lower case, or "".
+func tagName(s string) (name string, closes bool) {
+	s, ok := strings.CutPrefix(s[:min(len(s), len("</blockquote>"))], "<")
+	s, closes = strings.CutPrefix(s, "/")
+	if end := strings.IndexAny(s, " \t\n/>"); end >= 0 {
+		s = s[:end]
+	}
+	if !ok {
+		return "", false
+	}
+	return strings.ToLower(s), closes
+}
+
+var htmlAttribute = pattern(`\s([\w:.-]+)(\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+)))?`)
+
+// wordAttributes are those that need no value.
+var wordAttributes = []string{"open", "markdown", "allowfullscreen", "hidden", "reversed", "download", "nowrap"}
+
+// parseTag reads what goldmark has found to be a tag. It returns nil for the likes of "a <b and c> d".
+func parseTag(written string) *tag {
+	t := &tag{written: written}
+	t.name, t.closes = tagName(written)
+	if !strings.ContainsAny(written, " \t\n") {
+		return t
+	}
+	t.attributes = map[string]string{}
+	for _, match := range htmlAttribute().FindAllStringSubmatch(written, -1) {
+		key := strings.ToLower(match[1])
+		if match[2] == "" && !slices.Contains(wordAttributes, key) && !strings.Contains(written, `="`) {
+			return nil
+		}
+		t.attributes[key] = html.UnescapeString(match[3] + match[4] + match[5])
+	}
+	return t
+}
+
+// tagParser reads known tags and comments, and leaves other HTML as text.
+type tagParser struct {
+	parser.InlineParser
+	*syntax
+}
 
 func (p tagParser) Parse(parent ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	line, _ := reader.PeekLine()
-	if !bytes.HasPrefix(line, []byte("<!--")) && tagName(string(line[:min(len(line), 16)])) == "" {
+	_, segment := reader.PeekLine()
+	rest := p.Text[segment.Start:]
+	if strings.HasPrefix(rest, "<!--") {
+		return p.InlineParser.Parse(parent, reader, pc)
+	}
+	if name, _ := tagName(rest); roleOf(name) == unknown {
 		return nil
 	}
-	return p.InlineParser.Parse(parent, reader, pc)
-}
-
-// A tagLineNode is a line that starts with a details or summary tag.
-type tagLineNode struct {
-	ownBlock
-	inSummary bool // so the next line belongs to it, however it is indented
-}
-
-// tagLineParser makes such a line a block of its own, so that what stands
-// round it is Markdown with or without blank lines.
-type tagLineParser struct{ interrupting }
-
-func (tagLineParser) Trigger() []byte             { return []byte{'<'} }
-func (tagLineParser) CanAcceptIndentedLine() bool { return true }
-
-func (tagLineParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (ast.Node, parser.State) {
-	line, _ := restOfLine(reader)
-	name := tagName(line)
-	if !isBlockTag(name) || pc.BlockIndent() > 3 && !strings.HasSuffix(name, "summary") {
-		return nil, parser.NoChildren
+	node, ok := p.InlineParser.Parse(parent, reader, pc).(*ast.RawHTML)
+	if !ok || parseTag(node.Value.Value(reader.Source())) == nil {
+		return nil
 	}
-	node := ready(&tagLineNode{})
-	node.take(reader)
-	return node, parser.NoChildren
+	return node
 }
 
-func (tagLineParser) Continue(n ast.Node, reader text.Reader, _ parser.Context) parser.State {
-	node := n.(*tagLineNode)
-	line, offset := restOfLine(reader)
-	if !node.inSummary || line == "" || opensFence(line) || offset+len(line)-node.Pos() > maxParagraphSize || len(node.Source()) == maxParagraphLines {
-		return parser.Close
+// rawHTML converts a tag, or drops a comment.
+func (c *converter) rawHTML(node *ast.RawHTML) []book.Inline {
+	written := strings.Clone(node.Value.Value(c.markdown))
+	if strings.HasPrefix(written, "<!--") {
+		for _, index := range node.Value.Indices() {
+			c.understand(index.Start, index.Stop)
+		}
+		return nil
 	}
-	node.take(reader)
-	return parser.Continue | parser.NoChildren
-}
-
-func (n *tagLineNode) take(reader text.Reader) {
-	line, offset := restOfLine(reader)
-	n.AppendSource(text.NewSegment(offset, offset+len(line)))
-	reader.AdvanceToEOL()
-	lower := strings.ToLower(line)
-	n.inSummary = (n.inSummary || strings.Contains(lower, "<summary")) && !strings.Contains(lower, "</summary") && !strings.Contains(lower, "</details")
-}
-
-// A commentNode is a comment that starts a line. It may hold blank lines.
-type commentNode struct {
-	ownBlock
-	stop   int
-	closed bool
-}
-
-type commentParser struct{ interrupting }
-
-func (commentParser) Trigger() []byte { return []byte{'<'} }
-
-func (commentParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
-	line, _ := restOfLine(reader)
-	if _, after, _ := strings.Cut(line, "-->"); !strings.HasPrefix(line, "<!--") || strings.TrimSpace(after) != "" {
-		return nil, parser.NoChildren
-	}
-	node := ready(&commentNode{})
-	node.take(reader)
-	return node, parser.NoChildren
-}
-
-func (commentParser) Continue(n ast.Node, reader text.Reader, _ parser.Context) parser.State {
-	node := n.(*commentNode)
-	if !node.closed {
-		node.take(reader)
-	}
-	if node.closed {
-		return parser.Close
-	}
-	return parser.Continue | parser.NoChildren
-}
-
-func (n *commentNode) take(reader text.Reader) {
-	line, offset := restOfLine(reader)
-	if end := strings.Index(line, "-->"); end >= 0 {
-		n.stop, n.closed = offset+end+len("-->"), true
-		advanceTo(reader, n.stop)
-		return
-	}
-	n.stop = offset + len(line)
-	reader.AdvanceToEOL()
+	t := parseTag(written)
+	t.offset = node.Pos()
+	_, t.startsLine = node.Parent().(*tagLineNode)
+	return c.inlineTag(t)
 }

@@ -18,49 +18,48 @@ func (c *converter) children(parent ast.Node) (content []book.Inline) {
 	}
 	c.inlineDepth++
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
-		content = c.appendInline(content, node)
+		content = append(content, c.inline(node)...)
 	}
 	c.inlineDepth--
 	return content
 }
 
-func (c *converter) appendInline(content []book.Inline, node ast.Node) []book.Inline {
+func (c *converter) inline(node ast.Node) []book.Inline {
 	switch node := node.(type) {
 	case *ast.Text:
-		return append(content, c.text(node)...)
+		return c.text(node)
 	case *ast.Emphasis:
-		return append(content, &book.Styled{Style: book.Emphasis, Content: c.inlines(node)})
+		return []book.Inline{&book.Styled{Style: book.Emphasis, Content: c.inlines(node)}}
 	case *ast.Strong:
-		return append(content, &book.Styled{Style: book.Strong, Content: c.inlines(node)})
-	case *strikeNode:
-		return append(content, &book.Styled{Style: book.Struck, Content: c.inlines(node)})
+		return []book.Inline{&book.Styled{Style: book.Strong, Content: c.inlines(node)}}
 	case *ast.CodeSpan:
-		for _, index := range node.Value.Indices() {
-			c.understand(index.Start, index.Stop)
-		}
-		return append(content, &book.Literal{Text: c.unescapeBars(strings.Clone(node.Value.Value(c.markdown)))})
+		return []book.Inline{c.literal(node)}
 	case *ast.Link:
-		return append(content, c.link(node))
+		return []book.Inline{c.link(node)}
 	case *ast.AutoLink:
-		return append(content, c.autoLink(node))
+		return []book.Inline{c.autoLink(node)}
 	case *ast.Image:
-		return append(content, c.image(node))
+		return []book.Inline{c.image(node)}
 	case *ast.RawHTML:
-		written := node.Value.Value(c.markdown)
-		if name := tagName(written); name != "" {
-			return append(content, &tag{name: name, written: strings.Clone(written), offset: node.Pos()})
-		}
-		for _, index := range node.Value.Indices() { // a comment
-			c.understand(index.Start, index.Stop)
-		}
-	case *mathNode:
-		return append(content, c.math(node.pieces, node.display))
-	case *noteRefNode:
-		return append(content, c.noteRef(node))
-	case *spanNode:
-		return append(content, c.span(node)...)
+		return c.rawHTML(node)
+	case inlineConstruct:
+		return node.convert(c)
 	}
-	return content
+	return nil
+}
+
+func (c *converter) literal(node *ast.CodeSpan) *book.Literal {
+	indices := node.Value.Indices()
+	for _, index := range indices {
+		c.understand(index.Start, index.Stop)
+	}
+	code := c.unescapeBars(strings.Clone(node.Value.Value(c.markdown)))
+	engine, _, _ := strings.Cut(code, " ")
+	if c.syntax.pandoc && engine != code && (engine == "r" || engine == "{r}" || engine == "{python}") {
+		c.Warnf(c.Between(node.Pos(), lastOf(indices).Stop+1),
+			"inline code is shown, not run: compute the value in a Go block, and write []{result=NAME}")
+	}
+	return &book.Literal{Text: code}
 }
 
 // unescapeBars undoes, in verbatim text, the \| that a table cell allows.
@@ -71,35 +70,6 @@ func (c *converter) unescapeBars(s string) string {
 	return s
 }
 
-// pairTags turns paired tags into styles. Any other tag is shown as it was written.
-func (c *converter) pairTags(content []book.Inline) []book.Inline {
-	var out []book.Inline
-	var open []int // the indexes in out of the tags yet to be closed
-	for _, inline := range content {
-		t, isTag := inline.(*tag)
-		switch {
-		case !isTag || isBlockTag(t.name):
-			out = append(out, inline)
-		case t.name == "br" || t.name == "/br":
-			out = append(out, &book.Break{})
-		case t.name[0] != '/':
-			if c.inlineDepth+len(open) < maxDepth {
-				open = append(open, len(out))
-			} else {
-				c.syntax.refuseDepth(t.offset)
-			}
-			out = append(out, t)
-		case len(open) > 0 && out[open[len(open)-1]].(*tag).name == t.name[1:]:
-			start := open[len(open)-1]
-			styled := &book.Styled{Style: book.Style(t.name[1:]), Content: c.mergeText(out[start+1:])}
-			out, open = append(out[:start], styled), open[:len(open)-1]
-		default:
-			out = append(out, t)
-		}
-	}
-	return c.mergeText(out)
-}
-
 // mergeText joins neighbouring pieces of text, unpaired tags among them.
 func (c *converter) mergeText(content []book.Inline) (out []book.Inline) {
 	var pieces []*book.Text
@@ -108,7 +78,7 @@ func (c *converter) mergeText(content []book.Inline) (out []book.Inline) {
 		case *book.Text:
 			pieces = append(pieces, inline)
 		case *tag:
-			pieces = append(pieces, c.standIn(inline.written, inline.offset))
+			pieces = append(pieces, c.tagAsText(inline))
 		default:
 			out = append(c.appendText(out, book.JoinText(pieces...)), inline)
 			pieces = nil
@@ -117,50 +87,15 @@ func (c *converter) mergeText(content []book.Inline) (out []book.Inline) {
 	return c.appendText(out, book.JoinText(pieces...))
 }
 
-// appendText adds text, with its bare web addresses as links.
-func (c *converter) appendText(content []book.Inline, words *book.Text) []book.Inline {
-	done := 0
-	for !c.inLink {
-		before, address, _ := cutAddress(words.Text[done:])
-		if address == "" {
-			break
-		}
-		start := done + len(before)
-		if before != "" {
-			content = append(content, words.Slice(done, start))
-		}
-		done = start + len(address)
-		label := []book.Inline{words.Slice(start, done)}
-		content = append(content, &book.Link{Pos: words.Between(start, done), URL: address, Content: label})
+// tagAsText follows a tag through the file, as the marks of a container may stand between its lines.
+func (c *converter) tagAsText(t *tag) *book.Text {
+	var lines []*book.Text
+	at := t.offset
+	for line := range strings.Lines(t.written) {
+		line = strings.TrimLeft(line, " \t")
+		at += max(strings.Index(c.Text[at:], line), 0)
+		lines = append(lines, c.standIn(line, at))
+		at = min(at+len(line), len(c.Text))
 	}
-	if done == len(words.Text) {
-		return content
-	}
-	return append(content, words.Slice(done, len(words.Text)))
-}
-
-// cutAddress finds the first web address that starts a word, without the punctuation after it.
-func cutAddress(s string) (before, address, after string) {
-	for at := 0; ; at += len("http") {
-		n := strings.Index(s[at:], "http")
-		if n < 0 {
-			return s, "", ""
-		}
-		at += n
-		address = s[at:]
-		if at > 0 && !isBlank(s[at-1]) && s[at-1] != '(' || !strings.HasPrefix(address, "http://") && !strings.HasPrefix(address, "https://") {
-			continue
-		}
-		if end := strings.IndexAny(address, " \t\n<>\"\u00a0“”"); end >= 0 {
-			address = address[:end]
-		}
-		address = strings.TrimRight(address, ".,;:!?'")
-		for n := strings.Count(address, ")") - strings.Count(address, "("); n > 0; n-- {
-			address = strings.TrimRight(strings.TrimSuffix(address, ")"), ".,;:!?'")
-		}
-		if strings.Contains(address, ".") {
-			return s[:at], address, s[at+len(address):]
-		}
-		at += max(len(address)-len("http"), 0)
-	}
+	return book.JoinText(lines...)
 }

@@ -61,7 +61,9 @@ type paragraphLimit struct{ *syntax }
 func (p paragraphLimit) Transform(node *ast.Paragraph, _ text.Reader, _ parser.Context) {
 	switch lines := node.Source(); {
 	case len(lines) > maxParagraphLines:
-		p.Errorf(p.At(lines[0].Start), "this paragraph has %d lines; the limit is %d (long data belongs in a data fence)", len(lines), maxParagraphLines)
+		p.Errorf(p.RestOfLine(lines[0].Start),
+			"this paragraph has %d lines; the limit is %d (long data belongs in a data fence)",
+			len(lines), maxParagraphLines)
 		node.Parent().RemoveChild(node)
 	case len(lines) > 0 && !p.fits(lines[0].Start, lines[len(lines)-1].Stop):
 		node.Parent().RemoveChild(node)
@@ -70,7 +72,8 @@ func (p paragraphLimit) Transform(node *ast.Paragraph, _ text.Reader, _ parser.C
 
 func (s *syntax) fits(start, stop int) bool {
 	if stop-start > maxParagraphSize {
-		s.Errorf(s.At(start), "this paragraph has %d bytes; the limit is %d KiB (long data belongs in a data fence)", stop-start, maxParagraphSize>>10)
+		s.Errorf(s.At(start), "this paragraph has %d bytes; the limit is %d KiB (long data belongs in a data fence)",
+			stop-start, maxParagraphSize>>10)
 	}
 	return stop-start <= maxParagraphSize
 }

@@ -5,7 +5,8 @@
 //
 //	[six]{claim=n}   spanParser gives a spanNode, of which converter.span makes a *book.Claim
 //
-// Last, findLost searches the file itself for whatever looks like a claim or a snippet and became neither.
+// Last, findLost searches the file itself for whatever looks like a claim or a snippet and became neither,
+// and findLeftovers searches the prose for other markup that nothing understood.
 package markdown
 
 import (
@@ -32,9 +33,11 @@ type Draft struct {
 	Chapter *book.Chapter
 	Links   []PendingLink
 	Images  []PendingImage
+	Refs    []*book.Ref
 
 	anchors     map[string]int // how many headings have asked for each
 	titleAnchor string
+	labels      map[string]labelled // by labelKey
 	claims      map[string]*book.Claim
 	data        map[string]*book.Data
 }
@@ -49,6 +52,8 @@ type converter struct {
 	notes       map[string]*noteNode
 	definitions []*noteNode
 	tableClaims map[string]*book.Claim
+	numbers     map[string]int // the theorems, lemmas and so on so far
+	notedCells  bool           // the author has been told that cells in other languages do not run
 	understood  []text.Segment // where the syntax of claims and fences is no sign of a lost one
 	indented    []text.Segment // the indented code blocks
 
@@ -59,7 +64,8 @@ type converter struct {
 
 // Parse fills in a chapter's tree and lists, and its title if it has none. Problems are left in the file.
 func Parse(file *source.File, chapter *book.Chapter, options Options) *Draft {
-	c := newConverter(file, chapter, options, []byte(file.Text))
+	c := newConverter(file, chapter, options, newSyntax(file))
+	c.markdown = []byte(file.Text)
 	copy(c.markdown, bytes.Repeat([]byte{'\n'}, options.BodyStart)) // keeps the offsets of the body
 	c.By = cmp.Or(options.By, book.Self)
 	if fault := c.claimantFault(c.By); fault != "" {
@@ -71,18 +77,19 @@ func Parse(file *source.File, chapter *book.Chapter, options Options) *Draft {
 	chapter.Body = c.blocks(document)
 	chapter.Body = append(chapter.Body, c.strayNotes()...)
 	c.findLost()
-	c.findLaTeXDelimiters(options.BodyStart)
+	c.findLeftovers()
+	c.findRunOns()
 	c.takeTitle()
 	return c.Draft
 }
 
-func newConverter(file *source.File, chapter *book.Chapter, options Options, markdown []byte) *converter {
+func newConverter(file *source.File, chapter *book.Chapter, options Options, syntax *syntax) *converter {
 	draft := &Draft{
-		File: file, Chapter: chapter,
+		File: file, Chapter: chapter, labels: map[string]labelled{},
 		anchors: map[string]int{}, claims: map[string]*book.Claim{}, data: map[string]*book.Data{},
 	}
 	return &converter{
-		Draft: draft, Options: options, syntax: &syntax{File: file}, markdown: markdown,
+		Draft: draft, Options: options, syntax: syntax, numbers: map[string]int{},
 		notes: map[string]*noteNode{}, tableClaims: map[string]*book.Claim{},
 	}
 }

@@ -16,6 +16,9 @@ func (c *converter) span(node *spanNode) []book.Inline {
 	for i, item := range a.Items {
 		a.Items[i].Value = c.unescapeBars(item.Value)
 	}
+	if a.OnlyDecorates() {
+		return c.decoratedSpan(node)
+	}
 	kinds := slices.DeleteFunc(slices.Clone(spanKinds), func(key string) bool { return !a.Has(key) })
 	if len(kinds) > 1 {
 		a.Fail("%s and %s cannot share a span", attribute.Spelling(kinds[0]), attribute.Spelling(kinds[1]))
@@ -51,6 +54,21 @@ func (c *converter) span(node *spanNode) []book.Inline {
 	}
 	return []book.Inline{span}
 }
+
+// decoratedSpan converts a span of pandoc's, such as [text]{.underline}. Most only change how their text looks.
+func (c *converter) decoratedSpan(node *spanNode) (content []book.Inline) {
+	if id := node.attributes.ID(); id != "" {
+		content = append(content, c.anchor(id, node.Pos()))
+	}
+	for _, class := range node.attributes.Classes() {
+		if style, ok := classStyles[class]; ok {
+			return append(content, &book.Styled{Style: style, Content: c.inlines(node)})
+		}
+	}
+	return append(content, c.inlines(node)...)
+}
+
+var classStyles = map[string]book.Style{"underline": book.Underline, "ul": book.Underline, "mark": book.Marked}
 
 var spanKinds = []string{"claim", "result", "data", "figure", "given"}
 

@@ -1,63 +1,105 @@
 package markdown
 
 import (
+	"strings"
+
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
 	"github.com/yuin/goldmark/v2/util"
 
+	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/book/source"
 )
 
-// A syntax is goldmark's CommonMark parser with this package's additions,
-// set up for one chapter. There are no HTML blocks: they
-// would hide the claims and code inside them.
+// A syntax is goldmark's CommonMark parser with this package's additions, set up for one chapter.
+// There are no HTML blocks: they would hide the claims and code inside them.
 type syntax struct {
 	*source.File
-	closed  map[ast.Node]bool // the fences that have a closing line
-	cells   int               // in the tables so far
-	run     run               // the block whose inlines are being parsed
-	tooDeep bool              // already reported
+	dialect
+	closed       map[ast.Node]bool   // the fences that have a closing line
+	headings     map[ast.Node]braces // the attributes that were cut from each
+	cells        int                 // in the tables so far
+	openTags     int                 // the HTML elements, other than details, that lines have opened and not closed
+	run          run                 // the block whose inlines are being parsed
+	noteAt       map[int]bool        // the offsets of the brackets that open an inline footnote
+	ends         map[ast.Node]int    // the offset after each link and image
+	foreignCells map[ast.Node]*cell  // the fences that are cells of other tools
+	formulasRead int                 // the offset up to which inOpenFormula has looked
+	tooDeep      bool                // already reported
+	lastSeen     map[string]int      // see follows
+}
+
+func newSyntax(file *source.File) *syntax {
+	return &syntax{
+		File: file, dialect: dialectOf(file),
+		closed: map[ast.Node]bool{}, headings: map[ast.Node]braces{}, noteAt: map[int]bool{},
+		ends: map[ast.Node]int{}, foreignCells: map[ast.Node]*cell{}, lastSeen: map[string]int{},
+	}
 }
 
 func (s *syntax) parse(markdown []byte) ast.Node {
-	s.closed = map[ast.Node]bool{}
-	block, inline := util.Prioritized[parser.BlockParser], util.Prioritized[parser.InlineParser]
-	transformer := util.Prioritized[parser.ParagraphTransformer]
 	return parser.New(
 		parser.WithDefaultParsers(false),
-		parser.WithBlockParsers(
-			block(parser.NewSetextHeadingParser(), 1),
-			block(parser.NewThematicBreakParser(), 2),
-			block(shallow{parser.NewListParser(), s}, 3),
-			block(parser.NewListItemParser(), 4),
-			block(short{parser.NewATXHeadingParser()}, 5),
-			block(fenceParser{parser.NewFencedCodeBlockParser(), s}, 6),
-			block(shallow{parser.NewBlockquoteParser(), s}, 7),
-			block(shallow{noteParser{}, s}, 8),
-			block(displayParser{}, 9),
-			block(commentParser{}, 10),
-			block(short{tagLineParser{}}, 11),
-			block(parser.NewCodeBlockParser(), 12),
-			block(parser.NewParagraphParser(), 13),
-		),
-		parser.WithInlineParsers(
-			inline(parser.NewCodeSpanParser(), 1),
-			inline(mathParser{s}, 2),
-			inline(noteRefParser{}, 3),
-			inline(&spanParser{syntax: s, links: parser.NewLinkParser()}, 4),
-			inline(parser.NewAutoLinkParser(), 5),
-			inline(tagParser{parser.NewRawHTMLParser()}, 6),
-			inline(parser.NewEmphasisParser(), 7),
-			inline(strikeParser{}, 8),
-		),
-		parser.WithParagraphTransformers(
-			transformer(tableFinder{s}, 1),
-			transformer(paragraphLimit{s}, 2),
-			transformer(captionFinder{s}, 3),
-			transformer(parser.LinkReferenceParagraphTransformer, 4),
-		),
+		parser.WithBlockParsers(inOrder[parser.BlockParser](
+			outsideFormulas{headingParser{parser.NewSetextHeadingParser(), s}, s},
+			outsideFormulas{parser.NewThematicBreakParser(), s},
+			outsideFormulas{shallow{parser.NewListParser(), s}, s},
+			parser.NewListItemParser(),
+			short{headingParser{parser.NewATXHeadingParser(), s}},
+			shallow{short{directiveParser{syntax: s}}, s},
+			fenceParser{parser.NewFencedCodeBlockParser(), s},
+			outsideFormulas{shallow{parser.NewBlockquoteParser(), s}, s},
+			shallow{noteParser{}, s},
+			shallow{short{admonitionParser{}}, s},
+			outsideFormulas{shallow{definitionParser{syntax: s}, s}, s},
+			displayParser{syntax: s},
+			outsideFormulas{markerParser{syntax: s}, s},
+			commentParser{},
+			rawParser{syntax: s},
+			short{tagLineParser{syntax: s}},
+			parser.NewCodeBlockParser(),
+			parser.NewParagraphParser(),
+		)...),
+		parser.WithInlineParsers(inOrder[parser.InlineParser](
+			parser.NewCodeSpanParser(),
+			refParser{s},
+			roleParser{s},
+			mathParser{s},
+			checkboxParser{},
+			noteRefParser{},
+			inlineNoteParser{s},
+			&spanParser{syntax: s, links: parser.NewLinkParser()},
+			parser.NewAutoLinkParser(),
+			tagParser{parser.NewRawHTMLParser(), s},
+			parser.NewEmphasisParser(parser.WithParseDelimiterFunc(parseEmphasis)),
+			strikeParser{},
+			scriptParser{s},
+		)...),
+		parser.WithParagraphTransformers(inOrder[parser.ParagraphTransformer](
+			tableFinder{s},
+			paragraphLimit{s},
+			captionFinder{s},
+			alertFinder{s},
+			parser.LinkReferenceParagraphTransformer,
+		)...),
 	).Parse(markdown)
+}
+
+// inOrder gives the first of some parsers the first say.
+func inOrder[P any](parsers ...P) (ordered []util.PrioritizedValue[P]) {
+	for i, p := range parsers {
+		ordered = append(ordered, util.Prioritized(p, i))
+	}
+	return ordered
+}
+
+// follows reports whether a mark stands anywhere after an offset, whatever its letter case.
+func (s *syntax) follows(mark string, offset int) bool {
+	if _, known := s.lastSeen[mark]; !known {
+		s.lastSeen[mark] = max(strings.LastIndex(s.Text, mark), strings.LastIndex(s.Text, strings.ToUpper(mark)))
+	}
+	return s.lastSeen[mark] > offset
 }
 
 // This package's nodes are told apart by their Go types, so they share a kind.
@@ -72,6 +114,14 @@ type ownInline struct{ ast.BaseInline }
 
 func (*ownInline) Kind() ast.NodeKind          { return ownKind }
 func (n *ownInline) Dump([]byte) *ast.NodeDump { return ast.NewNodeDump(n, nil) }
+
+// A blockConstruct is a node of this package that stands among blocks. It adds itself to the flow under way.
+type blockConstruct interface{ addTo(f *flow) }
+
+// An inlineConstruct is a node of this package that stands in prose.
+type inlineConstruct interface {
+	convert(c *converter) []book.Inline
+}
 
 // ready initialises a new node.
 func ready[N interface {
@@ -103,34 +153,36 @@ func advanceTo(reader text.Reader, offset int) {
 	reader.Advance(segment.Padding + offset - segment.Start)
 }
 
-// fenceParser notes which fences are closed; CommonMark lets them run on in silence.
-type fenceParser struct {
-	parser.BlockParser
-	*syntax
-}
-
-func (p fenceParser) Continue(node ast.Node, reader text.Reader, pc parser.Context) parser.State {
-	state := p.BlockParser.Continue(node, reader, pc)
-	if state == parser.Close {
-		p.closed[node] = true
+// continueIndented goes on with a container whose lines are indented by so many columns.
+func continueIndented(reader text.Reader, columns int) parser.State {
+	if line, _ := reader.PeekLine(); !util.IsBlank(line) {
+		indent, padding := util.IndentPosition(line, reader.LineOffset(), columns)
+		if indent < 0 {
+			return parser.Close
+		}
+		reader.AdvanceAndSetPadding(indent, padding)
 	}
-	return state
+	return parser.Continue | parser.HasChildren
 }
 
-// strikeParser reads ~~struck~~ text. A single tilde is text: it often means "about".
-type strikeParser struct{}
+// A phraseNode is prose that stands inside other markup, such as a callout's title. Its parent converts it.
+type phraseNode struct{ ownBlock }
 
-type strikeNode struct{ ownInline }
-
-func (strikeParser) Trigger() []byte                           { return []byte{'~'} }
-func (strikeParser) IsDelimiter(c byte) bool                   { return c == '~' }
-func (strikeParser) CanOpenCloser(a, b *parser.Delimiter) bool { return a.Char == b.Char }
-func (strikeParser) OnMatch(int) ast.Node                      { return ready(&strikeNode{}) }
-
-func (p strikeParser) Parse(_ ast.Node, reader text.Reader, pc parser.Context) ast.Node {
-	line, _ := reader.PeekLine()
-	if reader.PrecedingCharacter() == '~' || len(line) > 2 && line[2] == '~' {
+// addPhrase has a piece of the file parsed as prose. It returns nil if the piece is empty.
+func addPhrase(parent ast.Node, piece text.Segment) *phraseNode {
+	if piece.IsEmpty() {
 		return nil
 	}
-	return parser.ParseDelimiter(reader, 2, p, pc)
+	phrase := ready(&phraseNode{})
+	phrase.SetPos(piece.Start)
+	phrase.AppendSource(piece)
+	parent.AppendChild(phrase)
+	return phrase
+}
+
+func (c *converter) phrase(node *phraseNode) []book.Inline {
+	if node == nil {
+		return nil
+	}
+	return trimInlines(c.inlines(node))
 }

@@ -44,7 +44,8 @@ func (f tableFinder) Transform(paragraph *ast.Paragraph, _ text.Reader, _ parser
 		}
 		f.cells += len(align) * (len(lines) - i)
 		if f.cells > maxTableCells {
-			f.Errorf(f.RestOfLine(lines[i-1].Start), "too many table cells: the limit is %d in a chapter", maxTableCells)
+			f.Errorf(f.RestOfLine(lines[i-1].Start),
+				"too many table cells: the limit is %d in a chapter", maxTableCells)
 			f.keepLines(paragraph, i-1)
 			return
 		}
@@ -84,11 +85,13 @@ func (f tableFinder) table(align []book.Align, header text.Segment, rows []text.
 	return table
 }
 
+func (n *tableNode) addTo(f *flow) { f.add(f.table(n)) }
+
 func (c *converter) table(node *tableNode) *book.Table {
 	table := &book.Table{Pos: c.Between(node.Pos(), node.stop), Align: node.align}
 	c.Chapter.Tables = append(c.Chapter.Tables, table)
 	if node.caption != nil {
-		table.Label = node.caption.braces.ID()
+		table.Label = c.label(node.caption.braces.ID(), table, node.caption.braces.Start)
 		table.Claim = c.tableClaim(node.caption.braces)
 	}
 	var cells []book.Cell
@@ -96,7 +99,8 @@ func (c *converter) table(node *tableNode) *book.Table {
 		if cell, ok := child.(*cellNode); ok {
 			c.cell = &openCell{table: table, header: len(cells) < len(node.align)}
 			content := c.inlines(cell)
-			cells = append(cells, book.Cell{Pos: c.Between(cell.Start, cell.Stop), Content: content, Claim: c.cell.claim})
+			pos := c.Between(cell.Start, cell.Stop)
+			cells = append(cells, book.Cell{Pos: pos, Content: content, Claim: c.cell.claim})
 		}
 	}
 	c.cell = nil
@@ -177,7 +181,7 @@ func (f tableFinder) split(line text.Segment, skip func(string) int) (cells []te
 	for i := start; i < line.Stop; i++ {
 		switch f.Text[i] {
 		case '\\':
-			i++
+			i += max(skip(f.Text[i:line.Stop])-1, 1)
 		case '|':
 			if i > line.Start {
 				cells = append(cells, f.trim(start, i))
@@ -196,8 +200,8 @@ func (f tableFinder) split(line text.Segment, skip func(string) int) (cells []te
 // unbreakableLength measures the formula, code span or attributes that s starts with.
 func unbreakableLength(s string) (length int) {
 	switch {
-	case s[0] == '$':
-		length, _ = formulaLength(s)
+	case s[0] == '$', s[0] == '\\':
+		length = measureFormula(' ', s).length
 	case s[0] == '`':
 		length = codeSpanLength(s)
 	case attribute.StartsSpan(s):

@@ -1,7 +1,10 @@
 package markdown
 
 import (
+	"regexp"
 	"strings"
+	"sync"
+	"unicode/utf8"
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/text"
@@ -33,13 +36,23 @@ func (c *converter) text(node *ast.Text) []book.Inline {
 	switch {
 	case node.HardLineBreak():
 		return []book.Inline{words, &book.Break{}}
-	case node.SoftLineBreak():
+	case node.SoftLineBreak() && !c.breaksUnspaced(index.Stop):
 		return []book.Inline{words, c.standIn("\n", index.Stop)}
 	}
 	return []book.Inline{words}
 }
 
-// decoded returns a piece of one line with its escapes and entities undone.
+// breaksUnspaced reports whether the line end at an offset stands between two letters of Chinese or Japanese.
+func (c *converter) breaksUnspaced(offset int) bool {
+	before, _ := utf8.DecodeLastRuneInString(strings.TrimRight(c.Text[:offset], "*_"))
+	if !isUnspaced(before) {
+		return false
+	}
+	after, _ := utf8.DecodeRuneInString(strings.TrimLeft(c.Text[offset:], "> \t\n*_["))
+	return isUnspaced(after)
+}
+
+// decoded returns a piece of one line with its escapes and entities undone, and with pandoc's dashes.
 func (c *converter) decoded(start, stop int) *book.Text {
 	const longestEntity = 34
 	var runs []*book.Text
@@ -51,6 +64,13 @@ func (c *converter) decoded(start, stop int) *book.Text {
 				i++
 				start = i
 			}
+		case '-':
+			hyphens := len(c.Text[i:stop]) - len(strings.TrimLeft(c.Text[i:stop], "-"))
+			if c.syntax.pandoc && (hyphens == 2 || hyphens == 3) && !strings.Contains(c.Text[start:i], "://") {
+				runs = append(runs, c.written(start, i), c.standIn([]string{"–", "—"}[hyphens-2], i))
+				start = i + hyphens
+			}
+			i += hyphens - 1
 		case '&':
 			name, _, closed := strings.Cut(c.Text[i+1:min(stop, i+longestEntity)], ";")
 			if !closed || strings.ContainsAny(name, `&\`) {
@@ -105,3 +125,8 @@ func lastOf[T any](list []T) (last T) {
 
 func isBlank(c byte) bool { return c == ' ' || c == '\t' || c == '\n' }
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// pattern returns a regular expression that is compiled when it is first used.
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}

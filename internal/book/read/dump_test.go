@@ -51,7 +51,8 @@ func dumpNode(node any) string {
 	case *book.Data:
 		return fmt.Sprintf("data:%s(%q)", n.Name, n.Text)
 	case *book.Math:
-		return fmt.Sprintf("math%s(%s)", flag(n.Display, "display"), strings.ReplaceAll(n.TeX, "\n", "⏎"))
+		return fmt.Sprintf("math%s%s(%s)",
+			flag(n.Display, "display"), flag(n.Label != "", n.Label), strings.ReplaceAll(n.TeX, "\n", "⏎"))
 	case *book.Text:
 		return fmt.Sprintf("%q", n.Text)
 	case *book.Break:
@@ -70,11 +71,27 @@ func dumpNode(node any) string {
 		}
 		return "link<" + to + ">(" + dump(n.Content) + ")"
 	case *book.Image:
-		return fmt.Sprintf("image<%s>(%q)", n.File, n.Alt)
+		return fmt.Sprintf("image<%s>%s(%q)", n.File, flag(n.Width != book.Width{}, fmt.Sprint(n.Width)), n.Alt)
 	case *book.NoteRef:
 		return fmt.Sprintf("note%d(%s)", n.Note.Number, dump(n.Note.Body))
 	case *book.ResultRef:
 		return "result:" + n.Name + flag(n.Format.String() != "", n.Format.String())
+	case *book.Box:
+		return fmt.Sprintf("%s<%s>%s%s[%s](%s)",
+			n.Kind, n.Called(), flag(n.Label != "", n.Label), flag(n.Folded, "folded"), dump(n.Title), dump(n.Body))
+	case *book.Figure:
+		return fmt.Sprintf("figure%s(%s)[%s]", flag(n.Label != "", n.Label), dump(n.Body), dump(n.Caption))
+	case *book.Definition:
+		return fmt.Sprintf("define[%s](%s)", dump(n.Term), dump(n.Body))
+	case *book.Anchor:
+		return "anchor#" + n.ID
+	case *book.Checkbox:
+		return "box" + flag(n.Checked, "checked")
+	case *book.Ref:
+		if n.Chapter == nil {
+			return "ref?" + n.Label
+		}
+		return "ref<" + n.Chapter.Page + "#" + n.Anchor + ">" + flag(n.Bare, "bare") + flag(n.Equation != "", n.Equation)
 	case *book.Given:
 		return "given(" + dump(n.Content) + ")"
 	case *book.FigureRef:

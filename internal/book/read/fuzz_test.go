@@ -150,7 +150,7 @@ func checkChapter(t *testing.T, text string) *draft {
 	for _, math := range chapter.Maths {
 		listed[math] = true
 		for i := range min(len(math.TeX), 200) {
-			if at := math.At(i); inTree[math] != 1 || text[d.Offset(at)] != math.TeX[i] {
+			if at := math.At(i); inTree[math] != 1 || text[d.Offset(at)] != math.TeX[i] && math.TeX[i] != ' ' {
 				fail("a formula is misplaced")
 			}
 		}

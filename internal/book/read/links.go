@@ -7,6 +7,7 @@ import (
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/book/folder"
+	"github.com/recount/recount/internal/book/markdown"
 	"github.com/recount/recount/internal/book/source"
 )
 
@@ -39,12 +40,17 @@ func (r *reader) resolveLinks(d *draft) {
 	for _, link := range d.Links {
 		address := strings.TrimSpace(link.Destination)
 		switch kind := scheme(address); {
+		case link.ByLabel:
+			if !r.linkToLabel(d, link.Link, address) {
+				r.reportLabel(d, link.Pos, address)
+			}
 		case strings.HasPrefix(address, "//"):
 			link.URL = "https:" + address
 		case kind == "http", kind == "https", kind == "mailto", kind == "ftp", kind == "tel":
 			link.URL = address
 		case kind == "doi":
 			link.URL = "https://doi.org/" + address[len("doi:"):]
+		case kind != "" && r.linkToLabel(d, link.Link, address):
 		case kind != "":
 			d.Warnf(link.Pos, "the link is dropped: an address cannot start with %q", source.Excerpt(kind)+":")
 		case address == "":
@@ -52,12 +58,26 @@ func (r *reader) resolveLinks(d *draft) {
 		case !d.Swamped():
 			r.resolveLocal(d, link.Link, address)
 		}
+		if len(link.Content) == 0 { // as MyST's {doc} has none
+			link.Content = []book.Inline{&book.Text{Text: linkWords(link)}}
+		}
 	}
+}
+
+// linkWords returns words for a link that has none of its own.
+func linkWords(link markdown.PendingLink) string {
+	if link.Chapter != nil {
+		return link.Chapter.Title
+	}
+	return strings.TrimSuffix(link.Destination, ".md")
 }
 
 func (r *reader) resolveLocal(d *draft, link *book.Link, address string) {
 	written, anchor := splitLocal(address)
 	name := d.Name
+	if written == "" && anchor != "" && !strings.Contains(anchor, ":") && r.linkToLabel(d, link, anchor) {
+		return
+	}
 	if written != "" {
 		name = resolve(d.Name, written)
 	}
@@ -78,6 +98,7 @@ func (r *reader) resolveLocal(d *draft, link *book.Link, address string) {
 	case target != nil:
 		d.LinkTo(link, target.Draft, anchor)
 	case r.unbuilt[name], r.alone() && r.besideLoneChapter(name):
+	case err != nil && anchor == "" && r.linkToLabel(d, link, address): // as MyST allows
 	case err != nil:
 		d.Errorf(link.Pos, "broken link to %q: %s", written, r.root.Explain(name, err))
 	case folder.IsChapter(name):

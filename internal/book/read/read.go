@@ -47,6 +47,11 @@ func (r *reader) wants(file string) bool {
 // alone reports whether one chapter was asked for, and no book.yaml lists it.
 func (r *reader) alone() bool { return r.manifest == nil && r.asked != "." }
 
+// isWhole reports whether a chapter is a book by itself.
+func (r *reader) isWhole(file string) bool {
+	return r.manifest == nil && len(r.pages) == 1 && r.pages[file] != ""
+}
+
 func (r *reader) read() *book.Book {
 	b := r.begin()
 	r.loadWanted()
@@ -55,6 +60,7 @@ func (r *reader) read() *book.Book {
 		d := r.drafts[chapter.File]
 		r.resolveUses(d, nil)
 		r.resolveLinks(d)
+		r.resolveRefs(d)
 		r.resolveImages(d)
 		r.applyFrontMatter(d)
 	}
@@ -135,6 +141,9 @@ func (r *reader) arrange() {
 func (r *reader) load(name string) *draft {
 	file := r.open(name)
 	front := settings.ReadFrontMatter(file, r.book.Sources)
+	if r.isWhole(name) {
+		front.DescribeBook(r.book) // before its formulas are read, as they need its macros
+	}
 	chapter := &book.Chapter{
 		File: name, Page: cmp.Or(r.pages[name], assignPages([]string{name})[name]),
 		Title: front.Title, Text: file.Text, Sources: front.Sources,
@@ -172,11 +181,10 @@ func (r *reader) applyFrontMatter(d *draft) {
 			b.Bibliography = append(b.Bibliography, file)
 		}
 	}
-	if r.manifest != nil || len(r.pages) != 1 {
+	if !r.isWhole(d.Name) {
 		d.front.IgnoreBookKeys()
 		return
 	}
-	d.front.DescribeBook(b)
 	b.Lang = d.Chapter.Lang
 	b.CSS = r.findFiles(d.File, "css", b.CSS)
 }

@@ -126,8 +126,16 @@ func (c *chapter) block(block book.Block) {
 			c.out.line(`\recountheading{3}{@}`, c.inBox(b.Summary))
 		}
 		c.item("", func() { c.blocks(b.Body) })
+	case *book.Box:
+		c.box(b)
+	case *book.Figure:
+		c.writtenFigure(b)
+	case *book.Definition:
+		c.definition(b)
+	case *book.Anchor:
+		c.target(b)
 	case *book.Listing:
-		c.listing("source", "", plainLines(b.Text))
+		c.listing("source", "", listingLines(view.HighlightListing(b)))
 	case *book.Code:
 		c.code(b)
 	case *book.Claim:

@@ -66,7 +66,7 @@ func (c *chapter) image(i *book.Image) {
 	case c.quoting:
 		c.text(view.Curl(i.Alt))
 	case p.name != "":
-		c.out.add(`\recountimage{@}{@}`, max(1, p.width*3/4), p.name) // at 96 pixels to the inch
+		c.out.add(`\recountimage{@}{@}`, imageWidth(i.Width, p.width), p.name)
 	case i.File != "":
 		c.missing("image " + i.File + ", which pdflatex cannot show: " + i.Alt)
 	default:

@@ -48,6 +48,12 @@ func (c *chapter) inlineAt(content []book.Inline, i int) {
 		c.piece(`\recounttt{@}`, spelt(escape.Code(n.Text)))
 	case *book.Link:
 		c.link(n)
+	case *book.Ref:
+		c.ref(n, view.TextAt(content, i-1))
+	case *book.Anchor:
+		c.target(n)
+	case *book.Checkbox:
+		c.checkbox(n)
 	case *book.Image:
 		c.image(n)
 	case *book.NoteRef:
@@ -99,6 +105,8 @@ func (c *chapter) text(text string) {
 
 func (c *chapter) styled(s *book.Styled) {
 	switch s.Style {
+	case book.Underline, book.Marked: // TeX's own underlining cannot break across lines
+		c.styled(&book.Styled{Style: book.Emphasis, Content: s.Content})
 	case book.Emphasis, book.Strong:
 		c.out.add(map[book.Style]string{book.Emphasis: `{\em{}`, book.Strong: `{\bfseries{}`}[s.Style])
 		c.inlines(s.Content)

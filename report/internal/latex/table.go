@@ -79,6 +79,7 @@ func (c *chapter) shown(content []book.Inline) string {
 }
 
 func (c *chapter) table(t *book.Table) {
+	c.place(t.Label)
 	g := grid{columns: make([]column, len(t.Align))}
 	c.ticked = false
 	for _, cells := range slices.Concat([][]book.Cell{t.Header}, t.Rows) {
@@ -95,9 +96,7 @@ func (c *chapter) table(t *book.Table) {
 	if c.fitted(g); c.ticked {
 		c.out.line(`\recountcaption{}{@}`, verdict(result.Confirmed, "marks a confirmed claim"))
 	}
-	if len(t.Caption) > 0 {
-		c.out.line(`\recountcaption{}{@}`, c.within(setting{boxed: true}, t.Caption))
-	}
+	c.caption(c.Called(t), t.Caption)
 }
 
 // labelledCells quotes a cell, after the first of its row, each with its heading.

@@ -82,6 +82,14 @@ func (w *writer) block(block book.Block) {
 		w.out.add("</summary>")
 		w.blocks(b.Body)
 		w.out.add("</details>")
+	case *book.Box:
+		w.box(b)
+	case *book.Figure:
+		w.writtenFigure(b)
+	case *book.Definition:
+		w.definition(b)
+	case *book.Anchor:
+		w.anchor(b)
 	case *book.Listing:
 		w.listing(b)
 	case *book.Code:
@@ -165,16 +173,18 @@ func (w *writer) table(t *book.Table) {
 		w.out.add("</tr>\n")
 	}
 	w.ticked = false
-	w.out.add(`<div class="table" id="{}"><table>`, w.spot(textEntry, t.Pos.Line))
-	if len(t.Caption) > 0 {
-		w.context = context{}
+	w.out.add(`<div class="table" id="{}"><table{}>`, w.spot(textEntry, t.Pos.Line), w.idAttribute(t.Label))
+	if len(t.Caption) > 0 || t.Label != "" {
 		w.out.add("<caption>")
-		w.inlines(t.Caption)
+		w.caption(w.Called(t), t.Label, t.Caption)
 		w.out.add("</caption>")
 	}
-	w.out.add("<thead>")
-	row("th", t.Header)
-	w.out.add("</thead><tbody>")
+	if view.Headed(t) {
+		w.out.add("<thead>")
+		row("th", t.Header)
+		w.out.add("</thead>")
+	}
+	w.out.add("<tbody>")
 	for _, cells := range t.Rows {
 		row("td", cells)
 	}

@@ -150,7 +150,14 @@ func (w *writer) status(code *book.Code, block result.Block) {
 func (w *writer) listing(l *book.Listing) {
 	w.out.add(`<div class="cell{}" id="{}">`, when(isWide(l.Text), " wide"), w.spot(codeEntry, 0))
 	w.out.add(`<div class="source"><pre><code>`)
-	w.say(l.Text)
+	w.remember(l.Text)
+	for class, piece := range view.HighlightListing(l) {
+		if class == "" {
+			w.out.text(piece)
+		} else {
+			w.out.add(`<span class="{}">{}</span>`, class, piece)
+		}
+	}
 	w.out.add("</code></pre></div></div>")
 }
 

@@ -44,6 +44,8 @@ func (w *writer) inlineAt(content []book.Inline, i int) {
 		}
 		keepRanges(w.out, strings.ReplaceAll(text, "\n", " "))
 		w.remember(n.Text)
+	case *book.Ref:
+		w.ref(n, view.TextAt(content, i-1))
 	case *book.FigureRef:
 		w.figureRef(n, view.TextAt(content, i-1))
 	case *book.Math:
@@ -112,6 +114,10 @@ func (w *writer) inline(node book.Inline) {
 		w.out.add("</code>")
 	case *book.Link:
 		w.link(n)
+	case *book.Anchor:
+		w.anchor(n)
+	case *book.Checkbox:
+		w.checkbox(n)
 	case *book.Image:
 		w.image(n)
 	case *book.NoteRef:
@@ -207,7 +213,7 @@ func (w *writer) image(image *book.Image) {
 		return
 	}
 	src := w.attach(folder.File{Name: "assets/images/" + image.File, Data: data}, imageType(image.File))
-	w.out.add(`<img src="{}" alt="{}"{}>`, src, image.Alt, titleAttribute(image.Title))
+	w.out.add(`<img src="{}" alt="{}"{}{}>`, src, image.Alt, titleAttribute(image.Title), widthAttribute(image.Width))
 }
 
 // imageType does not ask the system, whose table differs between machines.

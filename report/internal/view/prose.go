@@ -62,12 +62,4 @@ func isDecade(text string) bool {
 
 // LabelAfter is the figure's Label as it reads after some text: the number
 // alone if the author has just written "Figure" or the like.
-func (f *Figure) LabelAfter(text string) string {
-	kind, number, _ := strings.Cut(strings.ToLower(f.Label), " ")
-	text = strings.TrimRightFunc(text, unicode.IsSpace)
-	start := strings.TrimRightFunc(strings.TrimSuffix(text, "."), unicode.IsLetter)
-	if word := strings.ToLower(text[len(start):]); word == kind || word == kind[:3]+"." {
-		return number
-	}
-	return f.Label
-}
+func (f *Figure) LabelAfter(text string) string { return calledAfter(f.Label, text) }

@@ -4,7 +4,6 @@ package view
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/recount/recount/internal/book"
@@ -17,6 +16,8 @@ type Book struct {
 	*book.Book
 	Outcome  *result.Book
 	Chapters []*Chapter
+
+	chapterOf map[*book.Chapter]*Chapter
 }
 
 // A Chapter is a chapter with what checking it found. Its lists are in page order.
@@ -32,6 +33,7 @@ type Chapter struct {
 	results   map[string]result.Result
 	figures   map[string]*Figure
 	figuresOf map[int][]*Figure
+	called    map[book.Node]string // the numbers of written figures and tables
 }
 
 // A Figure is a numbered plot, diagram or table.
@@ -46,7 +48,7 @@ func New(b *book.Book, res *result.Book) *Book {
 	for _, p := range res.Problems {
 		problems[p.File] = append(problems[p.File], p)
 	}
-	v := &Book{Book: b, Outcome: res}
+	v := &Book{Book: b, Outcome: res, chapterOf: map[*book.Chapter]*Chapter{}}
 	for i, chapter := range b.Chapters {
 		c := &Chapter{Chapter: chapter, Problems: problems[chapter.File]}
 		if i < len(res.Chapters) && res.Chapters[i].File == chapter.File {
@@ -56,6 +58,7 @@ func New(b *book.Book, res *result.Book) *Book {
 		c.numberFigures()
 		c.joinClaims()
 		v.Chapters = append(v.Chapters, c)
+		v.chapterOf[chapter] = c
 	}
 	return v
 }
@@ -67,25 +70,6 @@ func (c *Chapter) indexResults() {
 	}
 	for _, r := range c.Outcome.Results {
 		c.results[r.Name] = r
-	}
-}
-
-func (c *Chapter) numberFigures() {
-	c.figures, c.figuresOf = map[string]*Figure{}, map[int][]*Figure{}
-	for _, f := range c.Outcome.Figures {
-		c.Figures = append(c.Figures, &Figure{Figure: f})
-	}
-	slices.SortStableFunc(c.Figures, func(f, g *Figure) int { return f.Block - g.Block })
-	count := map[string]int{}
-	for _, f := range c.Figures {
-		kind := "Figure"
-		if f.Table != nil {
-			kind = "Table"
-		}
-		count[kind]++
-		f.Label = fmt.Sprint(kind, " ", count[kind])
-		c.figures[f.Name] = f
-		c.figuresOf[f.Block] = append(c.figuresOf[f.Block], f)
 	}
 }
 

@@ -1,0 +1,184 @@
+package markdown
+
+// This file makes sure that a claim holds the whole of the number that the reader sees:
+//
+//	−[56]{…}   0.[56]{…}   1[56]{…}   [56]{…},000   [56]{…}%   [56]{…}²   [56]{…} million
+//
+// would each put a tick on a number that is not the one that was checked.
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/book/source"
+	"github.com/recount/recount/verify/result"
+)
+
+const (
+	units = `(?:one|two|three|four|five|six|seven|eight|nine)`
+	tens  = `(?:twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety)`
+)
+
+var (
+	// A sign counts if it touches the number and follows no word or number: "10–[20]" is a range, and "top-[3]" a word.
+	numberBefore = pattern(`(\pN+[.,/^⁄\x{2009}\x{202F}]?|\pN+[eE][-+−]?|√)$|(?:^|[\s(\[=≈<>≤≥])([-−–.][$£€]?)$`)
+	numberAfter  = pattern(`^([.,/^⁄\x{2009}\x{202F}]?\pN+|[eE][-+−]?\d+|\s?[%‰]|\^\(.*?\)|` +
+		`\s(?:per ?cent|hundred|thousand|million|billion|trillion)\b|\s?[×·]\s?10(?:\^|[⁰¹²³⁴-⁹⁻]+))`)
+	thousands = pattern(`\d,\d{3}\b`)
+
+	wordsBefore     = pattern(`(?i)\b` + tens + `-$`)
+	startsWithUnits = pattern(`(?i)^` + units + `\b`)
+	endsWithTens    = pattern(`(?i)\b` + tens + `$`)
+	wordsAfter      = pattern(`(?i)^-` + units + `\b`)
+)
+
+// An edgeFinder follows the text of a run of prose, through emphasis and links, to the edges of its claims.
+type edgeFinder struct {
+	*converter
+	seen   strings.Builder
+	claims []seenClaim
+}
+
+type seenClaim struct {
+	*book.Claim
+	start, stop int // in the text that is seen
+	index       int // among the claims
+}
+
+// findRunOns reports the claims whose number goes on outside their brackets.
+func (c *converter) findRunOns() {
+	if len(c.Chapter.Claims) == 0 {
+		return
+	}
+	f := &edgeFinder{converter: c}
+	c.Chapter.Walk(func(node book.Node) bool {
+		for _, content := range proseOf(node) {
+			f.follow(content)
+			f.seen.WriteString("\x00")
+		}
+		_, isBlock := node.(book.Block)
+		return isBlock
+	})
+	for _, claim := range f.claims {
+		f.check(claim)
+	}
+}
+
+// proseOf returns the runs of prose that a block holds itself.
+func proseOf(node book.Node) (runs [][]book.Inline) {
+	switch node := node.(type) {
+	case *book.Paragraph:
+		return append(runs, node.Content)
+	case *book.Heading:
+		return append(runs, node.Content)
+	case *book.Details:
+		return append(runs, node.Summary)
+	case *book.Box:
+		return append(runs, node.Title)
+	case *book.Figure:
+		return append(runs, node.Caption)
+	case *book.Definition:
+		return append(runs, node.Term)
+	case *book.Table:
+		for _, row := range append([][]book.Cell{node.Header}, node.Rows...) {
+			for _, cell := range row {
+				runs = append(runs, cell.Content)
+			}
+		}
+		return append(runs, node.Caption)
+	}
+	return nil
+}
+
+func (f *edgeFinder) follow(content []book.Inline) {
+	book.Walk(content, func(node book.Node) bool {
+		switch node := node.(type) {
+		case *book.Claim:
+			start := f.seen.Len()
+			f.follow(node.Content)
+			f.claims = append(f.claims, seenClaim{node, start, f.seen.Len(), len(f.claims)})
+			return false
+		case *book.Text:
+			f.seen.WriteString(node.Text)
+		case *book.Literal:
+			f.seen.WriteString(node.Text)
+		case *book.Math:
+			f.seen.WriteString(plainTeX(node.TeX))
+		case *book.Styled:
+			if node.Style == book.Superscript || node.Style == book.Subscript || node.Style == book.Struck {
+				f.seen.WriteString(book.VisibleText([]book.Inline{node}))
+				return false
+			}
+		case *book.Break, *book.Image, *book.NoteRef, *book.Ref, *book.FigureRef:
+			f.seen.WriteString("\x00")
+		}
+		return true
+	})
+}
+
+// plainTeX spells the signs of a formula that bear on a number as prose does.
+func plainTeX(tex string) string {
+	if strings.ContainsAny(tex, `\{`) {
+		tex = strings.NewReplacer(`\%`, "%", `\times`, "×", `\cdot`, "·", "{,}", ",", "^{", "^").Replace(tex)
+	}
+	return strings.ReplaceAll(tex, " ", "")
+}
+
+func (f *edgeFinder) check(claim seenClaim) {
+	const reach = 40
+	all := f.seen.String()
+	inside := all[claim.start:claim.stop]
+	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(inside, ".,$£€"))
+	last, _ := utf8.DecodeLastRuneInString(inside)
+	before := all[max(claim.start-reach, 0):claim.start]
+	before = before[strings.LastIndexByte(before, 0)+1:]
+	after := all[claim.stop:min(claim.stop+reach, len(all))]
+	if claim.Fault != "" || claim.Unchecked != "" {
+		return
+	}
+	if unicode.IsNumber(first) {
+		if match := numberBefore().FindStringSubmatch(before); match != nil {
+			f.reportRunOn(claim, match[1]+match[2], "")
+			return
+		}
+	} else if strings.HasSuffix(before, "-") && startsWithUnits().MatchString(inside) {
+		f.reportRunOn(claim, wordsBefore().FindString(before), "")
+	}
+	if unicode.IsNumber(last) {
+		f.reportRunOn(claim, "", numberAfter().FindString(after))
+	} else if strings.HasPrefix(after, "-") && endsWithTens().MatchString(inside) {
+		f.reportRunOn(claim, "", wordsAfter().FindString(after))
+	}
+}
+
+// reportRunOn warns where the reader sees another number, and only notes
+// a scale or a slash that may be meant to stay outside, as in "[56]{…} million".
+func (f *edgeFinder) reportRunOn(claim seenClaim, before, after string) {
+	if before+after == "" {
+		return
+	}
+	outside := claim.stop + len(after) - 1 // the farthest byte of it
+	if before != "" {
+		outside = claim.start - len(before)
+	}
+	for _, other := range f.claims[max(claim.index-1, 0):min(claim.index+2, len(f.claims))] {
+		separated := strings.ContainsAny(before+after, ",/")
+		if other.start <= outside && outside < other.stop && separated { // a list or a fraction of claims
+			return
+		}
+	}
+	whole := before + f.seen.String()[claim.start:claim.stop] + after
+	if strings.Contains(before+after, ",") && !thousands().MatchString(whole) { // a list, as in 1,[2]{…},3
+		return
+	}
+	severity := result.Warning
+	if strings.ContainsAny(before+after, "/%‰ \n×·") || strings.HasPrefix(after, "^(") && !isDigit(after[2]) {
+		severity = result.Note
+	}
+	message := fmt.Sprintf("claim %q: the page shows %s, but only %s is checked; put the whole number in the brackets",
+		claim.ID, source.Excerpt(strings.ReplaceAll(whole, "\n", " ")), source.Excerpt(claim.Text))
+	f.Report(claim.Pos.Problem(severity, message))
+}
