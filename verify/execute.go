@@ -31,7 +31,8 @@ func (r *run) execute() {
 		return
 	}
 	r.tell(nil, Step{Total: len(interpreted) + len(compiled), Detail: true})
-	queue := newQueue(r.opts.Jobs)
+	r.track(func(*tracker) {})
+	queue := newQueue(r.opts.Jobs, r.opts.Interim != nil)
 
 	// A unit that fails compiled has failed, so yaegi need not toil on at it.
 	abandon := map[*unit]context.CancelFunc{}
@@ -39,12 +40,30 @@ func (r *run) execute() {
 		ctx, cancel := context.WithCancel(r.ctx)
 		defer cancel()
 		abandon[p.unit] = cancel
-		queue.add(p.miss.Took, func() { r.attempt(p, func() worker.Report { return r.interpret(ctx, p.unit) }) })
+		queue.add(queued{r.rank(p), p.unit.chapter, func() {
+			r.attempt(p, func() worker.Report { return r.interpret(ctx, p.unit) })
+		}})
 	}
 	if len(compiled) > 0 {
-		queue.add(math.MaxInt64, func() { r.compileAll(compiled, queue, abandon) })
+		queue.add(queued{rank: math.MaxInt64, work: func() { r.compileAll(compiled, queue, abandon) }})
 	}
 	queue.drain()
+}
+
+// rank puts the longest attempts first, so that no core is left with a long tail. But for
+// someone who is watching it puts the shortest first, and the compiler's before yaegi's.
+func (r *run) rank(p pending) time.Duration {
+	expected := p.miss.Took
+	if expected == 0 && p.unit.Compiled { // said to be heavy, and not yet timed
+		expected = time.Minute
+	}
+	switch {
+	case r.opts.Interim == nil:
+		return expected
+	case p.engine == result.Compiler:
+		return math.MaxInt64/2 - expected
+	}
+	return -expected
 }
 
 // forget drops a unit's outcomes from the cache.
@@ -87,6 +106,7 @@ func (r *run) lookUp(u *unit, engine result.Engine, version string) []pending {
 	}
 	outcome, miss := cache.Cache(r.opts.Cache).Get(key, u.chapter.data.Stale)
 	if miss != nil {
+		u.attempt(engine).awaited = true
 		return []pending{{u, engine, key, miss}}
 	}
 	*u.attempt(engine) = attempt{finished: true, outcome: outcome}
@@ -102,16 +122,12 @@ func (r *run) compileAll(all []pending, queue *queue, abandon map[*unit]context.
 	toolchain, _ := r.toolchain()
 	binaries := r.build(toolchain, units)
 	for _, p := range all {
-		expected := p.miss.Took
-		if expected == 0 && p.unit.Compiled { // said to be heavy, and not yet timed
-			expected = time.Minute
-		}
-		queue.add(expected, func() {
+		queue.add(queued{r.rank(p), p.unit.chapter, func() {
 			r.attempt(p, func() worker.Report { return r.runCompiled(p.unit, binaries[p.unit.Unit]) })
 			if cancel := abandon[p.unit]; cancel != nil && !p.unit.compiler.finished {
 				cancel()
 			}
-		})
+		}})
 	}
 }
 
@@ -119,7 +135,7 @@ func (r *run) runCompiled(u *unit, binary compile.Binary) worker.Report {
 	if failure := buildFailure(binary); failure != nil {
 		return worker.Report{Failure: failure}
 	}
-	return worker.Run(r.ctx, r.compiledJob(u, binary))
+	return worker.Run(r.ctx, r.tracked(r.compiledJob(u, binary), u, result.Compiler))
 }
 
 func (r *run) interpret(ctx context.Context, u *unit) worker.Report {
@@ -136,7 +152,7 @@ func (r *run) interpret(ctx context.Context, u *unit) worker.Report {
 	job.Program = lowered
 	job.Pool = &r.interpreters
 	job.LeavesTrace = takeover.LeavesTrace(lowered)
-	return worker.Run(ctx, job)
+	return worker.Run(ctx, r.tracked(job, u, result.Yaegi))
 }
 
 // attempt makes a pending attempt, and caches it if it finishes.
@@ -147,8 +163,17 @@ func (r *run) attempt(p pending, work func() worker.Report) {
 	start := time.Now()
 	report := work()
 	took := time.Since(start)
-	finished := report.Failure == nil
-	*p.unit.attempt(p.engine) = attempt{finished: finished, outcome: report.Outcome, failure: report.Failure}
+	if r.ctx.Err() != nil && report.Failure != nil { // which is then no fault of the code
+		return
+	}
+	made := p.unit.attempt(p.engine)
+	r.attempts.Lock()
+	*made = attempt{finished: report.Failure == nil, outcome: report.Outcome, failure: report.Failure}
+	r.attempts.Unlock()
+	r.track(func(t *tracker) {
+		delete(t.running, made)
+		t.finished++
+	})
 
 	what := "ran"
 	switch failure := report.Failure; {

@@ -3,6 +3,7 @@ package verify
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"sync"
 	"time"
 
@@ -33,6 +34,9 @@ type run struct {
 
 	mu          sync.Mutex // guards the counts, and calls of opts.Progress
 	done, total int
+
+	attempts sync.RWMutex // held to write a unit's attempts while others may be under way
+	tracker  tracker
 }
 
 // A chapter is one chapter of a run.
@@ -54,6 +58,7 @@ type unit struct {
 
 // An attempt is one engine's part in a unit. Unless it is finished or failed, it was not made.
 type attempt struct {
+	awaited  bool // it is to be made in this run, and has not ended
 	finished bool
 	outcome  protocol.Outcome
 	failure  *worker.Failure
@@ -102,7 +107,11 @@ func (r *run) assemble(source *book.Chapter) *program.Chapter {
 
 func (r *run) newChapter(source *book.Chapter) *chapter {
 	ch := &chapter{Chapter: source, code: r.assemble(source), data: data.NewLibrary(r.book.Root, source)}
+	ch.data.Reading = r.opts.Reading
 	ch.records = long.LoadRecords(r.book.Root, source.File, ch.code.Units, ch.data)
+	if ch.records != nil {
+		r.opts.Reading(filepath.Join(r.book.Root, filepath.FromSlash(ch.records.File)))
+	}
 	for _, u := range ch.code.Units {
 		ch.units = append(ch.units, &unit{Unit: u, chapter: ch, digest: u.Digest(len(u.Blocks))})
 	}

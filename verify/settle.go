@@ -40,6 +40,8 @@ func (r *run) settle(u *unit) settlement {
 		return r.compiledOnly(u)
 	case yaegi.finished:
 		return settlement{status: result.Ran, outcome: yaegi.outcome, engines: []result.Engine{result.Yaegi}}
+	case u.awaited():
+		return settlement{status: result.Skipped, note: "its code has not finished yet"}
 	case yaegi.failure != nil && yaegi.failure.Cause != worker.Refused:
 		return u.failed(yaegi)
 	}

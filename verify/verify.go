@@ -40,6 +40,11 @@ type Options struct {
 	Jobs    int   // units at once; by default, the number of processors
 	// Progress, if set, is told of each step, one call at a time.
 	Progress func(Step)
+	// Interim, if set, is told how far Run has got, one call at a time, unless the cache has all. It must not wait.
+	// Run then favours early verdicts over an early end: quick code goes first, and slow code holds up no other.
+	Interim func(Interim)
+	// Reading, if set, is given the path of each data file or record before it is opened, on any goroutine.
+	Reading func(path string)
 }
 
 // A Step is news of a run.
@@ -80,6 +85,9 @@ func (o Options) withDefaults() (Options, error) {
 	}
 	if o.Timeout < 0 || o.Memory < 0 || o.Jobs < 0 {
 		return o, fmt.Errorf("negative limit: timeout %v, memory %d, jobs %d", o.Timeout, o.Memory, o.Jobs)
+	}
+	if o.Reading == nil {
+		o.Reading = func(string) {}
 	}
 	o.Timeout = cmp.Or(o.Timeout, DefaultTimeout)
 	o.Memory = cmp.Or(o.Memory, DefaultMemory)

@@ -39,13 +39,18 @@ func (c *checkCmd) Run(a *app) error {
 // check reads, runs and judges a book, showing progress, and adds the problems that rendering it would find.
 func (a *app) check(path string, opts verify.Options) (*verify.Book, *result.Book, error) {
 	b := readBook(path)
+	res, err := a.checkBook(b, opts)
+	return b, res, err
+}
+
+func (a *app) checkBook(b *verify.Book, opts verify.Options) (*result.Book, error) {
 	display := a.showProgress(b)
 	defer display.close()
 	opts.Progress = display.show
 	res, err := verify.Run(a.ctx, b, opts)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	res.AddProblems(report.Check(b, res)...)
-	return b, res, nil
+	return res, nil
 }

@@ -4,10 +4,10 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/serve"
-	"github.com/recount/recount/report"
 	"github.com/recount/recount/verify"
 	"github.com/recount/recount/verify/result"
 )
@@ -18,10 +18,9 @@ type serveCmd struct {
 }
 
 func (c *serveCmd) Run(a *app) error {
-	if b := readBook(c.Book.Path); len(b.Chapters) == 0 && b.Manifest == "" {
-		for _, p := range b.Problems {
-			printLine(a.stderr, "%s:%d:%d: %s", pathOf(b, p.File), p.Line, p.Column, p.Message)
-		}
+	b := readBook(c.Book.Path)
+	if len(b.Chapters) == 0 && b.Manifest == "" {
+		a.listProblems(b, &result.Book{Problems: b.Problems})
 		return exitStatus(result.ExitBroken)
 	}
 	listener, err := serve.Listen(c.Port)
@@ -29,61 +28,82 @@ func (c *serveCmd) Run(a *app) error {
 		return err
 	}
 	fmt.Fprintf(a.stdout, "serving at http://%s/ (Ctrl-C to stop)\n", listener.Addr())
-	return serve.Run(a.ctx, listener, &servedBook{app: a, path: c.Book.Path})
+	return serve.Run(a.ctx, listener, &servedBook{app: a, path: c.Book.Path, root: b.Root})
 }
 
 // A servedBook builds a book for package serve, and reports each build on the terminal.
 type servedBook struct {
 	app     *app
 	path    string
+	root    string // as of the last reading
 	printed string // the last report
 }
 
-func (s *servedBook) Folder() string { return verify.Read(s.path).Root }
+func (s *servedBook) Folder() string { return s.root }
 
 func (s *servedBook) Ignored() string { return s.app.cacheDir() }
 
-func (s *servedBook) Build(ctx context.Context, dir, changed string) serve.Outcome {
+func (s *servedBook) Build(ctx context.Context, build serve.Build) serve.Outcome {
 	a := *s.app
 	a.ctx = ctx
-	var outcome serve.Outcome
-	b, res, err := a.check(s.path, a.options())
-	if err == nil {
-		status := res.ExitStatus(a.Strict)
-		outcome.Summary, outcome.Failed = summary(res)+"; "+meaning(res, status), status != result.ExitOK
-		for _, p := range res.Problems {
-			if p.Severity != result.Note || status == result.ExitNotRun { // a note then says why
-				p.File = pathOf(b, p.File)
-				outcome.Problems = append(outcome.Problems, printable(p.String()))
-			}
-		}
-		if len(b.Chapters) > 0 {
-			err = report.Write(dir, b, res)
-			outcome.Written = err == nil
-		}
+	b := readBook(s.path)
+	if len(b.Chapters) > 0 || b.Manifest != "" {
+		s.root = b.Root
 	}
+	for _, file := range filesRead(b) {
+		build.Reading(filepath.Join(b.Root, filepath.FromSlash(file)))
+	}
+	p := newPreview(b, a.Strict)
+	opts := a.options()
+	opts.Reading = build.Reading
+	opts.Interim = p.relay(build)
+	res, err := a.checkBook(b, opts)
 	if err != nil {
-		outcome.Summary, outcome.Failed = "BROKEN: "+printable(err.Error()), true
+		return broken(err)
 	}
+	outcome := p.outcome(res, true)
 	if ctx.Err() == nil {
-		s.print(outcome, changed)
+		s.print(outcome, build.Changed)
 	}
 	return outcome
 }
 
-// print says nothing new of a change to a file that made no difference and is
-// no chapter: that file may be a log of this very output.
+// filesRead lists what reading a book opened or looked for, from its root.
+func filesRead(b *verify.Book) []string {
+	files := []string{"book.yaml", "book.yml", b.Asked}
+	for _, named := range slices.Concat(b.CSS, b.Bibliography) {
+		files = append(files, named.Name)
+	}
+	for _, c := range b.Chapters {
+		files = append(files, c.File)
+		for _, used := range c.Uses {
+			files = append(files, used.File)
+		}
+		for _, image := range c.Images {
+			files = append(files, image.File)
+		}
+	}
+	return files
+}
+
+func broken(err error) serve.Outcome {
+	return serve.Outcome{Summary: "BROKEN: " + printable(err.Error()), Failed: true}
+}
+
+// print says nothing new of a change that made no difference, unless it was to a chapter.
 func (s *servedBook) print(outcome serve.Outcome, changed string) {
-	text := strings.Join(append(outcome.Problems, outcome.Summary), "\n")
-	if ext := filepath.Ext(changed); text == s.printed && ext != ".md" && ext != ".markdown" && ext != ".yaml" {
+	var problems strings.Builder
+	for _, p := range outcome.Problems {
+		problems.WriteString(p.Text + "\n")
+	}
+	text := problems.String() + outcome.Summary
+	if text == s.printed && !slices.Contains([]string{".md", ".markdown", ".yaml"}, filepath.Ext(changed)) {
 		return
 	}
 	s.printed = text
 	if changed != "" {
 		printLine(s.app.stdout, "%s changed", changed)
 	}
-	for _, problem := range outcome.Problems {
-		fmt.Fprintln(s.app.stderr, problem)
-	}
+	fmt.Fprint(s.app.stderr, problems.String())
 	fmt.Fprintln(s.app.stdout, outcome.Summary)
 }

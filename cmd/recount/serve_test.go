@@ -1,8 +1,10 @@
 package main
 
 import (
-	"bufio"
 	"context"
+	"io"
+	"net/http"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -33,65 +35,146 @@ func openBrowser(t *testing.T) context.Context {
 	return nil
 }
 
-func TestServeReloadsThePage(t *testing.T) {
-	t.Parallel()
+// A server is recount serve at work on a folder, with its output in a file there.
+type server struct {
+	workplace
+	process *exec.Cmd
+	address string
+}
+
+// startServer serves a new book of these files.
+func startServer(t *testing.T, files map[string]string, flags ...string) server {
 	if runtime.GOOS == "windows" {
 		t.Skip("the server cannot be interrupted from a test here")
 	}
-	tab, dir, temp := openBrowser(t), t.TempDir(), t.TempDir()
-	must := func(err error) {
-		t.Helper()
-		if err != nil {
-			t.Fatal(err)
+	s := server{workplace: workplace{t, t.TempDir(), []string{"RECOUNT_CACHE=" + t.TempDir()}}}
+	for name, text := range files {
+		s.save(name, text)
+	}
+	log, err := os.Create(filepath.Join(s.dir, "nohup.out"))
+	s.check(err)
+	defer log.Close()
+	s.process = exec.Command("recount", append([]string{"serve", ".", "--port", "0", "-v"}, flags...)...)
+	s.process.Dir = s.dir
+	s.process.Env = append(os.Environ(), s.env...)
+	s.process.Stdout, s.process.Stderr = log, log
+	s.check(s.process.Start())
+	t.Cleanup(s.stop)
+	s.until("the server listens", func() bool { return strings.Contains(s.read("nohup.out"), "Ctrl-C") })
+	s.address = strings.Fields(s.read("nohup.out"))[2]
+	return s
+}
+
+func (s server) stop() {
+	if s.process.ProcessState == nil {
+		s.check(s.process.Process.Signal(os.Interrupt))
+		s.check(s.process.Wait())
+	}
+}
+
+// save writes a file as many editors do, by renaming a new one over it.
+func (s server) save(name, text string) {
+	path := filepath.Join(s.dir, name)
+	s.check(os.MkdirAll(filepath.Dir(path), 0o777))
+	s.check(os.WriteFile(path+"~", []byte(text), 0o666))
+	s.check(os.Rename(path+"~", path))
+}
+
+func (s server) until(what string, holds func() bool) {
+	s.t.Helper()
+	for deadline := time.Now().Add(time.Minute); !holds(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			s.t.Fatalf("gave up waiting until %s; the server said:\n%s", what, s.read("nohup.out"))
 		}
 	}
-	saveByRename := func(prose string) {
-		text := "# Sums\n\n<details id=x><summary>Hint</summary>Add.</details>\n\n" +
-			strings.Repeat("Filler.\n\n", 100) +
-			prose + "\n\n```go\nsum := 0\nfor i := 1; i <= 3; i++ {\n\tsum += i\n}\nnb.Result(\"sum\", sum)\n```\n"
-		must(os.WriteFile(filepath.Join(dir, ".new"), []byte(text), 0o666))
-		must(os.Rename(filepath.Join(dir, ".new"), filepath.Join(dir, "sums.md")))
+}
+
+func (s server) get(name string) string {
+	response, err := http.Get(s.address + (&url.URL{Path: name}).EscapedPath())
+	s.check(err)
+	defer response.Body.Close()
+	body, err := io.ReadAll(response.Body)
+	s.check(err)
+	return string(body)
+}
+
+// await waits for a condition to hold in a tab.
+func (s server) await(tab context.Context, condition string) {
+	s.t.Helper()
+	const names = `const $ = s => document.querySelector(s), panel = $('[id="serve:panel"]'), main = $("main"),
+		holding = (selector, text) => [...main.querySelectorAll(selector)].find(e => e.textContent.includes(text)),
+		top = text => Math.round(holding("p", text).getBoundingClientRect().top),
+		mark = id => $('[id="claim:' + id + '"] .mark').textContent;`
+	s.until(condition, func() bool {
+		holds, _ := chromedp.Run(tab, chromedp.Evaluate[bool]("{"+names+"Boolean("+condition+")}"))
+		return holds
+	})
+}
+
+func TestThePreviewKeepsTheReadersPlace(t *testing.T) {
+	t.Parallel()
+	tab := openBrowser(t)
+	hint := func(text string) string { return "<details><summary>Hint</summary>" + text + "</details>\n\n" }
+	chapter := func(opening, prose string) string {
+		return "# Sums\n\n" + opening + hint("Add them.") + strings.Repeat("Filler.\n\n", 50) + "Midway.\n\n" +
+			strings.Repeat("Filler.\n\n", 50) + prose +
+			"\n\n```go\nsum := 0\nfor i := 1; i <= 3; i++ {\n\tsum += i\n}\nnb.Result(\"sum\", sum)\n```\n"
 	}
-	await := func(condition string) {
-		t.Helper()
-		const names = `const panel = document.getElementById("serve:panel"), main = document.querySelector("main"),
-			hint = [...main.querySelectorAll("details")].find(d => d.textContent.includes("Hint"));`
-		for deadline := time.Now().Add(2 * time.Minute); ; time.Sleep(50 * time.Millisecond) {
-			holds, err := chromedp.Run(tab, chromedp.Evaluate[bool]("{"+names+"Boolean("+condition+")}"))
-			if holds {
-				return
-			}
-			if time.Now().After(deadline) {
-				t.Fatalf("%s does not hold (%v)", condition, err)
-			}
-		}
-	}
+	s := startServer(t, map[string]string{
+		"book.yaml": "css: [own.css]\n", "own.css": "", "sums.md": chapter("", "It is [six]{claim=sum}."),
+	}, "--engine", "yaegi")
+	s.check(chromedp.Do(tab, chromedp.EmulateViewport(1280, 800), chromedp.Navigate(s.address+"sums.html")))
+	s.await(tab, `mark("sum") == "✓ confirmed" && panel.offsetHeight == 0 && document.fonts.status == "loaded"`)
+	s.await(tab, `(holding("details", "Add them").open = true, scrollBy(0, top("Midway") - 300), top("Midway") == 300)`)
+	const kept = `Math.abs(top("Midway") - 300) < 3 && holding("details", "Add them").open`
 
-	saveByRename("It is [six]{claim=sum}.")
-	server := exec.CommandContext(t.Context(), "recount", "serve", dir, "--port", "0", "--cache", t.TempDir())
-	server.Env = append(os.Environ(), "TMPDIR="+temp)
-	stdout, err := server.StdoutPipe()
-	must(err)
-	must(server.Start())
-	greeting, err := bufio.NewReader(stdout).ReadString('\n')
-	must(err)
-	must(chromedp.Do(tab, chromedp.Navigate(strings.Fields(greeting)[2]+"sums.html")))
-	await(`main.innerText.includes("six") && panel.offsetHeight == 0`)
-	await(`(hint.open = true, scrollTo({top: 900, behavior: "instant"}), scrollY == 900)`)
+	// A banner, a fold and a paragraph come in above the reader.
+	const above = "Filler.\n\n<details><summary>Hint</summary>Count.</details>\n\n"
+	s.save("sums.md", chapter(above, "It is\n[seven]{claim=sum}. [x](<#\\<b\\>>)"))
+	s.await(tab, `$(".trouble") && panel.innerText.includes("sums.md:212:1: ") && panel.innerText.includes("actual=6")`)
+	s.await(tab, kept+` && !holding("details", "Count").open`)
+	s.await(tab, `panel.innerText.includes("#<b>") && !panel.querySelector("b")`)
+	s.await(tab, `panel.getBoundingClientRect().left >= $(".contents").getBoundingClientRect().right - 1`)
 
-	saveByRename("It is [seven]{claim=sum}. [x](<#\\<b\\>>)")
-	await(`main.innerText.includes("seven")`)
-	await(`panel.innerText.includes("sums.md:205:7: ") && panel.innerText.includes("actual=6")`)
-	await(`panel.innerText.includes("#<b>") && !panel.querySelector("b")`)
-	await(`scrollY > 800 && hint.open`)
+	// A panel that was shut stays shut, even when a new style sheet has the page loaded again.
+	s.await(tab, `(panel.querySelector("details").open = false, sessionStorage.length)`)
+	s.save("sums.md", chapter(above, "It is\n[eight]{claim=sum}."))
+	s.await(tab, `main.innerText.includes("eight") && !panel.querySelector("details").open`)
+	s.save("own.css", "h1 { color: rgb(1, 2, 3); padding-top: 5rem }")
+	s.await(tab, `getComputedStyle($("h1")).color == "rgb(1, 2, 3)" && !panel.querySelector("details").open && `+kept)
 
-	saveByRename("Mended: [6]{claim=sum}.")
-	await(`main.innerText.includes("Mended") && panel.offsetHeight == 0`)
+	s.await(tab, `(panel.querySelector("details a").click(), top("eight") < 800)`)
+	s.save("sums.md", chapter("", "Mended: [6]{claim=sum}."))
+	s.await(tab, `top("Mended") < 800 && panel.offsetHeight == 0 && $(".source .copy")`)
+	s.stop()
+	s.await(tab, `panel.innerText.includes("has stopped") && getComputedStyle($(".mark")).opacity < 1`)
+}
 
-	must(server.Process.Signal(os.Interrupt))
-	must(server.Wait())
-	await(`panel.innerText.includes("has stopped")`)
-	if left, _ := filepath.Glob(filepath.Join(temp, "recount-serve-*")); left != nil {
-		t.Errorf("left behind: %v", left)
+// counting is a chapter whose second block counts to a limit, for ever if that is negative.
+func counting(id, limit string) string {
+	return "It is [3]{claim=" + id + "}.\n\n```go\nn := 0\n```\n\n```go\nfor n != " + limit + " {\n\tn++\n}\n" +
+		"nb.Result(\"" + id + "\", min(n, 3))\n```\n"
+}
+
+func TestThePreviewShowsEachVerdictAsItArrives(t *testing.T) {
+	t.Parallel()
+	tab := openBrowser(t)
+	s := startServer(t, map[string]string{"a.md": counting("a", "3"), "b.md": counting("b", "3")}, "-j", "1")
+	s.check(chromedp.Do(tab, chromedp.Navigate(s.address+"a.html")))
+	s.await(tab, `mark("a") == "✓ confirmed" && panel.offsetHeight == 0`)
+
+	s.save("a.md", counting("a", "-1"))
+	s.await(tab, `mark("a") == "○ running" && /a.md:7: running compiled, for [1-9]\d* s/.test(panel.innerText)`)
+	s.save("b.md", counting("b", "2"))
+	s.until("the other chapter is judged by both engines", func() bool {
+		return strings.Contains(s.get("b.html"), "refuted, unexpected</span>")
+	})
+	s.await(tab, `mark("a") == "○ running"`)
+
+	// The compiler counts this far in about a second, and yaegi in minutes.
+	s.save("a.md", counting("a", "2_000_000_000"))
+	s.await(tab, `mark("a") == "✓ confirmed, one engine so far" && panel.innerText.includes("running under yaegi")`)
+	if !strings.Contains(s.get("results.json"), "no results yet") {
+		t.Error("results.json is served before the run has ended")
 	}
 }

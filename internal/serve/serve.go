@@ -1,6 +1,6 @@
 // Package serve shows a book on the loopback interface, rebuilds it when its
-// files change, and reloads the pages that are open. A page that is out of
-// date always says so.
+// files change, and keeps the pages that are open up to date, verdict by
+// verdict. A page that is out of date always says so.
 package serve
 
 import (
@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"net"
 	"net/http"
-	"os"
 	"time"
 )
 
@@ -19,17 +18,40 @@ type Book interface {
 	Folder() string
 	// Ignored returns a folder that building writes to, or "".
 	Ignored() string
-	// Build writes the pages into dir. It is given a file whose change called
-	// for it, if any, and is cancelled when another changes.
-	Build(ctx context.Context, dir, changed string) Outcome
+	// Build checks the book. It is cancelled when a file changes.
+	Build(ctx context.Context, build Build) Outcome
 }
 
-// An Outcome is what to tell the author of a build, on every page.
+// A Build is how a book tells the server what it is doing. Its functions are safe for concurrent use.
+type Build struct {
+	Changed string // a file whose change called for it, if any
+	// Reading notes a file that the outcome rests on, or would if it existed. It is watched whatever its name.
+	Reading func(path string)
+	// Interim replaces the pages while the build goes on. They are made only if someone asks for them.
+	Interim func(func() Outcome)
+	// Running says what the build is waiting for.
+	Running func([]Activity)
+}
+
+// An Outcome is the pages of a build, and what to tell the author on each.
 type Outcome struct {
 	Summary  string
-	Problems []string
+	Problems []Remark
 	Failed   bool
-	Written  bool // otherwise the pages are those of an earlier build
+	Files    map[string][]byte // by names with slashes; nil if the book could not be built
+}
+
+// A Remark is a line of text about a place in the book.
+type Remark struct {
+	Text string
+	Page string // empty if the place is on none
+	Line int
+}
+
+// An Activity is something that has been going on since a time.
+type Activity struct {
+	Remark
+	Since time.Time
 }
 
 // Listen listens on a port of 127.0.0.1 or, given none, on the first from 4000 that is free.
@@ -47,16 +69,10 @@ func Listen(port *uint16) (listener net.Listener, err error) {
 	return nil, fmt.Errorf("%w; choose another port with --port", err)
 }
 
-// Run serves the book until ctx ends, and then returns nil. The pages are kept
-// in a temporary folder, which it removes.
+// Run serves the book until ctx ends, and then returns nil. The pages are kept in memory.
 func Run(ctx context.Context, listener net.Listener, book Book) error {
 	defer listener.Close()
-	dir, err := os.MkdirTemp("", "recount-serve-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(dir)
-	watcher, err := newWatcher(dir, book.Ignored())
+	watcher, err := newWatcher(book.Ignored())
 	if err != nil {
 		return fmt.Errorf("cannot watch for changes: %w", err)
 	}
@@ -64,7 +80,7 @@ func Run(ctx context.Context, listener net.Listener, book Book) error {
 
 	running, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	site := newSite(dir)
+	site := newSite()
 	server := &http.Server{Handler: site, ReadHeaderTimeout: 10 * time.Second}
 	defer server.Close()
 	go func() { stop(server.Serve(listener)) }()
@@ -83,20 +99,34 @@ func Run(ctx context.Context, listener net.Listener, book Book) error {
 func buildUntilChange(ctx context.Context, book Book, site *site, watcher *watcher, changed string) string {
 	unwatched := watcher.follow(book.Folder()) // before reading, so that no change falls between
 	building, abandon := context.WithCancel(ctx)
+	defer abandon()
+	// Once a file has changed, nothing more that this build says is shown.
+	tell := func(edit func(*state)) {
+		site.change(func(now *state) {
+			if building.Err() == nil {
+				edit(now)
+			}
+		})
+	}
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		outcome := book.Build(building, site.dir, changed)
+		outcome := book.Build(building, Build{
+			Changed: changed,
+			Reading: watcher.reading,
+			Interim: func(outcome func() Outcome) { tell(func(now *state) { now.show(outcome, underway) }) },
+			Running: func(running []Activity) { tell(func(now *state) { now.running = running }) },
+		})
 		if unwatched != nil {
-			outcome.Problems = append(outcome.Problems, "some changes will not be noticed: "+unwatched.Error())
+			text := "some changes will not be noticed: " + unwatched.Error()
+			outcome.Problems = append(outcome.Problems, Remark{Text: text})
 		}
-		if building.Err() == nil {
-			site.publish(outcome)
-		}
+		tell(func(now *state) { now.show(func() Outcome { return outcome }, finished) })
 	}()
-	next := watcher.next(ctx)
-	abandon()
+	next := watcher.next(ctx, func() {
+		abandon()
+		site.change((*state).outdate)
+	})
 	<-done
-	site.outdate()
 	return next
 }

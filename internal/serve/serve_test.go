@@ -13,7 +13,8 @@ import (
 	"time"
 )
 
-// A copier is a book whose one page is the text of its .md files.
+// A copier is a book whose one page is the text of its .md files,
+// and of the file that one of them may name after a <.
 type copier struct {
 	root   string
 	builds atomic.Int64
@@ -22,13 +23,17 @@ type copier struct {
 func (c *copier) Folder() string  { return c.root }
 func (c *copier) Ignored() string { return filepath.Join(c.root, "cache") }
 
-func (c *copier) Build(ctx context.Context, dir, _ string) Outcome {
+func (c *copier) Build(ctx context.Context, build Build) Outcome {
 	c.builds.Add(1)
 	var page []byte
-	for _, pattern := range []string{"*.md", "*/*.md"} {
+	for _, pattern := range []string{"*.md", "*/*.md", "*/*/*.md"} {
 		names, _ := filepath.Glob(filepath.Join(c.root, pattern))
 		for _, name := range names {
 			text, _ := os.ReadFile(name)
+			if data, named := strings.CutPrefix(string(text), "<"); named {
+				build.Reading(filepath.Join(c.root, data))
+				text, _ = os.ReadFile(filepath.Join(c.root, data))
+			}
 			page = append(page, text...)
 		}
 	}
@@ -36,14 +41,9 @@ func (c *copier) Build(ctx context.Context, dir, _ string) Outcome {
 	case "endless":
 		<-ctx.Done()
 	case "":
-		return Outcome{Summary: "BROKEN", Failed: true, Problems: []string{"no <chapters>"}}
+		return Outcome{Summary: "BROKEN", Failed: true, Problems: []Remark{{Text: "no <chapters>"}}}
 	}
-	for _, name := range []string{"index.html", "results.json"} {
-		if err := os.WriteFile(filepath.Join(dir, name), page, 0o666); err != nil {
-			return Outcome{Summary: err.Error(), Failed: true}
-		}
-	}
-	return Outcome{Written: true}
+	return Outcome{Files: map[string][]byte{"index.html": page, "results.json": page}}
 }
 
 type served struct {
@@ -130,11 +130,38 @@ func TestEveryWayOfSaving(t *testing.T) {
 
 	s.must(os.RemoveAll(s.book.root))
 	s.await("/", "<li>no &lt;chapters&gt;</li>")
-	s.await("/", "No pages were written, so this one is out of date.")
+	s.await("/", "The book could not be built.")
 	s.await("/results.json", "no results yet")
 	for _, text := range []string{"restored", "still watched"} {
 		s.write("a.md", text)
 		s.await("/", text)
+	}
+}
+
+func TestFoldersBelowAMovedOneAreWatched(t *testing.T) {
+	t.Parallel()
+	s := start(t)
+	s.write("a/deep/b.md", "before")
+	s.await("/", "before")
+	s.must(os.Rename(s.path("a"), s.path("c")))
+	for _, text := range []string{"moved", "saved", "saved again"} {
+		s.write("c/deep/b.md", text)
+		s.await("/", text)
+	}
+	s.write("#1 puzzle.md", "oddly named")
+	s.await("/", "oddly named")
+}
+
+func TestWhateverWasReadIsWatched(t *testing.T) {
+	t.Parallel()
+	s := start(t)
+	for _, name := range []string{"games.log", ".hidden/deep/x", "node_modules/y~", "../outside"} {
+		s.write("a.md", "<"+name)
+		s.await("/", "could not be built")
+		for _, text := range []string{"made ", "edited "} {
+			s.write(name, text+name)
+			s.await("/", text+name)
+		}
 	}
 }
 
@@ -151,11 +178,17 @@ func TestASaveAbandonsTheBuild(t *testing.T) {
 func TestScratchFilesCauseNoBuild(t *testing.T) {
 	t.Parallel()
 	s := start(t)
+	s.write("nohup.out", "")
+	time.Sleep(10 * quietFor)
+	s.await("/", `<p role="status" hidden>`)
+	s.must(os.Mkdir(s.path("cache"), 0o777))
 	before := s.book.builds.Load()
-	for _, name := range []string{".a.md.swp", "a.md~", "#a.md#", "4913", "serve.log", "cache/entry", ".git/index"} {
+	for _, name := range []string{
+		".a.md.swp", "a.md~", "#a.md#", "4913", "serve.log", "cache/entry", ".git/index", "nohup.out",
+	} {
 		s.write(name, "x")
 	}
-	time.Sleep(5 * quietFor)
+	time.Sleep(2 * checkEvery)
 	if after := s.book.builds.Load(); after != before {
 		t.Errorf("%d builds, for nothing", after-before)
 	}

@@ -2,14 +2,12 @@ package serve
 
 import (
 	"bytes"
-	"crypto/rand"
 	_ "embed"
+	"encoding/json"
 	"fmt"
 	"html/template"
-	"io/fs"
 	"net/http"
 	"net/url"
-	"os"
 	"path"
 	"strings"
 	"sync"
@@ -19,31 +17,24 @@ import (
 //go:embed panel.html
 var panelHTML string
 
+//go:embed place.js
+var placeScript string
+
 //go:embed live.js
 var liveScript string
 
-// A site answers requests from the folder of pages.
+// A site answers requests from the latest outcome.
 type site struct {
-	dir   string
 	panel *template.Template
 
 	mu    sync.Mutex
 	state state
 }
 
-// A state is what pages are told of the latest build.
-type state struct {
-	Outcome
-	Build    string // differs for every build, in any run of the server
-	Outdated bool   // a later build is under way
-	over     chan struct{}
-}
-
-func newSite(dir string) *site {
-	return &site{
-		dir: dir, panel: template.Must(template.New("").Parse(panelHTML)),
-		state: state{Build: rand.Text(), Outdated: true, over: make(chan struct{})},
-	}
+func newSite() *site {
+	s := &site{panel: template.Must(template.New("").Parse(panelHTML)), state: state{over: make(chan struct{})}}
+	s.state.show(func() Outcome { return Outcome{} }, outdated)
+	return s
 }
 
 func (s *site) current() state {
@@ -60,12 +51,6 @@ func (s *site) change(edit func(*state)) {
 	s.state.over = make(chan struct{})
 }
 
-func (s *site) outdate() { s.change(func(now *state) { now.Outdated = true }) }
-
-func (s *site) publish(outcome Outcome) {
-	s.change(func(now *state) { *now = state{Outcome: outcome, Build: rand.Text()} })
-}
-
 func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Cache-Control", "no-store")
 	w.Header().Set("X-Content-Type-Options", "nosniff")
@@ -79,7 +64,7 @@ func (s *site) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		s.sendEvents(w, r)
 	case r.URL.Path == "/.recount/live.js":
 		w.Header().Set("Content-Type", "text/javascript; charset=utf-8")
-		fmt.Fprint(w, liveScript)
+		fmt.Fprint(w, placeScript, liveScript)
 	default:
 		s.sendFile(w, r)
 	}
@@ -97,7 +82,8 @@ func (s *site) sendEvents(w http.ResponseWriter, r *http.Request) {
 	fmt.Fprint(w, "retry: 500\n")
 	for {
 		now := s.current()
-		fmt.Fprintf(w, "data: {\"build\": %q, \"outdated\": %t}\n\n", now.Build, now.Outdated)
+		news, _ := json.Marshal(now.news()) // strings and numbers always encode
+		fmt.Fprintf(w, "data: %s\n\n", news)
 		if http.NewResponseController(w).Flush() != nil {
 			return
 		}
@@ -109,12 +95,12 @@ func (s *site) sendEvents(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// awaitBuild holds a request for a page while a short build finishes.
+// awaitBuild holds a request for a page until the files have been read, if that is soon.
 func (s *site) awaitBuild(r *http.Request) state {
 	patience := time.After(2 * time.Second)
 	for {
 		now := s.current()
-		if !now.Outdated {
+		if now.stage != outdated {
 			return now
 		}
 		select {
@@ -133,16 +119,16 @@ func (s *site) sendFile(w http.ResponseWriter, r *http.Request) {
 		name = "index.html"
 	}
 	isPage := path.Ext(name) == ".html" || path.Ext(name) == ""
-	now := s.current() // before the file, so that a page never bears a later build's name
+	now := s.current()
 	if isPage || name == "results.json" {
 		now = s.awaitBuild(r)
 	}
-	data, err := fs.ReadFile(os.DirFS(s.dir), name)
-	found := err == nil && !strings.HasPrefix(name, ".recount")
+	outcome := now.outcome()
+	data, found := outcome.Files[name]
 	switch {
 	case isPage:
-		s.sendPage(w, now, data, found)
-	case name == "results.json" && (now.Outdated || !now.Written): // it has no panel to say so
+		s.sendPage(w, panel{now.news(), outcome}, data)
+	case name == "results.json" && (now.stage != finished || !found): // it has no panel to say so
 		http.Error(w, "there are no results yet for the files as they are now", http.StatusServiceUnavailable)
 	case found:
 		http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(data))
@@ -152,22 +138,21 @@ func (s *site) sendFile(w http.ResponseWriter, r *http.Request) {
 }
 
 // sendPage adds the panel to a page. A missing page has it too, and so appears once it is built.
-func (s *site) sendPage(w http.ResponseWriter, now state, page []byte, found bool) {
+func (s *site) sendPage(w http.ResponseWriter, p panel, page []byte) {
 	w.Header().Set("Content-Type", "text/html; charset=utf-8")
-	if !found {
-		page = nil
-		if now.Outdated {
+	if page == nil {
+		if p.Outdated() {
 			w.WriteHeader(http.StatusServiceUnavailable)
 		} else {
 			w.WriteHeader(http.StatusNotFound)
 		}
-		_ = s.panel.ExecuteTemplate(w, "missing", now) // the only errors are of a browser that has gone
+		_ = s.panel.ExecuteTemplate(w, "missing", p) // the only errors are of a browser that has gone
 	}
 	end := bytes.LastIndex(page, []byte("</body>"))
 	if end < 0 {
 		end = len(page)
 	}
 	_, _ = w.Write(page[:end])
-	_ = s.panel.ExecuteTemplate(w, "panel", now)
+	_ = s.panel.ExecuteTemplate(w, "panel", p)
 	_, _ = w.Write(page[end:])
 }

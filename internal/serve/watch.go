@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
@@ -16,36 +17,52 @@ import (
 
 const (
 	maxFolders = 2000                   // that are watched, nearest the top first
-	quietFor   = 50 * time.Millisecond  // one save is often several events
+	quietFor   = 30 * time.Millisecond  // one save is often several events
 	mostDelay  = time.Second            // however busy the folder is
-	checkEvery = 300 * time.Millisecond // whether the top folder is still the same
+	checkEvery = 300 * time.Millisecond // whether what the build read is still the same
 )
 
-// A watcher watches folders, not files: many editors save by renaming a new
-// file over the old one, which would end a watch on the file.
+// A watcher notices two things. One is a change to any file that the build has read, wherever it lies and
+// whatever it is called. The other is a file that comes or goes, since it may be a new chapter, or a missing image.
+// Writing to any other file, such as a log of the server's own output, is no change.
+//
+// Events make it prompt. It watches folders, not files, because many editors save by renaming a new file over the
+// old. It also looks at each file that was read, for the changes that raise no event: through a link, say.
 type watcher struct {
 	events  *fsnotify.Watcher
-	ignored []string
+	ignored string
 	root    string
-	rootWas fs.FileInfo // nil if it was missing
+
+	mu          sync.Mutex
+	read        map[string]fs.FileInfo // by this build, as each was before; nil if it was missing
+	readEarlier map[string]fs.FileInfo // by the build before, as each was when this one began
 }
 
-func newWatcher(ignored ...string) (*watcher, error) {
+func newWatcher(ignored string) (*watcher, error) {
 	events, err := fsnotify.NewWatcher()
 	return &watcher{events: events, ignored: ignored}, err
 }
 
 func (w *watcher) close() { w.events.Close() }
 
-// follow watches root and the folders now below it.
+// follow watches root and the folders now below it, for a new build.
 func (w *watcher) follow(root string) (unwatched error) {
-	w.root = root
-	w.rootWas, _ = os.Stat(root)
-	folders := []string{filepath.Clean(root)}
+	w.root = filepath.Clean(root)
+	w.readEarlier = map[string]fs.FileInfo{}
+	for name := range w.read {
+		w.readEarlier[name], _ = os.Stat(name)
+	}
+	w.read = map[string]fs.FileInfo{}
+	w.reading(root)
+
+	// A folder that has moved shares its watch with its old name, so all the old ones go first.
+	for _, name := range w.events.WatchList() {
+		_ = w.events.Remove(name) // it may have gone already
+	}
+	folders := []string{w.root}
 	for i := 0; i < len(folders); i++ {
 		if i == maxFolders {
-			folders, unwatched = folders[:i], fmt.Errorf("%s holds more than %d folders", root, maxFolders)
-			break
+			return fmt.Errorf("%s holds more than %d folders", root, maxFolders)
 		}
 		err := w.events.Add(folders[i])
 		if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrPermission) {
@@ -53,44 +70,91 @@ func (w *watcher) follow(root string) (unwatched error) {
 		}
 		entries, _ := os.ReadDir(folders[i])
 		for _, entry := range entries {
-			if name := filepath.Join(folders[i], entry.Name()); entry.IsDir() && w.matters(name) {
+			if name := filepath.Join(folders[i], entry.Name()); entry.IsDir() && !w.isClutter(name) {
 				folders = append(folders, name)
 			}
-		}
-	}
-	slices.Sort(folders)
-	for _, name := range w.events.WatchList() {
-		if _, wanted := slices.BinarySearch(folders, name); !wanted {
-			_ = w.events.Remove(name) // it may have gone already
 		}
 	}
 	return unwatched
 }
 
-// matters reports whether a file or folder could be part of the book. Hidden
-// files, editors' own files, logs and what recount writes are not.
-func (w *watcher) matters(name string) bool {
-	base := filepath.Base(name)
-	if name != filepath.Clean(w.root) && (strings.ContainsAny(base[:1], ".#~") || strings.HasSuffix(base, "~") || base == "node_modules") {
-		return false
+// reading notes a file that the build is about to read, or has just read.
+func (w *watcher) reading(path string) {
+	path = filepath.Clean(path)
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if _, noted := w.read[path]; noted {
+		return
 	}
-	if slices.Contains([]string{".swp", ".swx", ".tmp", ".bak", ".log"}, filepath.Ext(base)) || base == "4913" { // Vim's trial write
-		return false
+	info, known := w.readEarlier[path]
+	if !known {
+		info, _ = os.Stat(path)
 	}
-	info, err := os.Stat(name)
-	return err != nil || !slices.ContainsFunc(w.ignored, func(dir string) bool {
-		other, err := os.Stat(dir)
-		return err == nil && os.SameFile(info, other)
-	})
+	w.read[path] = info
 }
 
-// next waits for a change and for the quiet after it, and returns the last file
+// altered returns a file that is not as it was when the build read it, or "".
+func (w *watcher) altered() string {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for name, then := range w.read {
+		now, _ := os.Stat(name)
+		switch {
+		case now == nil && then == nil:
+		case !os.SameFile(now, then) || now.Mode() != then.Mode():
+			return name
+		case !now.IsDir() && (now.Size() != then.Size() || !now.ModTime().Equal(then.ModTime())):
+			return name
+		}
+	}
+	return ""
+}
+
+func (w *watcher) matters(event fsnotify.Event) bool {
+	name := filepath.Clean(event.Name)
+	w.mu.Lock()
+	_, read := w.read[name]
+	w.mu.Unlock()
+	switch {
+	case event.Op == fsnotify.Chmod:
+		return false
+	case read:
+		return true
+	case w.isClutter(name):
+		return false
+	}
+	// A source may be written to between its reading and the note of that.
+	sources := []string{".md", ".markdown", ".qmd", ".rmd", ".yaml", ".yml"}
+	return event.Op != fsnotify.Write || slices.Contains(sources, strings.ToLower(filepath.Ext(name)))
+}
+
+// isClutter reports whether a file or folder is hidden, an editor's own, a log, or written by recount.
+func (w *watcher) isClutter(name string) bool {
+	base := filepath.Base(name)
+	switch {
+	case strings.HasPrefix(base, "."), strings.HasSuffix(base, "~"), strings.HasSuffix(base, "#") && base[0] == '#':
+		return true
+	case base == "node_modules", base == "4913": // Vim's trial write
+		return true
+	}
+	info, _ := os.Stat(name)
+	if info != nil && info.IsDir() {
+		ignored, _ := os.Stat(w.ignored)
+		return os.SameFile(info, ignored)
+	}
+	return slices.Contains([]string{".swp", ".swx", ".tmp", ".bak", ".log"}, filepath.Ext(base))
+}
+
+// next calls noticed at the first change, waits for the quiet after it, and returns the last file
 // changed. It returns "" when ctx ends, or where it cannot tell which changed.
-func (w *watcher) next(ctx context.Context) (changed string) {
+func (w *watcher) next(ctx context.Context, noticed func()) (changed string) {
 	var quiet, overdue <-chan time.Time
 	note := func(name string) {
-		if changed, quiet = name, time.After(quietFor); overdue == nil {
+		changed = name
+		quiet = time.After(quietFor)
+		if overdue == nil {
 			overdue = time.After(mostDelay)
+			noticed()
 		}
 	}
 	check := time.NewTicker(checkEvery)
@@ -98,16 +162,16 @@ func (w *watcher) next(ctx context.Context) (changed string) {
 	for {
 		select {
 		case event := <-w.events.Events:
-			if name := filepath.Clean(event.Name); event.Op != fsnotify.Chmod && w.matters(name) {
-				note(name)
+			if w.matters(event) {
+				note(filepath.Clean(event.Name))
 			}
 		case err := <-w.events.Errors:
 			if err != nil { // events were lost
 				note("")
 			}
 		case <-check.C:
-			if now, _ := os.Stat(w.root); (now != nil || w.rootWas != nil) && !os.SameFile(now, w.rootWas) {
-				note(w.root)
+			if name := w.altered(); name != "" {
+				note(name)
 			}
 		case <-quiet:
 			return changed

@@ -98,6 +98,7 @@ type Block struct {
 	Stdout   string   `json:"stdout"`
 	Recorded bool     `json:"recorded,omitempty"` // taken from the record of a long run, not run now
 	Note     string   `json:"note,omitempty"`     // why it failed, was not run, or has one engine only
+	Pending  bool     `json:"-"`                  // only while a run goes on: an engine has yet to finish it
 }
 
 // A Result is a named value from code that finished cleanly.

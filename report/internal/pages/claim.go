@@ -23,7 +23,8 @@ func tickKey() template.HTML {
 }
 
 func claimClass(c *view.Claim) string {
-	return string(c.Verdict) + when(c.Surprise(), " surprise") + when(c.Recorded, " recorded")
+	return string(c.Verdict) + when(c.Surprise(), " surprise") + when(c.Recorded, " recorded") +
+		when(c.Pending, " pending")
 }
 
 // claim sets a claim in the prose: its words, its mark, and the card that the mark opens.

@@ -135,10 +135,14 @@ func (w *writer) status(code *book.Code, block result.Block) {
 		w.out.add("Shown only: this code is not run")
 	case block.Status == result.Failed:
 		w.out.add(`<b class="verdict error">{} failed</b> <samp>{}</samp>`, symbol(result.Errored), block.Note)
+	case block.Status != result.Ran && block.Pending:
+		w.out.add(`<b class="verdict not-run">{} running</b>`, symbol(result.NotRun))
 	case block.Status != result.Ran:
 		w.out.add(`<b class="verdict not-run">{} not run</b> {}`, symbol(result.NotRun), block.Note)
 	case block.Recorded:
 		w.out.add("{} From {}", recordedTag, view.Provenance(block.Engines, true))
+	case block.Pending && len(block.Engines) == 1:
+		w.out.add(`<span>Run by {} so far</span>`, view.EngineName(block.Engines[0]))
 	case len(block.Engines) > 0:
 		usual := len(block.Engines) == len(w.book.Outcome.Engines)
 		w.out.add(`<span class="{}"{}>Run by {}</span>`,

@@ -33,6 +33,8 @@ type edition struct {
 
 	sheets map[string]int // on paper, the sheet on which each page starts, by its top's id
 
+	underway bool // a preview, with code still to finish
+
 	chapters []*chapter
 	paged    []*chapter          // all but a preface, which is on the index
 	at       map[string]*chapter // by page
@@ -51,6 +53,7 @@ func (e *edition) lone() bool { return e.single && len(e.book.Chapters) == 1 }
 
 // set sets the text of every chapter.
 func (e *edition) set() {
+	e.underway = e.book.Underway()
 	e.at = map[string]*chapter{}
 	e.attached = map[string][]byte{}
 	e.styleFiles, e.styleText = e.ownStyles()

@@ -24,6 +24,9 @@ func (p place) trouble(c *view.Chapter) trouble {
 		subject, status = "This chapter ", c.Status()
 	}
 	t := trouble{Class: "broken", Causes: p.problems(c, result.Error), Warnings: p.problems(c, result.Warning)}
+	if status == result.ExitNotRun && p.underway { // the preview's own panel says so, and moves no text
+		return t
+	}
 	if status == result.ExitNotRun {
 		t.Class, t.Causes = "incomplete", p.problems(c, result.Note)
 	}

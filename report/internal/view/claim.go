@@ -16,6 +16,7 @@ type Claim struct {
 	result.Claim
 	Node     *book.Claim
 	Claimant string       // a name, not a key
+	Pending  bool         // in a preview: an engine has yet to finish code that bears on it
 	Value    result.Value // what it was held against; of no Kind if that is printed text, or missing
 }
 
@@ -30,6 +31,12 @@ func (c *Claim) Quiet() bool { return c.Verdict == result.Confirmed && c.Expecte
 // Mark is the words set beside the claim: its verdict, with whatever qualifies it.
 func (c *Claim) Mark() string {
 	mark := Word(c.Verdict)
+	if c.Pending && c.Verdict == result.NotRun {
+		return "running"
+	}
+	if c.Pending && c.Verdict != result.Errored && len(c.Engines) < 2 {
+		mark += ", one engine so far"
+	}
 	if c.Surprise() {
 		mark += ", unexpected"
 	}

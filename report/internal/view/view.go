@@ -81,6 +81,7 @@ func (c *Chapter) joinClaims() {
 			claim.Claim = c.Outcome.Claims[i]
 		}
 		claim.Claimant = c.Claimant(node.By)
+		claim.Pending = slices.ContainsFunc(claim.Blocks, func(line int) bool { return c.blocks[line].Pending })
 		if !node.Fenced {
 			claim.Value = c.results[claim.Of].Value
 		}
@@ -136,6 +137,13 @@ func (c *Chapter) Figure(name string) *Figure { return c.figures[name] }
 
 // FiguresOf returns the figures that stand below a block.
 func (c *Chapter) FiguresOf(code *book.Code) []*Figure { return c.figuresOf[code.Pos.Line] }
+
+// Underway reports whether the book is a preview's, with code still to finish.
+func (b *Book) Underway() bool {
+	return slices.ContainsFunc(b.Outcome.Chapters, func(c result.Chapter) bool {
+		return slices.ContainsFunc(c.Blocks, func(block result.Block) bool { return block.Pending })
+	})
+}
 
 // Complete reports whether every block of the chapter ran.
 func (c *Chapter) Complete() bool {

@@ -20,6 +20,8 @@ import (
 // A Library is the data of one chapter. It reads a file once, so both
 // engines and the cache see the same text even if it changes meanwhile.
 type Library struct {
+	Reading func(path string) // if set, it is told of each file before that is opened
+
 	root    string
 	chapter *book.Chapter
 	onPage  map[string]*book.Data
@@ -109,7 +111,12 @@ func (l *Library) text(name string) (string, error) {
 	case path.IsAbs(name) || !filepath.IsLocal(file):
 		return "", fmt.Errorf("%q is outside the book", name)
 	}
-	once, _ := l.files.LoadOrStore(file, sync.OnceValues(func() (string, error) { return ReadFile(l.root, file) }))
+	once, _ := l.files.LoadOrStore(file, sync.OnceValues(func() (string, error) {
+		if l.Reading != nil {
+			l.Reading(filepath.Join(l.root, filepath.FromSlash(file)))
+		}
+		return ReadFile(l.root, file)
+	}))
 	text, err := once.(func() (string, error))()
 	switch {
 	case errors.Is(err, fs.ErrNotExist):

@@ -63,6 +63,9 @@ func (c *conversation) handle(m protocol.Message) (*protocol.Answer, error) {
 		return nil, errProtocol
 	case m.Op == protocol.OpBlock && !last:
 		c.block++
+		if c.job.Entering != nil {
+			c.job.Entering(c.block)
+		}
 	case m.Op == protocol.OpEnd && last:
 		c.ended = true
 	case m.Op == protocol.OpNext && last && c.mayContinue:

@@ -28,6 +28,9 @@ type Job struct {
 	// Cage, if set, starts the command in place of its Start, and returns what stands for its Wait.
 	Cage func(cmd *exec.Cmd, memory int64) (wait func() error, err error)
 
+	// Entering, if set, is told the number of each block after the first, as it starts.
+	Entering func(block int)
+
 	// Data answers nb.Data or, with asNumber, nb.Int and nb.Rat. What it read is noted even if it fails, since the
 	// snippet may recover and go on.
 	Data func(name string, asNumber bool) (answer string, read protocol.Read, err error)
