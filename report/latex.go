@@ -11,6 +11,6 @@ import (
 // and the figures. The .tex compiles under pdflatex, alone or by \input into a
 // document that loads amsmath, amssymb and graphicx. The warnings name the images
 // that pdflatex cannot show.
-func LaTeX(name string, b *book.Book, res *result.Book) (files map[string][]byte, warnings []result.Problem, err error) {
+func LaTeX(name string, b *book.Book, res *result.Book) (map[string][]byte, []result.Problem, error) {
 	return latex.Export(name, view.New(b, res))
 }

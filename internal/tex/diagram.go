@@ -47,11 +47,7 @@ func (p *parser) diagramPart(begin token, until string) Row {
 		if t.text == until || t.text == "" || t.text == `\\` || t.text == `\end` || t.text == "}" {
 			break
 		}
-		tokens = append(tokens, p.nextRaw())
-		if t.text == "{" {
-			tokens = append(tokens, p.rawUntil(t, "}")...)
-			tokens = append(tokens, t.respelt("}"))
-		}
+		tokens = append(tokens, p.rawUnit()...)
 	}
 	p.pushGroup(begin, tokens)
 	return p.costly(begin)

@@ -8,7 +8,8 @@ import (
 )
 
 const innerEnvironments = `aligned alignedat split gathered array darray subarray cases dcases rcases drcases
-	smallmatrix matrix pmatrix bmatrix Bmatrix vmatrix Vmatrix matrix* pmatrix* bmatrix* Bmatrix* vmatrix* Vmatrix* CD`
+	smallmatrix matrix pmatrix bmatrix Bmatrix vmatrix Vmatrix matrix* pmatrix* bmatrix* Bmatrix* vmatrix* Vmatrix* CD
+	psmallmatrix bsmallmatrix vsmallmatrix cases* dcases* rcases* multlined displaymath tabular`
 
 // Environments lists the names that may follow \begin, but for the starred forms of those that number equations.
 func Environments() []string { return strings.Fields(displayEnvironments + " " + innerEnvironments) }
@@ -45,21 +46,18 @@ func (p *parser) end(begin token, name string) {
 func (p *parser) newTable(begin token, name string) *Table {
 	t := &Table{Name: name, most: maxColumns}
 	switch name {
-	case "equation", "equation*", "multline", "multline*":
+	case "equation", "equation*", "multline", "multline*", "multlined", "displaymath":
 		t.Layout = Gathered
 		t.oneNumber = true
 		t.Stepped = strings.HasPrefix(name, "multline")
 	case "gather", "gather*", "gathered":
 		t.Layout = Gathered
-	case "align", "align*", "flalign", "flalign*", "aligned", "split":
+	case "align", "align*", "flalign", "flalign*", "aligned", "split", "eqnarray", "eqnarray*":
 		t.Layout = Aligned
-	case "eqnarray", "eqnarray*":
-		t.Layout = Aligned
-		t.most = 3
 	case "alignat", "alignat*", "alignedat":
 		t.Layout = AlignedTight
 		t.most = 2 * p.columnPairs(begin, name)
-	case "array", "darray":
+	case "array", "darray", "tabular":
 		t.Layout = Array
 		t.Display = name == "darray"
 		p.position()
@@ -68,10 +66,8 @@ func (p *parser) newTable(begin token, name string) *Table {
 		t.Layout = Stacked
 		t.most = 1
 		t.Aligns, t.Bars = p.columns(begin, name)
-	case "cases", "dcases", "rcases", "drcases":
+	case "cases", "dcases", "rcases", "drcases", "cases*", "dcases*", "rcases*":
 		p.cases(begin, t)
-	case "smallmatrix":
-		t.Layout = SmallMatrix
 	case "CD":
 		t.Display = true
 	default:
@@ -112,6 +108,10 @@ func (p *parser) cases(begin token, t *Table) {
 
 func (p *parser) matrix(begin token, t *Table) {
 	kind, starred := strings.CutSuffix(t.Name, "*")
+	if strings.HasSuffix(kind, "smallmatrix") {
+		t.Layout = SmallMatrix
+		kind = strings.Replace(kind, "small", "", 1)
+	}
 	bracket := func(left, right string) {
 		t.Left = p.named(left, begin)
 		t.Right = p.named(right, begin)

@@ -9,6 +9,8 @@ import (
 type Equation struct {
 	Tag  Row  // what \tag gave it, or else the number that the Sheet did; nil for none
 	Bare bool // \tag*: no brackets round the Tag
+	// Number counts, from 1, the equations that the Sheet numbered. It is 0 for the others.
+	Number int
 
 	labels     []label
 	automatic  bool // its environment numbers it
@@ -92,6 +94,23 @@ func (p *parser) label(command token) Node {
 	}
 	e.labels = append(e.labels, label{name, p.taken})
 	return nil
+}
+
+// atBookdownLabel reports whether (\#eq:name) comes next, which is bookdown's spelling of \label{eq:name}.
+func (p *parser) atBookdownLabel() bool {
+	for i, text := range [...]string{"(", `\#`, "e", "q", ":"} {
+		if p.ahead(i).text != text {
+			return false
+		}
+	}
+	return p.equation != nil
+}
+
+func (p *parser) bookdownLabel() {
+	open := p.nextRaw()
+	p.nextRaw()
+	p.pushGroup(open, p.rawUntil(open, ")"))
+	p.node(open.respelt(`\label`), false)
 }
 
 func (p *parser) labelName(command token) string {

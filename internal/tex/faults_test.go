@@ -26,7 +26,7 @@ func TestFaults(t *testing.T) {
 		{`\begin{align*}a\end{aligned}`, `16: \begin{align*} is ended by \end{aligned}`},
 		{`\begin{cases}a`, `1: \begin{cases} has no \end{cases}`},
 		{`\begin{case}\end{case}`, `1: unknown environment "case" (did you mean "cases"?)`},
-		{`\begin{eqnarray}&&&\end{eqnarray}`, `19: this & starts column 4, but eqnarray has only 3`},
+		{`\begin{alignat}1&&\end{alignat}`, `18: this & starts column 3, but alignat has only 2`},
 		{`a & b`, `3: & belongs between the columns of an environment such as aligned; write \& for the sign`},
 		{`{a\\b}`, `3: \\ ends a line only in an environment, or outside all groups of a display`},
 		{`x}`, `2: this } closes nothing`},

@@ -42,7 +42,7 @@ func (p *parser) lines(begin token, t *Table, numbered bool) {
 
 // cells reads the cells of one line.
 func (p *parser) cells(t *Table) []Cell {
-	cells := []Cell{p.cell(t)}
+	cells := []Cell{p.cell(t, 0)}
 	columns := cells[0].Columns()
 	for p.peek().text == "&" {
 		ampersand := p.next()
@@ -52,13 +52,16 @@ func (p *parser) cells(t *Table) []Cell {
 		if columns >= t.most {
 			p.fail(ampersand, "this & starts column %d, but %s has only %d", columns+1, t.what(), t.most)
 		}
-		cell := p.cell(t)
+		cell := p.cell(t, columns)
 		cells = append(cells, cell)
 		columns += cell.Columns()
 	}
 	// eqnarray gives the relation a column of its own, which align does not.
-	if strings.HasPrefix(t.Name, "eqnarray") && len(cells) == 3 {
-		return []Cell{cells[0], {Body: append(cells[1].Body, cells[2].Body...)}}
+	if strings.HasPrefix(t.Name, "eqnarray") && len(cells) > 2 {
+		for _, cell := range cells[2:] {
+			cells[1].Body = append(cells[1].Body, cell.Body...)
+		}
+		return cells[:2]
 	}
 	return cells
 }
@@ -71,9 +74,9 @@ func (t *Table) what() string {
 }
 
 // cell reads a row, or \multicolumn{columns}{alignment}{row}.
-func (p *parser) cell(t *Table) Cell {
+func (p *parser) cell(t *Table, column int) Cell {
 	if p.peek().text != `\multicolumn` || t.Layout > Cases {
-		return Cell{Body: p.row()}
+		return Cell{Body: p.cellBody(t, column)}
 	}
 	command := p.next()
 	word := p.word(command)
@@ -83,8 +86,24 @@ func (p *parser) cell(t *Table) Cell {
 	}
 	aligns, bars := p.columns(command, t.Name)
 	wide := &Multicolumn{Columns: columns, Align: aligns[0], Left: bars[0], Right: bars[len(bars)-1]}
-	body := p.argument(command)
-	return Cell{Body: append(body, p.row()...), Wide: wide}
+	return Cell{Body: p.cellBody(t, column), Wide: wide}
+}
+
+// cellBody reads maths, or else text: in a tabular, and for the conditions of cases*.
+func (p *parser) cellBody(t *Table, column int) Row {
+	if t.Name != "tabular" && (column == 0 || !strings.HasSuffix(t.Name, "cases*")) {
+		return p.row()
+	}
+	first := p.peekSolid()
+	var tokens []token
+	for next := first; next.text == "$" || next.text == `\)` || !endsRow(next); next = p.peekRaw() {
+		tokens = append(tokens, p.rawUnit()...)
+	}
+	for len(tokens) > 0 && tokens[len(tokens)-1].text == " " {
+		tokens = tokens[:len(tokens)-1]
+	}
+	p.pushGroup(first, tokens)
+	return p.textArgument(first, 0, Row{})
 }
 
 // lineStart reads the rules or the words that come before a line.
@@ -92,7 +111,7 @@ func (p *parser) lineStart(t *Table, line *Line) {
 	for {
 		next := p.peek().text
 		switch {
-		case (next == `\hline` || next == `\hdashline`) && t.Layout <= Cases:
+		case (next == `\hline` || next == `\hdashline`) && t.takesRules():
 			p.next()
 			line.Above.Full = min(2, line.Above.Full+1)
 		case next == `\cline` && t.Layout <= Cases && len(line.Above.Partial) < maxColumns:
@@ -103,6 +122,11 @@ func (p *parser) lineStart(t *Table, line *Line) {
 			return
 		}
 	}
+}
+
+// takesRules reports whether LaTeX can draw a rule across the table.
+func (t *Table) takesRules() bool {
+	return t.Layout != SmallMatrix && t.Layout != Stacked && !t.Stepped
 }
 
 // columnRange reads the argument of \cline{2-3}.

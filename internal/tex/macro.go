@@ -1,16 +1,12 @@
 package tex
 
-import (
-	"slices"
-	"strconv"
-)
-
 // A macro stands for its body, with arguments in place of #1 to #9.
 type macro struct {
 	body      []token
 	arguments int
 	optional  bool    // the first argument is in square brackets
 	fallback  []token // stands for an optional argument that is left out
+	decorated bool    // a star, or a size in square brackets, may come first, and is skipped
 }
 
 // newMacro takes as many arguments as the body mentions.
@@ -33,7 +29,7 @@ func parameter(t token) int {
 // macro returns the macro that a token names, if any: the chapter's own, else
 // the book's, else a standard one.
 func (p *parser) macro(t token) *macro {
-	if !t.isCommand() {
+	if !t.isCommand() || t.primitive {
 		return nil
 	}
 	if m, ok := p.macros[t.text]; ok {
@@ -92,6 +88,9 @@ func (p *parser) checkSynonym(name token, m *macro, synonym string) {
 // expand reads the arguments of a macro and returns what it stands for.
 func (p *parser) expand(use token, m *macro) []token {
 	outer := p.begin(use.Span)
+	if m.decorated && !p.accept("*") {
+		p.rawOption()
+	}
 	var arguments [10][]token
 	for i := 1; i <= m.arguments; i++ {
 		if i == 1 && m.optional {
@@ -111,7 +110,7 @@ func (p *parser) expand(use token, m *macro) []token {
 			p.spend(use, len(arguments[n]))
 			tokens = append(tokens, arguments[n]...)
 		} else {
-			tokens = append(tokens, token{t.text, whole, true})
+			tokens = append(tokens, token{t.text, whole, true, t.primitive})
 		}
 	}
 	return tokens
@@ -123,7 +122,7 @@ func (p *parser) optionalArgument(use token, m *macro) []token {
 		return tokens
 	}
 	for _, t := range m.fallback {
-		tokens = append(tokens, token{t.text, use.Span, true})
+		tokens = append(tokens, token{t.text, use.Span, true, t.primitive})
 	}
 	return tokens
 }
@@ -141,60 +140,4 @@ func (p *parser) spend(use token, tokens int) {
 		p.fail(use, "%s expands without end, or past the limit of %d symbols in a formula", name, MaxGrowth)
 	}
 	p.fail(use, "%s takes this chapter's formulas past the limit of %d added symbols", name, MaxChapterGrowth)
-}
-
-// macroName reads the name that a definition gives, with or without braces.
-func (p *parser) macroName(command token) token {
-	name := p.rawArgument(command)
-	if len(name) != 1 {
-		p.fail(command, `%s needs a name of letters, such as \name, not %q`, command.text, spell(name))
-	}
-	return name[0]
-}
-
-// newCommand reads \newcommand{\name}[arguments][fallback]{body} and its kin.
-func (p *parser) newCommand(command token) Node {
-	p.accept("*")
-	name := p.macroName(command)
-	m := new(macro)
-	if count, given := p.rawOption(); given {
-		n, err := strconv.Atoi(spell(count))
-		if err != nil || n < 0 || n > 9 {
-			p.fail(command, "a macro takes 0 to 9 arguments, not %q", spell(count))
-		}
-		m.arguments = n
-		m.fallback, m.optional = p.rawOption()
-	}
-	m.body = p.rawArgument(command)
-	if command.text != `\providecommand` || p.macro(name) == nil && !p.words.has(name.text) {
-		p.define(command, name, m)
-	}
-	return nil
-}
-
-// def reads \def\name#1#2{body}.
-func (p *parser) def(command token) Node {
-	name := p.macroName(command)
-	m := new(macro)
-	for parameter(p.peekSolid()) == m.arguments+1 {
-		p.nextRaw()
-		m.arguments++
-	}
-	if p.peekSolid().text != "{" {
-		p.fail(command, `%s must have the form %[1]s\name#1#2{…}`, command.text)
-	}
-	m.body = p.rawArgument(command)
-	p.define(command, name, m)
-	return nil
-}
-
-func (p *parser) declareOperator(command token) Node {
-	opening := `\operatorname{`
-	if p.accept("*") {
-		opening = `\operatorname*{`
-	}
-	name := p.macroName(command)
-	body := slices.Concat(lex(nil, opening), p.rawArgument(command), lex(nil, "}"))
-	p.define(command, name, &macro{body: body})
-	return nil
 }

@@ -154,6 +154,8 @@ func (p *parser) nodes() Row {
 	for t := p.peek(); !endsRow(t) && !isInfix(t); t = p.peek() {
 		if isScript(t) {
 			r = p.attach(r)
+		} else if t.text == "(" && p.atBookdownLabel() {
+			p.bookdownLabel()
 		} else if node := p.node(p.next(), true); node != nil {
 			r = append(r, node)
 		}

@@ -23,7 +23,8 @@ const (
 		▲ blacktriangle  ▼ blacktriangledown  □ square Box  ■ blacksquare  ◊ lozenge Diamond  ⧫ blacklozenge
 		★ bigstar  ′ prime  ‵ backprime  ♣ clubsuit clubs  ♢ diamondsuit diamonds  ♡ heartsuit hearts
 		♠ spadesuit spades  ♭ flat  ♮ natural  ♯ sharp  √ surd  ✓ checkmark  ✠ maltese  ╱ diagup  ╲ diagdown
-		⋮ vdots  ® circledR  Ⓢ circledS  ¥ yen  § S  ¶ P`
+		⋮ vdots  ® circledR  Ⓢ circledS  ¥ yen  § S  ¶ P
+		Ⅎ Finv  ⅁ Game`
 
 	binarySigns = `± pm plusmn  ∓ mp  × times  ÷ div  ⋅ cdot centerdot  ∗ ast  ⋆ star  ∘ circ  ∙ bullet  ∩ cap
 		∪ cup  ⊎ uplus  ⊓ sqcap  ⊔ sqcup  ∨ vee lor  ∧ wedge land  ∖ setminus smallsetminus  ≀ wr  ⋄ diamond
@@ -57,7 +58,9 @@ const (
 		⇝ rightsquigarrow leadsto  ↭ leftrightsquigarrow  ↷ curvearrowright  ↶ curvearrowleft  ↻ circlearrowright
 		↺ circlearrowleft  ↬ looparrowright  ↫ looparrowleft  ↰ Lsh  ↱ Rsh  ⇛ Rrightarrow  ⇚ Lleftarrow
 		⇢ dashrightarrow  ⇠ dashleftarrow  ↛ nrightarrow  ↚ nleftarrow  ↮ nleftrightarrow  ⇏ nRightarrow
-		⇍ nLeftarrow  ⇎ nLeftrightarrow  ⊸ multimap`
+		⇍ nLeftarrow  ⇎ nLeftrightarrow  ⊸ multimap  ⌣ smallsmile  ⌢ smallfrown  ⪕ eqslantless  ⪖ eqslantgtr
+		⋦ lnsim  ⋧ gnsim  ⪉ lnapprox  ⪊ gnapprox  ⪷ precapprox  ⪸ succapprox  ⋞ curlyeqprec  ⋟ curlyeqsucc
+		⪋ lesseqqgtr  ⪌ gtreqqless  ⋨ precnsim  ⋩ succnsim  ⪵ precneqq  ⪶ succneqq  ⊯ nVDash  ϶ backepsilon`
 
 	sums = `∑ sum  ∏ prod  ∐ coprod  ⋃ bigcup  ⋂ bigcap  ⨆ bigsqcup  ⨄ biguplus  ⋁ bigvee  ⋀ bigwedge  ⨁ bigoplus
 		⨂ bigotimes  ⨀ bigodot`
@@ -186,6 +189,7 @@ func (v *vocabulary) addKeyboardSymbols() {
 	sign(`· \cdotp`, "⋅", `\cdot`, Binary)
 	sign(`\And`, "&", `\mathbin{\&}`, Binary)
 	sign(`⋰ \iddots`, "⋰", `\mathinner{\reflectbox{$\ddots$}}`, Inner)
+	sign(`\*`, "∗", "*", Binary) // as typed to keep Markdown from seeing emphasis
 	sign("≔", "≔", `\mathrel{{:}{=}}`, Relation)
 	sign("≢", "≢", `\not\equiv`, Relation)
 	v.addSymbol(`£ \pounds \mathsterling`, Symbol{Kind: Mark, Text: "£"})

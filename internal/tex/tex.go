@@ -123,6 +123,7 @@ func (s *Sheet) Add(source string, display bool, label string) *Formula {
 func (s *Sheet) number(e *Equation) {
 	if e.Tag == nil && (len(e.labels) > 0 || e.automatic && !e.suppressed) {
 		s.numbered++
+		e.Number = s.numbered
 		e.Tag = Row{&Text{Text: strconv.Itoa(s.numbered)}}
 	}
 }

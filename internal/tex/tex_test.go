@@ -53,17 +53,24 @@ func TestTrees(t *testing.T) {
 		`\result{{q}}`:                      `Result q`,
 		`\result[digits = 3, percent]{r_1}`: `Result r_1 digits = 3, percent`,
 		"% \\result{old}\n1":                `1`,
+		"a \\\\ % the first\n{%\nb}":        `Table2x1(; a; ; Group(b))`,
 		`\require{cancel}\cancel5`:          `\cancel(5)`,
 		`\color{Goldenrod}\color{red!50}`:   `#DAA520 #F08080`,
 		`\color[rgb]{1,0,.2}`:               `#FF0033`,
 
-		`\definecolor{c}{HTML}{a0b0c0}\color{c}`:  `#A0B0C0`,
-		`a &= b \\ &= c`:                          `Table2x2(; a; = b; ; ; = c)`,
-		`\begin{align}a\\b\end{align}.`:           `Table2x1(; a; ; b) .`,
-		`\begin{align}a\label{a}\\b\end{align} .`: `Table2x1(; a; ; b .)`,
-		`\begin{array}{l}1&2\end{array}`:          `Table1x2(; 1; 2)`,
+		`x \let\e\epsilon \def\epsilon{2}\e\epsilon`: `x ϵ 2`,
+		`\DeclarePairedDelimiter\abs||\abs*{x}`:      `Fenced(x)`,
+		`\cases{1 & if $x$ \cr 2 & else}`:            `Table2x2(; 1; "if " Group(x); ; 2; "else")`,
+		`\root 3 \of x \buildrel ? \over =`:          `Root(3; x) Stack(?; =)`,
+		`\begin{eqnarray}1&=&2&=&3\end{eqnarray}`:    `Table1x2(; 1; = 2 = 3)`,
+		`x (\#eq:a-1) \eqref{eq:a-1}`:                `x Reference`,
+		`\definecolor{c}{HTML}{a0b0c0}\color{c}`:     `#A0B0C0`,
+		`a &= b \\ &= c`:                             `Table2x2(; a; = b; ; ; = c)`,
+		`\begin{align}a\\b\end{align}.`:              `Table2x1(; a; ; b) .`,
+		`\begin{align}a\label{a}\\b\end{align} .`:    `Table2x1(; a; ; b .)`,
+		`\begin{array}{l}1&2\end{array}`:             `Table1x2(; 1; 2)`,
 
-		`\begin{matrix}\multicolumn{3}{c}{s}\\\cline{2-2}1\end{matrix}`: `Table2x3(; s; ; 1)`,
+		`\begin{matrix}\multicolumn{3}{c}{s}\\\cline{2-2}1\end{matrix}`: `Table2x3(; Group(s); ; 1)`,
 	} {
 		f := Parse(source, true)
 		if got := outline(f.Body); got != want || f.Fault != nil {

@@ -139,15 +139,18 @@ func (p *parser) formulaInText(open token) Node {
 
 // The commands that put an accent on a letter in text, such as \'e, and those accents.
 const (
-	accentCommands = "'`^\"~=.uvHcr"
-	accents        = "\u0301\u0300\u0302\u0308\u0303\u0304\u0307\u0306\u030c\u030b\u0327\u030a"
+	accentCommands = "'`^\"~=.uvHcrkdb"
+	accents        = "\u0301\u0300\u0302\u0308\u0303\u0304\u0307\u0306\u030c\u030b\u0327\u030a\u0328\u0323\u0331"
 )
 
 // textSymbols lists commands, each followed by the character that it stands for in text.
 const textSymbols = ` \$ $ \% % \# # \& & \_ _ \{ { \} } \ss ß \ae æ \AE Æ \oe œ \OE Œ \o ø \O Ø \aa å \AA Å` +
 	` \l ł \L Ł \i ı \pounds £ \textsterling £ \euro € \dots … \ldots … \textendash – \textemdash —` +
 	` \textbackslash \ \textasciitilde ~ \textasciicircum ^ \textless < \textgreater > \textbar |` +
-	` \textdegree ° \textdollar $ \textunderscore _ \textbullet • \S § \P ¶ \copyright © \dag † \ddag ‡ `
+	` \textdegree ° \textdollar $ \textunderscore _ \textbullet • \S § \P ¶ \copyright © \dag † \ddag ‡` +
+	` \textquotesingle ' \textquotedbl " \textquoteleft ‘ \textquoteright ’ \textquotedblleft “ \textquotedblright ”` +
+	` \textbraceleft { \textbraceright } \texttimes × \textpm ± \textmu µ \textminus − \textcent ¢ \texteuro €` +
+	` \textyen ¥ \textregistered ® \texttrademark ™ \textperthousand ‰ \textellipsis … \textperiodcentered · `
 
 func (p *parser) isAccent(t token) bool {
 	return t.isCommand() && len(t.text) == 2 && strings.Contains(accentCommands, t.text[1:]) && p.macro(t) == nil

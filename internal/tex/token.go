@@ -2,6 +2,7 @@ package tex
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -12,7 +13,8 @@ import (
 type token struct {
 	text string
 	Span
-	made bool // supplied by a macro
+	made      bool // supplied by a macro
+	primitive bool // by \let it keeps its standard meaning, whatever macro takes its name later
 }
 
 func (t token) isCommand() bool { return len(t.text) > 1 && t.text[0] == '\\' }
@@ -21,29 +23,30 @@ func (t token) isCommand() bool { return len(t.text) > 1 && t.text[0] == '\\' }
 func (t token) isWord() bool { return t.isCommand() && isLetter(t.text[1]) }
 
 // respelt returns another token for the same place.
-func (t token) respelt(text string) token { return token{text, t.Span, t.made} }
+func (t token) respelt(text string) token { return token{text: text, Span: t.Span, made: t.made} }
 
 func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 
-// lex appends the tokens of source to tokens. A % that starts a line of
-// several is a comment; any other is left for the parser to refuse.
+// lex appends the tokens of source to tokens. In a formula of several lines, a % is a comment where it cannot be
+// meant as a per cent sign: at the start of a line, and after \\ or an opening brace. The parser refuses any other.
 func lex(tokens []token, source string) []token {
-	lineStart := strings.Contains(source, "\n")
+	several := strings.Contains(source, "\n")
+	mayComment := several
 	for at := 0; at < len(source); {
 		text, size := firstToken(source[at:])
 		t := token{text: text, Span: Span{at, at + size}}
 		switch {
-		case text == "%" && lineStart:
+		case text == "%" && mayComment:
 			comment, _, _ := strings.Cut(source[at:], "\n")
 			size = len(comment)
 		case text == " ":
-			lineStart = lineStart || source[at] == '\n'
+			mayComment = mayComment || source[at] == '\n'
 			if n := len(tokens); n == 0 || tokens[n-1].text != " " && !tokens[n-1].isWord() {
 				tokens = append(tokens, t)
 			}
 		default:
-			lineStart = false
+			mayComment = several && (text == `\\` || text == "{" && strings.HasPrefix(source[at:], "{%\n"))
 			tokens = append(tokens, t)
 		}
 		at += size
@@ -190,6 +193,15 @@ func (p *parser) rawUntil(open token, closer string) []token {
 		}
 		tokens = append(tokens, t)
 	}
+}
+
+// rawUnit reads one token, or a group with its braces.
+func (p *parser) rawUnit() []token {
+	t := p.nextRaw()
+	if t.text != "{" {
+		return []token{t}
+	}
+	return slices.Concat([]token{t}, p.rawUntil(t, "}"), []token{t.respelt("}")})
 }
 
 // word reads an argument that is a name or a length rather than maths.

@@ -136,7 +136,7 @@ type Enclosed struct {
 // Boxed is a row in a frame, or on a coloured ground.
 type Boxed struct {
 	Span
-	Command     string // `\boxed`, `\fbox`, `\colorbox`, `\fcolorbox` or `\bbox`
+	Command     string // `\boxed`, `\fbox`, `\colorbox`, `\fcolorbox`, `\bbox` or `\enclose`
 	Body        Row
 	Framed      bool
 	Frame, Fill Colour // empty for the colour of the text, and for no ground

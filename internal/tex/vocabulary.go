@@ -77,14 +77,17 @@ func (v *vocabulary) add(names string, c command) {
 }
 
 // definitions are the commands that may stand before the environment that is a whole display.
-const definitions = `\newcommand \renewcommand \providecommand \def \gdef \DeclareMathOperator \definecolor \require`
+const definitions = `\newcommand \renewcommand \providecommand \def \gdef \let \DeclareMathOperator ` +
+	`\DeclarePairedDelimiter \definecolor \require`
 
 func (v *vocabulary) addDefinitions() {
 	v.add(`\newcommand \renewcommand \providecommand`, (*parser).newCommand)
 	v.add(`\def \gdef`, (*parser).def)
 	v.add(`\DeclareMathOperator`, (*parser).declareOperator)
 	v.add(`\definecolor`, (*parser).defineColour)
-	v.add(`\require`, (*parser).ignoreArgument)
+	v.add(`\let`, (*parser).let)
+	v.add(`\DeclarePairedDelimiter`, (*parser).declarePair)
+	v.add(`\require \vspace \noalign`, (*parser).ignoreArgument)
 }
 
 func (p *parser) ignoreArgument(command token) Node {
@@ -112,7 +115,9 @@ func (v *vocabulary) addStructures() {
 	v.add(`\textbf \textit \textsl \emph \texttt \textsf \textsc`, (*parser).textCommand)
 	v.add(`\result`, (*parser).result)
 	nothing := func(*parser, token) Node { return nil }
-	v.add(`\relax \allowbreak \nobreak \displaybreak \qedhere \hfill \protect`, nothing)
+	v.add(`\relax \allowbreak \nobreak \displaybreak \qedhere \hfill \hfil \protect \nonscript`, nothing)
+	v.add(`\smallskip \medskip \bigskip \noindent \centering \displaylimits \xspace \/ \- \boldmath`, nothing)
+	v.addPlainTeX()
 	for class := Ordinary; class < Spacing; class++ {
 		v.add(class.Command(), func(p *parser, t token) Node {
 			g := &Group{Command: t.text, Class: class, Body: p.argument(t)}

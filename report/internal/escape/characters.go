@@ -10,23 +10,27 @@ import (
 
 // Each table lists characters, each followed by its spelling.
 const (
-	textCommands = ` ß \ss æ \ae Æ \AE œ \oe Œ \OE ø \o Ø \O ł \l Ł \L ı \i ¡ \textexclamdown ¿ \textquestiondown` +
-		` – \textendash — \textemdash ‘ \textquoteleft ’ \textquoteright “ \textquotedblleft ” \textquotedblright … \dots` +
-		` £ \pounds € \texteuro ¢ \textcent ¥ \textyen § \S ¶ \P © \textcopyright ® \textregistered ™ \texttrademark` +
-		` † \dag ‡ \ddag • \textbullet · \textperiodcentered ° \textdegree ‰ \textperthousand № \textnumero µ \textmu` +
-		` ¹ \textonesuperior ² \texttwosuperior ³ \textthreesuperior ¼ \textonequarter ½ \textonehalf ¾ \textthreequarters` +
-		` ª \textordfeminine º \textordmasculine ¦ \textbrokenbar ¤ \textcurrency ´ \textasciiacute ¨ \textasciidieresis` +
-		` ¯ \textasciimacron ⁄ \textfractionsolidus ℃ \textcelsius ‽ \textinterrobang ♪ \textmusicalnote ‐ - ‑ \mbox{-} ‒ \textendash` +
-		` ― \textemdash ʼ \textquoteright ʻ \textquoteleft` +
-		" \u00a0 ~ \u202f \\, \u2009 \\, \u00ad \\- \u200b \\hskip0pt \u2060 \\nobreak \ufeff \\nobreak \ufe0f \\relax \ufe0e \\relax "
+	textCommands = ` ß \ss æ \ae Æ \AE œ \oe Œ \OE ø \o Ø \O ł \l Ł \L ı \i ¡ \textexclamdown` +
+		` ¿ \textquestiondown – \textendash — \textemdash ‘ \textquoteleft ’ \textquoteright` +
+		` “ \textquotedblleft ” \textquotedblright … \dots £ \pounds € \texteuro ¢ \textcent` +
+		` ¥ \textyen § \S ¶ \P © \textcopyright ® \textregistered ™ \texttrademark † \dag ‡ \ddag` +
+		` • \textbullet · \textperiodcentered ° \textdegree ‰ \textperthousand № \textnumero` +
+		` µ \textmu ¹ \textonesuperior ² \texttwosuperior ³ \textthreesuperior ¼ \textonequarter` +
+		` ½ \textonehalf ¾ \textthreequarters ª \textordfeminine º \textordmasculine ¦ \textbrokenbar` +
+		` ¤ \textcurrency ´ \textasciiacute ¨ \textasciidieresis ¯ \textasciimacron` +
+		` ⁄ \textfractionsolidus ℃ \textcelsius ‽ \textinterrobang ♪ \textmusicalnote ‐ - ‑ \mbox{-}` +
+		` ‒ \textendash ― \textemdash ʼ \textquoteright ʻ \textquoteleft` +
+		" \u00a0 ~ \u202f \\, \u2009 \\, \u00ad \\- \u200b \\hskip0pt" +
+		" \u2060 \\nobreak \ufeff \\nobreak \ufe0f \\relax \ufe0e \\relax "
 
 	// t1Commands are missing from LaTeX's default font encoding.
-	t1Commands = ` ð \dh Ð \DH þ \th Þ \TH đ \dj Đ \DJ ŋ \ng Ŋ \NG « \guillemotleft » \guillemotright ‹ \guilsinglleft` +
-		` › \guilsinglright „ \quotedblbase ‚ \quotesinglbase `
+	t1Commands = ` ð \dh Ð \DH þ \th Þ \TH đ \dj Đ \DJ ŋ \ng Ŋ \NG « \guillemotleft » \guillemotright` +
+		` ‹ \guilsinglleft › \guilsinglright „ \quotedblbase ‚ \quotesinglbase `
 
 	// mathematics has what is not in the table of formulas, or is spelt otherwise in prose.
-	mathematics = ` ✗ \mbox{\boldmath$\times$} ✘ \mbox{\boldmath$\times$} ✕ \times ✖ \times ✔ \checkmark ○ \bigcirc ◯ \bigcirc ● \bullet ◦ \circ ☆ \star ◇ \lozenge ◆ \blacklozenge` +
-		` ♦ \blacklozenge ∎ \blacksquare ▪ \blacksquare ☐ \square ″ \prime\prime ∆ \Delta ∕ / ′ {}^\prime `
+	mathematics = ` ✗ \mbox{\boldmath$\times$} ✘ \mbox{\boldmath$\times$} ✕ \times ✖ \times ✔ \checkmark` +
+		` ○ \bigcirc ◯ \bigcirc ● \bullet ◦ \circ ☆ \star ◇ \lozenge ◆ \blacklozenge ♦ \blacklozenge` +
+		` ∎ \blacksquare ▪ \blacksquare ☐ \square ″ \prime\prime ∆ \Delta ∕ / ′ {}^\prime `
 
 	// cyrillicSlots has the letters of the AMS Cyrillic fonts in order, a full stop for any other glyph.
 	cyrillicSlots = "ЊЉЏЭІЄЂЋњљџэієђћЮЖЙЁѴѲЅЯюжйёѵѳѕя...Ѣ.......ѣ....................." +
@@ -86,8 +90,10 @@ func cyrillic(r rune) (string, bool) {
 
 // drawn spells the signs that are put together from others.
 func drawn(r rune) (string, bool) {
-	return lookUp(` ♥ \recountheart ❤ \recountheart ♤ \ensuremath{\spadesuit} ♧ \ensuremath{\clubsuit} ◐ \recounthalf`+
-		` ─ \recountlines{1}{1}{0}{0} │ \recountlines{0}{0}{1}{1} ┌ \recountlines{0}{1}{0}{1} ┐ \recountlines{1}{0}{0}{1}`+
-		` └ \recountlines{0}{1}{1}{0} ┘ \recountlines{1}{0}{1}{0} ├ \recountlines{0}{1}{1}{1} ┤ \recountlines{1}{0}{1}{1}`+
-		` ┬ \recountlines{1}{1}{0}{1} ┴ \recountlines{1}{1}{1}{0} ┼ \recountlines{1}{1}{1}{1} █ \rule[-.3em]{.525em}{1.2em} `, r)
+	return lookUp(` ♥ \recountheart ❤ \recountheart ♤ \ensuremath{\spadesuit} ♧ \ensuremath{\clubsuit}`+
+		` ◐ \recounthalf ─ \recountlines{1}{1}{0}{0} │ \recountlines{0}{0}{1}{1}`+
+		` ┌ \recountlines{0}{1}{0}{1} ┐ \recountlines{1}{0}{0}{1} └ \recountlines{0}{1}{1}{0}`+
+		` ┘ \recountlines{1}{0}{1}{0} ├ \recountlines{0}{1}{1}{1} ┤ \recountlines{1}{0}{1}{1}`+
+		` ┬ \recountlines{1}{1}{0}{1} ┴ \recountlines{1}{1}{1}{0} ┼ \recountlines{1}{1}{1}{1}`+
+		` █ \rule[-.3em]{.525em}{1.2em} `, r)
 }

@@ -23,7 +23,10 @@ var Definitions string
 // point in a box; copied from the PDF, it is itself again.
 func Text(s string) string { return spell(s, prose) }
 
-// Code is Text for one line in a typewriter font. Each blank is kept,
+// Narrow is Text for a narrow column, in which a long number may break.
+func Narrow(s string) string { return spell(s, narrow) }
+
+// Code is Text for one line in a typewriter font. Each blank is kept.
 func Code(s string) string { return spell(s, code) }
 
 // Portable is Text without Definitions: what LaTeX has no command for stays UTF-8.
@@ -49,16 +52,21 @@ const (
 	prose mode = iota
 	code
 	portable
+	narrow
 )
 
 const (
-	longWord = 24  // characters, after which a word may be broken anywhere
-	longLine = 500 // bytes of output; TeX cannot read a line of any length
+	longWord   = 24  // characters, after which a word may be broken anywhere
+	longNumber = 10  // likewise for one with digits, in a narrow place
+	longLine   = 500 // bytes of output; TeX cannot read a line of any length
 )
 
 func spell(s string, m mode) string {
 	var out []byte
-	line, word, previous := 0, 0, rune(0)
+	line := 0        // where the last line of output starts
+	word := 0        // characters since the last blank
+	digital := false // a digit is among them, so TeX will not hyphenate them
+	previous := rune(0)
 	for _, r := range norm.NFC.String(strings.ToValidUTF8(s, "\ufffd")) {
 		if r == '\t' || r == '\n' || r == '\r' {
 			r = ' '
@@ -66,10 +74,12 @@ func spell(s string, m mode) string {
 		if r == ' ' && previous == ' ' && m != code {
 			continue
 		}
-		if word++; r == ' ' {
+		word++
+		if r == ' ' {
 			word = 0
 		}
-		if m != portable && word > longWord {
+		digital = word > 0 && (digital || unicode.IsDigit(r))
+		if m != portable && word > longWord || m == narrow && word > longNumber && digital {
 			out = append(out, `\recountbreak{}`...)
 		}
 		if m != portable && len(out)-line > longLine && r != ' ' {
@@ -79,7 +89,8 @@ func spell(s string, m mode) string {
 		if r == previous && strings.ContainsRune("-,'", r) {
 			out = append(out, "{}"...) // no ligature
 		}
-		out, previous = append(out, character(r, m)...), r
+		out = append(out, character(r, m)...)
+		previous = r
 	}
 	return string(out)
 }
@@ -125,7 +136,10 @@ func ascii(r rune) string {
 		return "{" + string(r) + "}" // never an optional argument
 	}
 	if i := strings.IndexRune("\\{}^~<>|\"`", r); i >= 0 {
-		names := [...]string{"backslash", "braceleft", "braceright", "asciicircum", "asciitilde", "less", "greater", "bar", "quotedbl", "asciigrave"}
+		names := [...]string{
+			"backslash", "braceleft", "braceright", "asciicircum", "asciitilde",
+			"less", "greater", "bar", "quotedbl", "asciigrave",
+		}
 		return `{\text` + names[i] + "}"
 	}
 	return string(r)
@@ -144,7 +158,8 @@ func standIn(r rune) string {
 			return `\recountdiaeresis{` + letter + "}"
 		}
 		if letter, ok := symbol(base); ok && (marks == "\u0301" || marks == "\u0308") {
-			return `\ensuremath{` + map[string]string{"\u0301": `\acute`, "\u0308": `\ddot`}[marks] + "{" + letter + "}}"
+			accent := map[string]string{"\u0301": `\acute`, "\u0308": `\ddot`}[marks]
+			return `\ensuremath{` + accent + "{" + letter + "}}"
 		}
 	}
 	if plain := norm.NFKC.String(string(r)); plain != string(r) {

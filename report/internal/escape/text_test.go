@@ -13,7 +13,8 @@ func TestSpellings(t *testing.T) {
 		spell      func(string) string
 		text, want string
 	}{
-		{Text, `\input{x} 5% ^^41`, `{\textbackslash}input{\textbraceleft}x{\textbraceright} 5\% {\textasciicircum}{\textasciicircum}41`},
+		{Text, `\input{x} 5% ^^41`,
+			`{\textbackslash}input{\textbraceleft}x{\textbraceright} 5\% {\textasciicircum}{\textasciicircum}41`},
 		{Text, "a\n\n--b", `a -{}-b`},
 		{Text, "Erdo\u030bs £", `Erd{\H{o}}s {\pounds}`},
 		{Text, "Я", `{\recountchar{042F}{\recountcyrillic{23}}}`},
@@ -29,19 +30,24 @@ func TestSpellings(t *testing.T) {
 }
 
 func document(body string) map[string]string {
-	return map[string]string{"t.tex": `\documentclass{article}\usepackage[T1]{fontenc}\usepackage{lmodern,amsmath,amssymb}` + "\n" +
-		Definitions + `\begin{document}\raggedright\pagestyle{empty}` + body + `\end{document}`}
+	const class = `\documentclass{article}\usepackage[T1]{fontenc}\usepackage{lmodern,amsmath,amssymb}` + "\n"
+	const begin = `\begin{document}\raggedright\pagestyle{empty}`
+	return map[string]string{"t.tex": class + Definitions + begin + body + `\end{document}`}
 }
 
 func TestEveryCharacterCompiles(t *testing.T) {
 	var body strings.Builder
-	for _, span := range [][2]rune{{0, 0x530}, {0x1e00, 0x2c00}, {0xfb00, 0xfb10}, {0xfe00, 0xff60}, {0xfff0, 0x10002}, {0x1d400, 0x1d800}} {
+	spans := [][2]rune{
+		{0, 0x530}, {0x1e00, 0x2c00}, {0xfb00, 0xfb10}, {0xfe00, 0xff60}, {0xfff0, 0x10002}, {0x1d400, 0x1d800},
+	}
+	for _, span := range spans {
 		for r := span[0]; r < span[1]; r++ {
 			spelling := Text(string(r) + " ")
 			if strings.ContainsFunc(spelling, func(r rune) bool { return r > unicode.MaxASCII }) {
 				t.Errorf("%U is spelt %s", r, spelling)
 			}
-			if body.WriteString(spelling); r%64 == 0 {
+			body.WriteString(spelling)
+			if r%64 == 0 {
 				body.WriteString("\n\n")
 			}
 		}

@@ -28,7 +28,7 @@ func everything(t *testing.T) *view.Book {
 		t.Fatal(err)
 	}
 	b := read.Book(filepath.Join(latextest.Folder(t, map[string][]byte{"a.md": text, "dot.png": dot.Bytes(), "vector.svg": []byte("<svg/>")}), "a.md"))
-	if len(b.Problems) > 0 {
+	if len(b.Problems) != 1 { // its bad TeX
 		t.Fatal(b.Problems)
 	}
 	engines, chapter := []result.Engine{result.Yaegi, result.Compiler}, b.Chapters[0]

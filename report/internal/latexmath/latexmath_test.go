@@ -78,16 +78,22 @@ func uses() map[string]string {
 		`\sideset`:                    `@{_a}{^b}\sum_c`,
 		`\left`:                       `@(a\middle|b\right.`,
 		`\color \textcolor \colorbox`: `@{red}a`,
+		`\let`:                        `@\a=\alpha\a`,
+		`\DeclarePairedDelimiter`:     `@\a()\a[\big]x`,
+		`\root`:                       `@3\of x`,
+		`\buildrel`:                   `@ a\over=`,
+		`\raise \lower \raisebox`:     `@{1pt}a`,
+		`\enclose`:                    `@{top}a`,
 		`\fcolorbox`:                  `@{red}{blue}a`,
 		`\definecolor`:                `@{a}{gray}{.5}\color{a}b`,
 		`\rule`:                       `@[-1pt]{1em}{1ex}`,
 		`\ref \eqref`:                 `\label{a}@{a}`,
 		`\begin`:                      `@{matrix}a\end{matrix}`,
 		`\DeclareMathOperator`:        `@*\f{f}\f_a`,
-		`\hline \hdashline`:           `\begin{matrix}@ a\\@\end{matrix}`,
-		`\cline`:                      `\begin{matrix}@{1-1}a&b\\@{2-9}\end{matrix}`,
-		`\multicolumn`:                `\begin{array}{c}@{2}{|r|}a\\b&@{2}lc\end{array}`,
-		`\intertext \shortintertext`:  `\begin{gather}@{a}b\\@{c}d\end{gather}`,
+		`\hline \hdashline \toprule \midrule \bottomrule`: `\begin{matrix}@ a\\@\end{matrix}`,
+		`\cline`:                     `\begin{matrix}@{1-1}a&b\\@{2-9}\end{matrix}`,
+		`\multicolumn`:               `\begin{array}{c}@{2}{|r|}a\\b&@{2}lc\end{array}`,
+		`\intertext \shortintertext`: `\begin{gather}@{a}b\\@{c}d\end{gather}`,
 
 		`\newcommand \renewcommand \providecommand \def \gdef`: `@\f{a}\f`,
 		`\hspace \mspace \kern \mkern \hskip \mskip`:           `a@{-2mu}b`,
@@ -126,7 +132,7 @@ func TestEveryCommandCompiles(t *testing.T) {
 		}
 	}
 	arguments := map[string]string{
-		"alignat": "{1}", "alignedat": "{1}", "array": "{c}", "darray": "{c}", "subarray": "{l}",
+		"alignat": "{1}", "alignedat": "{1}", "array": "{c}", "darray": "{c}", "subarray": "{l}", "tabular": "{c}",
 	}
 	for _, name := range append(tex.Environments(), "align*", "gather*") {
 		add(`\begin{@}`+arguments[name]+`a\\b\end{@}`, name)
@@ -148,7 +154,8 @@ const (
 		\begin{array}{|c|}\hline@\\\hline\end{array} \begin{array}{c}\multicolumn2c{@}\\\cline{2-2}@\end{array}
 		\begin{smallmatrix}@\\@\end{smallmatrix} \begin{gathered}\end{gathered}
 		\begin{align}@&@\\\intertext{$@$}@\end{align} \begin{multline}@\\@\end{multline}
-		\begin{gather*}@\\@\end{gather*} \begin{alignat}{1}@&@\end{alignat}`
+		\begin{gather*}@\\@\end{gather*} \begin{alignat}{1}@&@\end{alignat} \begin{align}\hline@\\\hline\end{align}
+		\begin{multline}\hline@\\\hline@\end{multline} @\\\hline@`
 )
 
 // randomFormula fills each @ of a random form with another random formula.

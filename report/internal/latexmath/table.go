@@ -20,10 +20,14 @@ func (w *writer) Table(t *tex.Table) {
 	}
 	w.write(`\begin{` + name + "}" + arguments)
 	columns := t.Columns()
+	below := t.Below
+	if strings.HasSuffix(name, "*") {
+		below = tex.Rules{} // amsmath would set one more line, with a number
+	}
 	for i, line := range t.Lines {
 		w.rules(line.Above, columns)
 		w.line(t, line)
-		if i == len(t.Lines)-1 && !t.Below.Any() {
+		if i == len(t.Lines)-1 && !below.Any() {
 			break
 		}
 		w.write(`\\`)
@@ -31,7 +35,7 @@ func (w *writer) Table(t *tex.Table) {
 			w.write("[" + ems(line.Extra) + "]")
 		}
 	}
-	w.rules(t.Below, columns)
+	w.rules(below, columns)
 	w.write(`\end{` + name + "}")
 }
 

@@ -162,7 +162,8 @@ func rankAfter(class tex.Class, bracketed bool) rank {
 	return betweenItems
 }
 
-// spaced prints a node after the gap that is owed. A sign carries its gaps as attributes; anything else needs an mspace.
+// spaced prints a node after the gap that is owed.
+// A sign carries its gaps as attributes; anything else needs an mspace.
 func (s *setter) spaced(node tex.Node, after int) {
 	before := s.owed
 	s.owed = after
