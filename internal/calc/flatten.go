@@ -1,6 +1,7 @@
 package calc
 
 import (
+	"bytes"
 	"sort"
 	"strings"
 	"unicode"
@@ -11,8 +12,10 @@ import (
 
 // A Flat is a formula as a line.
 type Flat struct {
-	Line    string
-	origins []origin
+	Line string
+	// WideSpaces lists the blanks of the line that stand for a quad or more, which may part two equations.
+	WideSpaces    []int
+	origins, ends []origin
 }
 
 // An origin says that the line from some byte on was written at a place in the formula.
@@ -27,13 +30,22 @@ func (f Flat) Source(offset int) int {
 	return f.origins[after-1].inFormula
 }
 
+// SourceEnd returns the offset in the formula of the end of what gave the line up to a byte.
+func (f Flat) SourceEnd(offset int) int {
+	after := sort.Search(len(f.ends), func(i int) bool { return f.ends[i].inLine > offset })
+	if after == 0 {
+		return f.Source(offset)
+	}
+	return f.ends[after-1].inFormula
+}
+
 // Flatten makes a line of a formula, without the full stop or comma that may end it. What has no value, such as a
 // reference, is kept by name, and refused by Parse. So is a \result, unless result is not nil and gives its text.
 func Flatten(row tex.Row, result func(*tex.Result) (string, bool)) Flat {
 	f := &flattener{result: result}
 	f.row(row)
 	f.dropStop()
-	return Flat{Line: string(f.out), origins: f.origins}
+	return Flat{Line: string(f.out), WideSpaces: f.wide, origins: f.origins, ends: f.ends}
 }
 
 // A flattener is the printer of a formula's tree that writes a line.
@@ -41,6 +53,8 @@ type flattener struct {
 	result  func(*tex.Result) (string, bool)
 	out     []byte
 	origins []origin
+	ends    []origin
+	wide    []int
 	end     int // in the formula, of the last symbol
 }
 
@@ -56,11 +70,17 @@ func (f *flattener) last() rune {
 }
 
 func (f *flattener) dropStop() {
-	line := strings.TrimRight(string(f.out), " ")
-	if !strings.HasSuffix(line, "..") && strings.ContainsAny(line[max(len(line)-1, 0):], ".,;") {
+	line := bytes.TrimRight(f.out, " ")
+	if !bytes.HasSuffix(line, []byte("..")) && bytes.ContainsAny(line[max(len(line)-1, 0):], ".,;") {
 		line = line[:len(line)-1]
 	}
-	f.out = f.out[:len(strings.TrimRight(line, " "))]
+	f.out = bytes.TrimRight(line, " ")
+	for len(f.wide) > 0 && f.wide[len(f.wide)-1] >= len(f.out) {
+		f.wide = f.wide[:len(f.wide)-1]
+	}
+	for len(f.ends) > 0 && f.ends[len(f.ends)-1].inLine > len(f.out) {
+		f.ends = f.ends[:len(f.ends)-1]
+	}
 }
 
 func (f *flattener) row(row tex.Row) {
@@ -72,6 +92,7 @@ func (f *flattener) row(row tex.Row) {
 			taken = 1
 		}
 		f.write(text)
+		f.ends = append(f.ends, origin{len(f.out), row[taken-1].Pos().End})
 		row = row[taken:]
 	}
 }
@@ -298,6 +319,9 @@ func (f *flattener) Text(t *tex.Text) {
 func (f *flattener) Space(s *tex.Space) {
 	if s.Ems > 0 && f.last() != ' ' {
 		f.write(" ")
+	}
+	if s.Ems >= 1 {
+		f.wide = append(f.wide, len(f.out)-1)
 	}
 	f.end = s.End
 }

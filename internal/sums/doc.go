@@ -1,0 +1,17 @@
+// Package sums finds the arithmetic in running text that nobody has marked, and has calc settle it. It does no I/O.
+//
+// A false alarm costs more than a miss. So a relation is evaluated only if both its sides are surely whole, and is
+// false only if no usual reading makes it true. In
+//
+//	So 3 boxes × 12 = 36 boxes, and half of 2 + 4 = 3.
+//
+// the first relation holds, and the second is passed over, as its left side may start before the 2.
+//
+//	passage.go   prose and formulas, joined into one line
+//	item.go      the line cut into numbers, words and signs; word.go gives each word its part
+//	run.go       items that belong together, cut at their relations into sides
+//	fragment.go  sides that may be part of something longer
+//	doubt.go     relations that are no arithmetic: labels, scores, conversions
+//	link.go      the verdict; reading.go has the readings that excuse a link
+//	share.go     "17 of 40 (42.5%)"
+package sums

@@ -1,0 +1,244 @@
+package sums
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/recount/recount/internal/units"
+)
+
+// Why a relation is passed over.
+const (
+	hasUnknown    = "it has an unknown"
+	isFragment    = "it may be part of something longer"
+	isLabel       = "it pairs two numbers, as a table or a key does"
+	isScore       = "it may be a score, a range or a date"
+	isConversion  = "it may convert units"
+	isOtherSystem = "it may be in another base, or modular"
+	isOnPurpose   = "the text says that it is false"
+)
+
+// lacksValue reports whether a side has a name in it. Letters may yet be a sum's index, or digits of another base.
+func (f *finder) lacksValue(s stretch) bool {
+	named := f.has(s, func(it *item) bool { return it.kind == unknown })
+	return named && !f.hasText(s, " ∑ ∏ ")
+}
+
+// doubt says why a link whose sides are whole is still no arithmetic, or returns "".
+func (f *finder) doubt(l link) string {
+	inProse := f.at(l.sign).formula == 0
+	switch {
+	case l.modulus.isEmpty() && f.pairsNumbers(l):
+		return isLabel
+	case inProse && (f.isScore(l.left, l.sign) || f.isScore(l.right, l.sign)):
+		return isScore
+	case f.converts(l):
+		return isConversion
+	case f.has(stretch{l.left.from, l.right.to}, hasLeadingZero):
+		return isOtherSystem
+	}
+	return ""
+}
+
+func hasLeadingZero(it *item) bool {
+	return it.kind == number && len(it.text) > 1 && it.text[0] == '0' && isDigit(it.text[1])
+}
+
+// pairsNumbers knows "5 = 44", "50% = 12", "1/4 = 25" and the order of preference "1 > 2".
+func (f *finder) pairsNumbers(l link) bool {
+	inProse := f.at(l.sign).formula == 0
+	leftWritten, rightWritten := f.isWritten(l.left), f.isWritten(l.right)
+	isEquation := l.relation == "="
+	if inProse && isEquation && rightWritten && f.isWhole(l.right) && f.isProperFraction(l.left) {
+		return true
+	}
+	if !leftWritten || !rightWritten {
+		return false
+	}
+	const percent = " % percent cent "
+	switch leftPercent, rightPercent := f.hasText(l.left, percent), f.hasText(l.right, percent); {
+	case leftPercent && !rightPercent:
+		return !f.isBelowOne(l.right)
+	case rightPercent && !leftPercent:
+		return !f.isBelowOne(l.left)
+	}
+	return isEquation || inProse && f.isWhole(l.left) && f.isWhole(l.right)
+}
+
+// isWhole reports whether a side has no decimal and no percentage.
+func (f *finder) isWhole(s stretch) bool {
+	return !f.has(s, func(it *item) bool {
+		return it.kind == number && strings.Contains(it.text, ".") || it.kind == postfix && among(it.text, " % percent cent ")
+	})
+}
+
+func (f *finder) isBelowOne(s stretch) bool {
+	return f.has(s, func(it *item) bool { return strings.HasPrefix(strings.TrimPrefix(it.text, "0"), ".") })
+}
+
+func (f *finder) isProperFraction(s stretch) bool {
+	above, below := f.at(s.from).text, f.at(s.from+2).text
+	isStroke := s.to-s.from == 3 && f.at(s.from+1).text == "/" && f.at(s.from+1).gap == glued
+	return isStroke && (len(above) < len(below) || len(above) == len(below) && above < below)
+}
+
+// isScore knows 3-1 and 10–20 beside a sign that is set with blanks, as a difference would be too.
+func (f *finder) isScore(s stretch, sign int) bool {
+	dashes := 0
+	for i := s.from; i < s.to; i++ {
+		switch it := f.at(i); {
+		case it.kind == operator && i > s.from && it.gap == glued && it.formula == 0 && among(it.text, " - – : "):
+			dashes++
+		case it.kind == operator, it.kind == opener:
+			return false
+		}
+	}
+	isRatio := f.hasText(s, " : ") && f.hasText(stretch{sign - 3, sign}.within(f), " : ") &&
+		f.hasText(stretch{sign, sign + 4}.within(f), " : ")
+	return dashes > 0 && !isRatio && (f.at(sign).gap != glued || f.hasText(s, " – : "))
+}
+
+func (s stretch) within(f *finder) stretch { return stretch{max(s.from, 0), min(s.to, len(f.items))} }
+
+// converts reports whether the units of a link may carry a factor that it does not show.
+func (f *finder) converts(l link) bool {
+	left, leftEven := f.unitsOf(l.left)
+	right, rightEven := f.unitsOf(l.right)
+	if l.last {
+		right = append(right, f.unitAfter(l.right, left)...)
+	}
+	if len(left)+len(right) == 0 {
+		return false
+	}
+	if !leftEven || !rightEven {
+		return true
+	}
+	if len(left) > 0 && len(right) > 0 && !slices.Contains(left, right[len(right)-1]) && !slices.Contains(right, left[0]) {
+		return true
+	}
+	all := slices.Concat(left, right)
+	slices.Sort(all)
+	all = slices.Compact(all)
+	for i, a := range all {
+		if slices.ContainsFunc(all[:i], func(b string) bool { return sameFamily(a, b) }) {
+			return true
+		}
+	}
+	return f.hasLetterUnit(l.left) && len(right) == 0
+}
+
+func (f *finder) hasLetterUnit(s stretch) bool {
+	return f.has(s, func(it *item) bool { return it.kind == unit && among(it.text, unitLetters) })
+}
+
+func sameFamily(a, b string) bool {
+	if !units.Known(a) || !units.Known(b) {
+		return false
+	}
+	target, err := units.To(a, nil)
+	return err == nil && target.Has(b)
+}
+
+// unitsOf lists the units of a side. It is even if the terms of a sum all have the same, currencies aside.
+func (f *finder) unitsOf(s stretch) (names []string, even bool) {
+	const most = 32
+	var terms []string
+	term := ""
+	for i := s.from; i < s.to && len(names) < most; i++ {
+		switch it := f.at(i); {
+		case it.kind == prefix && isCurrency(it.text):
+			names = append(names, it.text)
+		case it.kind == unit && len(it.text) > 0 && !among(it.text, " . / ² ³ per each "),
+			it.kind == word && f.at(i-1).endsOperand():
+			term = singular(it.text)
+			names = append(names, term)
+		case it.kind == operator && i > s.from && among(it.text, " + - − – plus minus "):
+			terms = append(terms, term)
+			term = ""
+		}
+	}
+	if f.at(s.to).kind == word || f.at(s.to).kind == unknown {
+		term = singular(f.at(s.to).text)
+		if len(terms) > 0 && terms[0] == "" {
+			return names, !slices.ContainsFunc(terms, func(other string) bool { return other != "" })
+		}
+	}
+	return names, !slices.ContainsFunc(terms, func(other string) bool { return other != term })
+}
+
+// unitAfter returns the unit among the words after a run, if the other side has units.
+func (f *finder) unitAfter(s stretch, others []string) []string {
+	var names []string
+	for i := s.to; i < s.to+3 && len(others) > 0; i++ {
+		it := f.at(i)
+		if it.kind != word && it.kind != unknown || among(it.text, functionWords) && it.text != "in" {
+			break
+		}
+		name := singular(it.text)
+		switch {
+		case slices.Contains(others, name):
+			return []string{name}
+		case it.text == "in" && f.at(i+1).text != ".", it.text == "per", it.text == "each":
+			return names
+		case len(names) == 0 && (!isCurrency(others[0]) || units.Known(it.text)):
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func singular(noun string) string {
+	switch {
+	case noun == "feet":
+		return "foot"
+	case noun == "dollars" || noun == "dollar":
+		return "$"
+	case noun == "euros" || noun == "euro":
+		return "€"
+	case strings.HasSuffix(noun, "ches"), strings.HasSuffix(noun, "xes"):
+		return strings.TrimSuffix(noun, "es")
+	case len(noun) > 2:
+		return strings.TrimSuffix(noun, "s")
+	}
+	return noun
+}
+
+// reach is how many items before and after a link are searched for words about it.
+const reach = 40
+
+// sentence returns the items round a link, as far as the ends of its sentence.
+func (f *finder) sentence(l link) stretch {
+	ends := func(i int) bool {
+		it := f.at(i)
+		return it.kind == stop && (it == &edge || among(it.text, " . ? \x12 ") && f.at(i+1).gap != glued)
+	}
+	s := stretch{l.left.from, l.right.to}
+	for s.from > l.left.from-reach && !ends(s.from-1) {
+		s.from--
+	}
+	for s.to < l.right.to+reach && !ends(s.to) {
+		s.to++
+	}
+	return s
+}
+
+// excuse says why the words round a false link show that it is no slip, or returns "".
+func (f *finder) excuse(l link) string {
+	s := f.sentence(l)
+	const systems = " binary octal hexadecimal hex ternary xor nim boolean modular tropical gf characteristic overflow "
+	for i := s.from; i < s.to; i++ {
+		it, next := f.at(i), f.at(i+1)
+		isBase := it.text == "base" && (f.at(i-1).text == "in" || next.text == "-")
+		isModular := among(it.text, " mod modulo ") && l.modulus.isEmpty() && (i < l.left.from || i >= l.right.to)
+		isDenied := among(it.text, " contradiction absurd absurdity impossible nonsense ") ||
+			among(it.text, " false untrue ") && among(f.at(i-1).text, " is clearly obviously ") ||
+			it.text == "not" && among(next.text, " true possible ")
+		switch {
+		case it.kind != number && among(it.text, systems), isBase, isModular:
+			return isOtherSystem
+		case isDenied && i >= l.right.to && !f.Asserted:
+			return isOnPurpose
+		}
+	}
+	return ""
+}

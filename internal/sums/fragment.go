@@ -1,0 +1,182 @@
+package sums
+
+import (
+	"github.com/recount/recount/internal/calc"
+	"github.com/recount/recount/internal/units"
+)
+
+const (
+	// Words that work on what follows them.
+	operatingWords = " plus minus times over less twice thrice half double triple negative root square cube log " +
+		"mod modulo choose power divides factorial sum average mean "
+	// Words that work on what follows their "of".
+	operatingNouns = " half halves quarter quarters root roots square squares cube cubes power powers log logarithm " +
+		"factorial reciprocal inverse negative opposite complement digit digits part parts multiple multiples " +
+		"mean average median sine cosine tangent floor ceiling remainder residue parity length number factors " +
+		"divisors out percent cent % each instead "
+	// Words after which a number by itself is the subject of a relation, and no label such as "row 2".
+	openingWords = " is are be was so thus hence since because as that and or but then therefore have has get gets " +
+		"gives giving give yields find see where when while whereas also example instance namely write note now " +
+		"here indeed clearly know obtain factor factorize factorise factoring number total say like why how if "
+	// Words that change the number before them.
+	alteringWords = " plus minus over divided multiplied remainder rem r mod modulo point recurring repeating " +
+		"more less fewer short k m bn mn lakh lakhs crore crores grand millions billions thousands hundreds " +
+		"dozens pi bits "
+)
+
+// cutBefore reports whether the first side of a run may be the end of something longer.
+// The run before it at the same level ended at lastChain, if it had a relation.
+func (f *finder) cutBefore(s stretch, lastChain int) bool {
+	first, before, further := f.at(s.from), f.at(s.from-1), f.at(s.from-2)
+	isMinus := among(first.text, " - − – ")
+	switch {
+	case first.kind == operator && (!isMinus || f.at(s.from+1).gap != glued && first.formula == 0):
+		return true
+	case isMinus && before.endsOperand() && s.from != lastChain:
+		return true
+	case first.formula != 0 && before.formula != first.formula && f.at(s.to).formula == first.formula:
+		return false // the formula holds the side and its relation
+	case before.kind == stop:
+		return f.cutAtStop(s.from - 1)
+	case before.kind == word:
+		return f.cutAtWord(s.from - 1)
+	case before.kind == closer && first.kind != opener:
+		inside := stretch{int(before.partner) + 1, s.from - 1}
+		return f.has(inside, (*item).isSign) && first.gap == spaced && !f.has(inside, isWord)
+	case before.kind == unknown && among(before.text, " # § "):
+		return true
+	case before.endsOperand():
+		return first.gap == spaced || f.hasWideSigns(s) || further.isSign() && s.from != lastChain
+	}
+	return false
+}
+
+func isWord(it *item) bool { return it.kind == word }
+
+// cutAtStop knows the comma of 1,5, the dashes of 6--13, and "1 ft. 6 in.".
+func (f *finder) cutAtStop(i int) bool {
+	before, it, after := f.at(i-1), f.at(i), f.at(i+1)
+	if before.endsOperand() && it.gap == glued && after.gap == glued && it.text != ";" && it.text != "\x0e" {
+		return it.text != string(breakMark)
+	}
+	isField := f.at(i-2).kind == number && before.kind != number && units.Known(before.text)
+	return it.text == "." && isField && len(before.text) <= 3 && f.at(i+2).kind == unit
+}
+
+func (f *finder) cutAtWord(i int) bool {
+	before, it := f.at(i-1), f.at(i)
+	afterNumber := before.endsOperand() || calc.IsNumberWord(before.text)
+	switch it.text {
+	case "of":
+		return afterNumber && before.kind != unknown || among(before.text, operatingNouns)
+	case "by":
+		return afterNumber || among(before.text, " divided multiplied multiply divide it this that increased reduced ")
+	case "to", "from", "in", "into", "than", "with", "on", "at", "for", "per":
+		return afterNumber || among(before.text, " added add subtracted taken raised more less greater ")
+	case "and":
+		return before.kind == number && f.at(i-2).text == "between"
+	}
+	isField := before.kind == number && units.Known(it.text) && f.at(i+2).kind == unit
+	return among(it.text, operatingWords) && !among(it.text, " sum average mean ") || calc.IsNumberWord(it.text) &&
+		calc.IsCardinal(it.text) || isField
+}
+
+// hasWideSigns reports whether a side is spread over columns, so that a wide gap does not end it.
+func (f *finder) hasWideSigns(s stretch) bool {
+	for i := s.from + 1; i < s.to; i++ {
+		if f.at(i).gap == wide && f.at(i).formula == 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// mayBeLabel reports whether a number by itself, at the start of a run, may only name something: "row 2 = 3 + 4".
+func (f *finder) mayBeLabel(s stretch, lastChain int) bool {
+	first, before := f.at(s.from), f.at(s.from-1)
+	switch {
+	case first.formula != 0 && before.formula != first.formula && f.at(s.to).formula == first.formula:
+		return false
+	case before.text == ",", before.text == "and", before.text == "or":
+		previous := s.from - 2
+		if f.at(previous).text == "," {
+			previous--
+		}
+		return f.at(previous).endsOperand() && previous+1 != lastChain // the last of a list
+	case before.text == ".":
+		return among(f.at(s.from-2).text, " no fig eq p pp ex ch sec vol art ")
+	case before.kind == word:
+		return !among(before.text, openingWords)
+	}
+	return false
+}
+
+// cutAfter reports whether the last side of a run may be the start of something longer.
+func (f *finder) cutAfter(s stretch) bool {
+	last, after, further := f.at(s.to-1), f.at(s.to), f.at(s.to+1)
+	switch {
+	case last.kind == operator || last.kind == prefix:
+		return true
+	case last.formula != 0 && after.formula != last.formula && f.at(s.from-1).formula == last.formula:
+		return after.kind == word && among(after.text, " remainder rem r ") ||
+			after.kind == operator && after.formula != 0 && further.formula == after.formula && !f.holdsRelation(s.to)
+	case after.kind == stop:
+		isRule := after.text == "--" && after.gap == newLine
+		return isRule || after.gap == glued && further.gap == glued && further.kind == number && after.text != "\x0e" ||
+			after.text == "," && among(further.text, " remainder rem ")
+	case after.kind == word:
+		return f.goesOnInWords(s.to)
+	case after.kind == opener:
+		inside := stretch{s.to + 1, f.after(s.to) - 1}
+		isFactor := f.has(inside, (*item).isSign) && !f.has(inside, isWord) && !f.isWritten(stretch{s.from - 2, s.from - 1})
+		return among(further.text, " remainder rem r ") || after.gap == spaced && (isFactor && f.isWritten(s) &&
+			!f.hasRelation(inside) || f.at(inside.to+1).kind == operator)
+	case after.startsOperand():
+		return after.gap == spaced && !among(after.text, " m g l h s ") || f.hasWideSigns(stretch{s.from - 1, s.to + 1}) &&
+			f.hasWideSigns(s)
+	}
+	return false
+}
+
+func (f *finder) hasRelation(s stretch) bool {
+	return f.has(s, func(it *item) bool { return it.kind == relation })
+}
+
+// holdsRelation reports whether the formula that starts at an item has a relation.
+func (f *finder) holdsRelation(i int) bool {
+	end := i
+	for f.at(end).formula == f.at(i).formula {
+		end++
+	}
+	return f.hasRelation(stretch{i, end})
+}
+
+// goesOnInWords knows "3 remainder 2", "2 and a half", "1 in 6", "3 quarters" and "32 ft. 1½ in.".
+func (f *finder) goesOnInWords(i int) bool {
+	it, next := f.at(i), f.at(i+1)
+	beforeNumber := next.kind == number || calc.IsNumberWord(next.text)
+	switch it.text {
+	case "and":
+		return (next.text == "a" || calc.IsCardinal(next.text)) && calc.IsNumberWord(f.at(i+2).text) ||
+			next.kind == number && f.at(i+2).text == "/" && f.at(i+4).kind <= word
+	case "to", "in", "of", "or", "by":
+		return beforeNumber && !f.at(i+2).isSign()
+	case "out":
+		return next.text == "of"
+	case "times":
+		return among(next.text, " the that this its a ")
+	case "with":
+		return among(next.text, " remainder ") || among(f.at(i+2).text, " remainder left ")
+	case "second", "seconds":
+		return false
+	}
+	if among(it.text, alteringWords) && !among(it.text, " more less fewer bits ") || calc.IsNumberWord(it.text) {
+		return true
+	}
+	field := i + 1
+	if among(next.text, " . , and ") {
+		field++
+	}
+	isMeasure := f.at(field).kind == number && units.Known(it.text) && units.Known(f.at(field+1).text)
+	return isMeasure && !f.at(field+2).isSign() || next.text == "remainder"
+}

@@ -1,0 +1,220 @@
+package sums
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/recount/recount/internal/calc"
+	"github.com/recount/recount/internal/units"
+)
+
+const (
+	scaleWords = " hundred thousand million billion trillion dozen percent squared cubed factorial "
+	hedgeWords = " about approximately approx roughly around nearly almost circa ca ~ "
+	// Single letters that may be units. Any of them may as well be an unknown.
+	unitLetters = " m g s h l d t k p c "
+	// These end a unit of several words, and are never part of one.
+	functionWords = " a an the and or but of in on at to by for from with as so if is are was were be than that which " +
+		"times plus minus over less more out into not then thus hence gives equals mod modulo "
+)
+
+// castWords gives its part to each word or sign whose part depends on its neighbours.
+func (f *finder) castWords() {
+	for i := range f.items {
+		switch it := &f.items[i]; {
+		case it.kind == word:
+			f.castWord(i)
+		case it.kind == relation:
+			f.castHedge(i)
+		case it.kind != number && it.formula == 0:
+			f.castSign(i)
+		case it.text == "!" && f.at(i+1).text == "!":
+		case it.text == "'":
+			it.kind = unknown
+		}
+	}
+}
+
+// castSign tells the punctuation of prose from the signs that look like it.
+func (f *finder) castSign(i int) {
+	before, it, after := f.at(i-1), f.at(i), f.at(i+1)
+	between := before.endsOperand() && after.startsOperand()
+	switch {
+	case it.text == ":" && (!between || (it.gap == glued) != (after.gap == glued)),
+		it.text == "|" && it.gap != glued && after.gap != glued,
+		it.text == "!" && (!before.endsOperand() || it.gap != glued),
+		it.text == "·" && !between,
+		it.text == "…" && !before.endsOperand() && !before.isSign() && !after.isSign():
+		it.kind = stop
+	case it.text == "!" && it.gap != glued && after.text == "=":
+		it.kind = unknown
+	case it.text == "'" && before.kind == number && it.gap == glued && f.at(i+1).kind != stop:
+		it.kind = unknown // feet, minutes, or Swiss thousands
+	case it.kind == prefix && isCurrency(it.text) && before.kind == number && after.kind != number:
+		it.kind = unit
+	}
+}
+
+// castHedge makes "= about" one relation.
+func (f *finder) castHedge(i int) {
+	it, hedge := f.at(i), f.at(i+1)
+	if hedge.kind > word || it.text != "=" && it.text != "≈" || !among(hedge.text, hedgeWords) {
+		return
+	}
+	it.text = "≈"
+	f.silence(i + 1)
+	if f.at(i+2).text == "." {
+		f.silence(i + 2)
+	}
+}
+
+// silence makes an item a prefix that adds nothing.
+func (f *finder) silence(i int) {
+	f.items[i].kind = prefix
+	f.items[i].text = ""
+}
+
+func (f *finder) castWord(i int) {
+	before, it, after := f.at(i-1), f.at(i), f.at(i+1)
+	isLetter := utf8.RuneCountInString(it.text) == 1
+	touches := it.gap == glued && (before.endsOperand() || before.isSign()) ||
+		after.gap == glued && (after.startsOperand() || after.isSign() && after.text != ":")
+	switch {
+	case before.endsOperand() && f.castAfterOperand(i):
+	case it.text == "pi", f.text[it.start:it.end] == "e" && (it.formula != 0 || after.text == "^"):
+		it.kind = symbol
+	case f.isFunction(i):
+		it.kind = prefix
+	case isLetter && (it.formula != 0 || before.isSign() || !among(it.text, " a i ")), touches:
+		it.kind = unknown
+	}
+}
+
+func (f *finder) isFunction(i int) bool {
+	it, after := f.at(i), f.at(i+1)
+	bracketed := after.kind == opener && after.gap == glued
+	if it.text == "c" {
+		return bracketed && f.text[it.start] == 'C'
+	}
+	return len(it.text) <= len("arcsin") && calc.IsFunction(it.text) &&
+		(it.formula != 0 || bracketed || after.startsOperand() && !among(it.text, " min max floor sec exp abs "))
+}
+
+// castAfterOperand knows the words that work on the operand before them.
+func (f *finder) castAfterOperand(i int) bool {
+	before, it, after := f.at(i-1), f.at(i), f.at(i+1)
+	switch {
+	case before.kind == unknown && it.text != "mod":
+		return false
+	case among(it.text, " plus minus times choose mod modulo ") && (after.startsOperand() || len(after.text) == 1),
+		it.text == "x" && it.formula == 0 && after.startsOperand() && (it.gap == glued) == (after.gap == glued),
+		it.text == "of" && after.startsOperand() && f.endsShare(i-1):
+		it.kind = operator
+	case among(it.text+"_"+after.text, " divided_by multiplied_by out_of ") && f.at(i+2).startsOperand():
+		it.kind = operator
+		after.kind = operator
+	case among(it.text, scaleWords):
+		it.kind = postfix
+	case it.text == "per" && after.text == "cent":
+		it.kind = postfix
+		after.kind = postfix
+	case it.text == "equals", it.text == "is" && it.formula == 0:
+		return f.castVerb(i)
+	default:
+		return before.kind != unit && f.castUnit(i)
+	}
+	return true
+}
+
+// endsShare reports whether an item ends a percentage or a fraction, of which "of" takes a part.
+func (f *finder) endsShare(i int) bool {
+	it := f.at(i)
+	return among(it.text, " % percent cent ") && it.kind == postfix ||
+		it.kind == number && (f.at(i-1).text == "/" || it.text[0] >= utf8.RuneSelf)
+}
+
+// castVerb makes a relation of "equals", "is" or "is equal to" before a number.
+func (f *finder) castVerb(i int) bool {
+	end := i + 1
+	if f.at(end).text == "equal" && f.at(end+1).text == "to" {
+		end += 2
+	}
+	value := end
+	if among(f.at(value).text, hedgeWords) {
+		value++
+	}
+	if !f.at(value).startsOperand() && f.at(value).text != "-" && f.at(value).text != "−" {
+		return false
+	}
+	for j := i + 1; j < value; j++ {
+		f.silence(j)
+	}
+	f.items[i].kind = relation
+	f.items[i].text = "="
+	if value > end {
+		f.items[i].text = "≈"
+	}
+	return true
+}
+
+// castUnit takes words that say what a number counts, where more arithmetic follows them:
+// "miles", "red apples", "sq. ft.", "km/h", "per hour", "m²".
+func (f *finder) castUnit(i int) bool {
+	const mostWords = 4
+	end := i
+	for words := 0; words < mostWords && f.isUnitWord(end, i); words++ {
+		end++
+		if next := f.at(end); next.gap == glued && f.carriesUnitOn(end) {
+			end++
+		}
+	}
+	next := f.at(end)
+	goesOn := next.isSign() && next.text != ":" && (next.gap != glued || f.at(end+1).kind != word) ||
+		next.kind == closer && f.at(end+1).isSign() ||
+		next.kind == word && among(next.text, " x times plus minus divided multiplied equals ")
+	if end == i || !goesOn || !f.namesUnit(i, end) {
+		return false
+	}
+	for j := i; j < end; j++ {
+		f.items[j].kind = unit
+	}
+	return true
+}
+
+func (f *finder) isUnitWord(i, first int) bool {
+	it := f.at(i)
+	switch {
+	case it.kind != word:
+		return false
+	case len(it.text) == 1:
+		return among(it.text, unitLetters) && (it.formula == 0 || it.gap != glued || i > first)
+	case it.text == "in":
+		return f.at(i+1).text == "." || f.at(i+1).isSign()
+	}
+	return !among(it.text, functionWords) && (it.text == "second" || it.text == "seconds" || !calc.IsNumberWord(it.text))
+}
+
+// carriesUnitOn knows the stop of an abbreviation, the stroke of km/h and the power of m².
+func (f *finder) carriesUnitOn(i int) bool {
+	switch it := f.at(i); it.text {
+	case ".":
+		return len(f.at(i-1).text) <= 3
+	case "/":
+		return f.at(i+1).kind == word
+	case "²", "³":
+		return units.Known(f.at(i - 1).text)
+	}
+	return false
+}
+
+// namesUnit reports whether words are a measure, or have a plural noun, or follow a 1, or give a rate.
+func (f *finder) namesUnit(from, to int) bool {
+	for i := from; i < to; i++ {
+		text := f.at(i).text
+		isPlain := len(text) == 1 || text == "per" || text == "each" || calc.IsNoun(text, f.at(from-1).text == "1")
+		if text != "." && (isPlain || units.Known(text)) {
+			return f.at(from).gap != glued || units.Known(f.at(from).text) || strings.Contains(unitLetters, text)
+		}
+	}
+	return false
+}
