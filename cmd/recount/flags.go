@@ -23,7 +23,7 @@ type flags struct {
 	Memory  byteSize      `default:"2GiB" help:"Memory limit for a unit."`
 	Jobs    int           `short:"j" placeholder:"N" help:"${jobs}"`
 	Strict  bool          `help:"Count warnings as errors."`
-	Verbose bool          `short:"v" help:"Say why each unit ran."`
+	Verbose bool          `short:"v" help:"Say why each unit ran, or what scan skipped."`
 }
 
 // bookPath is the argument of a command that works on a book.

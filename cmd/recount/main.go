@@ -19,6 +19,7 @@ import (
 type commands struct {
 	Build  buildCmd  `cmd:"" help:"Check the book, then write it as HTML."`
 	Check  checkCmd  `cmd:"" help:"Check the book and write nothing."`
+	Scan   scanCmd   `cmd:"" help:"Find false arithmetic in any Markdown, LaTeX or plain text."`
 	Export exportCmd `cmd:"" help:"Run the book afresh and write it as one HTML file, a PDF, LaTeX or a bundle."`
 	Cite   citeCmd   `cmd:"" help:"Print a citation for a chapter or the book."`
 	Audit  auditCmd  `cmd:"" help:"Rerun a bundle, or a book against its results.json, and report what changed."`

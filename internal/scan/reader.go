@@ -44,7 +44,8 @@ func (r *reader) read() {
 }
 
 func (r *reader) rule() bool {
-	switch c := r.text[r.at]; {
+	c := r.text[r.at]
+	switch {
 	case c == '\n':
 		r.at++
 		r.lineStart()

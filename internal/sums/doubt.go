@@ -52,6 +52,9 @@ func (f *finder) pairsNumbers(l link) bool {
 	if inProse && isEquation && rightWritten && f.isWhole(l.right) && f.isProperFraction(l.left) {
 		return true
 	}
+	if inProse && f.at(l.left.from).kind == opener && f.isWritten(stretch{l.left.from + 1, l.left.to - 1}) {
+		return true // the number of an equation or of a line
+	}
 	if !leftWritten || !rightWritten {
 		return false
 	}
@@ -148,7 +151,7 @@ func (f *finder) unitsOf(s stretch) (names []string, even bool) {
 		switch it := f.at(i); {
 		case it.kind == prefix && isCurrency(it.text):
 			names = append(names, it.text)
-		case it.kind == unit && len(it.text) > 0 && !among(it.text, " . / ² ³ per each "),
+		case it.kind == unit && (isASCIILetter(it.text[0]) || isCurrency(it.text)) && !among(it.text, " per each "),
 			it.kind == word && f.at(i-1).endsOperand():
 			term = singular(it.text)
 			names = append(names, term)

@@ -15,7 +15,7 @@ const (
 		"mean average median sine cosine tangent floor ceiling remainder residue parity length number factors " +
 		"divisors out percent cent % each instead "
 	// Words after which a number by itself is the subject of a relation, and no label such as "row 2".
-	openingWords = " is are be was so thus hence since because as that and or but then therefore have has get gets " +
+	openingWords = " is are be was either so thus hence since because as that and or but then therefore have has get gets " +
 		"gives giving give yields find see where when while whereas also example instance namely write note now " +
 		"here indeed clearly know obtain factor factorize factorise factoring number total say like why how if "
 	// Words that change the number before them.
@@ -46,7 +46,8 @@ func (f *finder) cutBefore(s stretch, lastChain int) bool {
 	case before.kind == unknown && among(before.text, " # § "):
 		return true
 	case before.endsOperand():
-		return first.gap == spaced || f.hasWideSigns(s) || further.isSign() && s.from != lastChain
+		isColumn := first.gap == wide && before.kind != unknown && f.hasWideSigns(s)
+		return first.gap == spaced || s.from != lastChain && (isColumn || further.isSign())
 	}
 	return false
 }
@@ -65,10 +66,10 @@ func (f *finder) cutAtStop(i int) bool {
 
 func (f *finder) cutAtWord(i int) bool {
 	before, it := f.at(i-1), f.at(i)
-	afterNumber := before.endsOperand() || calc.IsNumberWord(before.text)
+	afterNumber := before.endsOperand() && before.kind != unknown || calc.IsNumberWord(before.text)
 	switch it.text {
 	case "of":
-		return afterNumber && before.kind != unknown || among(before.text, operatingNouns)
+		return afterNumber || among(before.text, operatingNouns)
 	case "by":
 		return afterNumber || among(before.text, " divided multiplied multiply divide it this that increased reduced ")
 	case "to", "from", "in", "into", "than", "with", "on", "at", "for", "per":
@@ -132,8 +133,7 @@ func (f *finder) cutAfter(s stretch) bool {
 		return among(further.text, " remainder rem r ") || after.gap == spaced && (isFactor && f.isWritten(s) &&
 			!f.hasRelation(inside) || f.at(inside.to+1).kind == operator)
 	case after.startsOperand():
-		return after.gap == spaced && !among(after.text, " m g l h s ") || f.hasWideSigns(stretch{s.from - 1, s.to + 1}) &&
-			f.hasWideSigns(s)
+		return after.gap == spaced && !among(after.text, " m g l h s ") || after.gap == wide && f.hasWideSigns(s)
 	}
 	return false
 }

@@ -46,9 +46,11 @@ type item struct {
 	gap        gap
 }
 
-func (it *item) startsOperand() bool { return it.kind >= number || it.kind == opener || it.kind == prefix }
-func (it *item) endsOperand() bool   { return it.kind >= closer || it.kind == postfix || it.kind == unit }
-func (it *item) isSign() bool        { return it.kind == operator || it.kind == relation }
+func (it *item) startsOperand() bool {
+	return it.kind >= number || it.kind == opener || it.kind == prefix
+}
+func (it *item) endsOperand() bool { return it.kind >= closer || it.kind == postfix || it.kind == unit }
+func (it *item) isSign() bool      { return it.kind == operator || it.kind == relation }
 
 // edge stands before the first item and after the last.
 var edge = item{gap: newLine}

@@ -2,6 +2,7 @@ package sums
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/recount/recount/internal/calc"
 )
@@ -83,7 +84,8 @@ func (f *finder) flaw(l link, lastChain int) string {
 		return "it is too long"
 	case l.first && f.cutBefore(l.left, lastChain), l.last && l.modulus.isEmpty() && f.cutAfter(l.right):
 		return isFragment
-	case f.at(l.right.from).kind == operator && f.at(l.right.from+1).gap > spaced && f.at(l.right.from).formula == 0:
+	case f.at(l.right.from).kind == operator && f.at(l.right.from+1).gap != glued && f.at(l.right.from).formula == 0 &&
+		!f.isWritten(l.right):
 		return isFragment
 	case l.first && f.isWritten(l.left) && f.mayBeLabel(l.left, lastChain):
 		return isLabel
@@ -185,8 +187,11 @@ func (f *finder) withoutExclamation(l link) stretch {
 }
 
 func reason(err error) string {
-	if errors.Is(err, calc.ErrUnknown) {
+	switch {
+	case errors.Is(err, calc.ErrUnknown):
 		return hasUnknown
+	case strings.HasSuffix(err.Error(), "is not understood there"):
+		return "it is not plain arithmetic"
 	}
 	return err.Error()
 }

@@ -103,6 +103,7 @@ func (f *finder) isWritten(s stretch) bool {
 	numbers := 0
 	for i := s.from; i < s.to; i++ {
 		switch it := f.at(i); {
+		case it.kind == number && numbers == 1 && f.at(i-1).kind == number: // the ½ of 4½
 		case it.kind == number:
 			numbers++
 		case it.kind == unit, it.kind == prefix && (it.text == "" || isCurrency(it.text)):

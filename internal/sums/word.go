@@ -28,7 +28,6 @@ func (f *finder) castWords() {
 			f.castHedge(i)
 		case it.kind != number && it.formula == 0:
 			f.castSign(i)
-		case it.text == "!" && f.at(i+1).text == "!":
 		case it.text == "'":
 			it.kind = unknown
 		}
@@ -90,6 +89,10 @@ func (f *finder) castWord(i int) {
 	}
 }
 
+func isLoneLetter(it *item) bool {
+	return it.kind == word && len(it.text) == 1 && it.text != "a" && it.text != "i"
+}
+
 func (f *finder) isFunction(i int) bool {
 	it, after := f.at(i), f.at(i+1)
 	bracketed := after.kind == opener && after.gap == glued
@@ -106,7 +109,7 @@ func (f *finder) castAfterOperand(i int) bool {
 	switch {
 	case before.kind == unknown && it.text != "mod":
 		return false
-	case among(it.text, " plus minus times choose mod modulo ") && (after.startsOperand() || len(after.text) == 1),
+	case among(it.text, " plus minus times choose mod modulo ") && (after.startsOperand() || isLoneLetter(after)),
 		it.text == "x" && it.formula == 0 && after.startsOperand() && (it.gap == glued) == (after.gap == glued),
 		it.text == "of" && after.startsOperand() && f.endsShare(i-1):
 		it.kind = operator
@@ -164,13 +167,12 @@ func (f *finder) castUnit(i int) bool {
 	end := i
 	for words := 0; words < mostWords && f.isUnitWord(end, i); words++ {
 		end++
-		if next := f.at(end); next.gap == glued && f.carriesUnitOn(end) {
-			end++
-		}
+		end = f.afterUnitMark(end)
 	}
 	next := f.at(end)
-	goesOn := next.isSign() && next.text != ":" && (next.gap != glued || f.at(end+1).kind != word) ||
-		next.kind == closer && f.at(end+1).isSign() ||
+	isRaised := end > i && f.at(end-1).kind != word && f.at(end-1).text != "."
+	goesOn := isRaised && next.kind <= word || next.isSign() && next.text != ":" && (next.gap != glued || f.at(end+1).kind != word) ||
+		next.kind == closer && f.at(end+1).kind > word ||
 		next.kind == word && among(next.text, " x times plus minus divided multiplied equals ")
 	if end == i || !goesOn || !f.namesUnit(i, end) {
 		return false
@@ -184,27 +186,28 @@ func (f *finder) castUnit(i int) bool {
 func (f *finder) isUnitWord(i, first int) bool {
 	it := f.at(i)
 	switch {
-	case it.kind != word:
+	case it.kind != word || it.gap == wide:
 		return false
 	case len(it.text) == 1:
-		return among(it.text, unitLetters) && (it.formula == 0 || it.gap != glued || i > first)
+		isLower := f.text[it.start] == it.text[0] || it.text == "l"
+		isApart := it.formula == 0 || it.formula == f.at(i-1).formula && it.gap != glued
+		return among(it.text, unitLetters) && isLower && (isApart || i > first)
 	case it.text == "in":
 		return f.at(i+1).text == "." || f.at(i+1).isSign()
 	}
 	return !among(it.text, functionWords) && (it.text == "second" || it.text == "seconds" || !calc.IsNumberWord(it.text))
 }
 
-// carriesUnitOn knows the stop of an abbreviation, the stroke of km/h and the power of m².
-func (f *finder) carriesUnitOn(i int) bool {
-	switch it := f.at(i); it.text {
-	case ".":
-		return len(f.at(i-1).text) <= 3
-	case "/":
-		return f.at(i+1).kind == word
-	case "²", "³":
-		return units.Known(f.at(i - 1).text)
+// afterUnitMark steps over the stop of an abbreviation, the stroke of km/h or the power of m².
+func (f *finder) afterUnitMark(i int) int {
+	switch it := f.at(i); {
+	case it.gap != glued:
+	case it.text == "." && len(f.at(i-1).text) <= 3, it.text == "/" && f.at(i+1).kind == word, it.text == "²", it.text == "³":
+		return i + 1
+	case it.text == "^":
+		return min(f.after(i+1), len(f.items))
 	}
-	return false
+	return i
 }
 
 // namesUnit reports whether words are a measure, or have a plural noun, or follow a 1, or give a rate.
@@ -212,7 +215,7 @@ func (f *finder) namesUnit(from, to int) bool {
 	for i := from; i < to; i++ {
 		text := f.at(i).text
 		isPlain := len(text) == 1 || text == "per" || text == "each" || calc.IsNoun(text, f.at(from-1).text == "1")
-		if text != "." && (isPlain || units.Known(text)) {
+		if f.at(i).kind == word && (isPlain || units.Known(text)) {
 			return f.at(from).gap != glued || units.Known(f.at(from).text) || strings.Contains(unitLetters, text)
 		}
 	}

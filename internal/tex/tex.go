@@ -180,3 +180,9 @@ func (s *Sheet) Parse(source string, display bool) *Formula {
 	s.resolve(f, true)
 	return f
 }
+
+// Quiet is Parse for a reader that shows no faults: it suggests no names, and leads no reference to its equation.
+func (s *Sheet) Quiet(source string, display bool) *Formula {
+	p := parser{bookMacros: s.parser.bookMacros, inherited: s.parser.macros, hints: maxHints}
+	return p.parse(source, display)
+}
