@@ -53,7 +53,7 @@ func TestClaims(t *testing.T) {
 		}
 		expectText(t, first(t, claim, ".card"), c.card)
 	}
-	expectText(t, first(t, s.pages[samplerPage], "#claim:gross"), "a gross (144)")
+	expectText(t, first(t, s.pages[samplerPage], "#claim:gross"), "a gross (taken as 144)")
 	expectText(t, first(t, s.pages[samplerPage], "#claim:share", ".tolerance"), "(±0.01)")
 	for id, want := range map[string]string{"six": "", "dice": "sampled", "nine": "refuted"} {
 		if got := text(first(t, s.pages[samplerPage], "#claim:"+id, ".mark", ".word")); got != want {

@@ -86,11 +86,11 @@ func (r *run) noteVersions(versions map[result.Engine]string, s settlement) {
 func (ch *chapter) collect(settled []settlement) (result.Chapter, []result.Problem) {
 	e := ch.gather(settled)
 	evidence := judge.Evidence{Blocks: ch.blocks(settled), Results: e.results(), Gaps: e.gaps}
-	claims, problems := judge.Chapter(ch.Chapter, evidence)
+	judged := judge.Chapter(ch.Chapter, evidence)
 	return result.Chapter{
 		File: ch.File, Title: ch.Title, Inputs: ch.inputs(settled), Blocks: evidence.Blocks,
-		Results: merge.Abridge(evidence.Results), Claims: append([]result.Claim{}, claims...), Figures: e.figures,
-	}, slices.Concat(ch.code.Problems, e.problems, problems)
+		Results: merge.Abridge(evidence.Results), Claims: judged.Claims, Figures: e.figures,
+	}, slices.Concat(ch.code.Problems, e.problems, judged.Problems)
 }
 
 // blocks reports on every block that is meant to run. One that only declares

@@ -125,8 +125,14 @@ func (e *evidence) explainUnreached(ch *chapter) {
 		return
 	}
 	explained := e.incomplete()
-	for _, claim := range ch.Claims {
-		needsResult := claim.Unchecked == "" && claim.Fault == "" && !claim.Fenced
+	claims := slices.Clone(ch.Claims)
+	for _, table := range ch.Tables {
+		if table.Claim != nil {
+			claims = append(claims, table.Claim)
+		}
+	}
+	for _, claim := range claims {
+		needsResult := claim.Unchecked == "" && claim.Fault == "" && !claim.Fenced && !claim.Arithmetic
 		if !needsResult || e.given.Has(claim.Of) || explained[claim.Of] {
 			continue
 		}

@@ -31,7 +31,8 @@ var layers = []struct {
 		"verify/internal/interp", "verify/internal/allowlist", "verify/internal/harness", "verify/nb",
 	}},
 	{"verify/internal/judge", []string{
-		"internal/book", "internal/nearest", "internal/numeral", "internal/plural", "verify/result",
+		"internal/book", "internal/calc", "internal/nearest", "internal/numeral", "internal/plural", "internal/reals",
+		"internal/tex", "internal/units", "verify/result",
 	}},
 	{"verify", []string{"internal", "verify"}},
 	{"report", []string{"internal", "report", "templates", "verify/result"}},

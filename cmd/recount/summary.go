@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -42,8 +43,8 @@ func (a *app) listProblems(b *verify.Book, res *result.Book) {
 }
 
 func disagreement(c result.Claim) string {
-	text := fmt.Sprintf("claimed %s, computed %s", c.Claimed, c.Computed)
-	if c.Computed == "false" && c.Detail != "" {
+	text := fmt.Sprintf("claimed %s, computed %s", c.Claimed, cmp.Or(c.Shown, c.Computed))
+	if (c.Computed == "false" || c.Miscalculated) && c.Detail != "" {
 		text = c.Detail
 	}
 	if runes := []rune(text); len(runes) > 160 {

@@ -94,12 +94,13 @@ const (
 
 // A Chapter is one Markdown file. Its lists point into Body and Footnotes, in page order.
 type Chapter struct {
-	File     string    // slash-separated, relative to the book's root
-	Page     string    // the HTML file it becomes; unique, and never a page that recount writes itself
-	Title    string    // plain text
-	Text     string    // the whole file as UTF-8, with LF line ends and no byte order mark
-	Lang     string    // its own, or else the book's
-	Coverage *Coverage // its own, or else the book's; nil if neither asks for any
+	File     string       // slash-separated, relative to the book's root
+	Page     string       // the HTML file it becomes; unique, and never a page that recount writes itself
+	Title    string       // plain text
+	Text     string       // the whole file as UTF-8, with LF line ends and no byte order mark
+	Lang     string       // its own, or else the book's
+	Coverage *Coverage    // its own, or else the book's; nil if neither asks for any
+	Units    []UnitFamily // the book's
 
 	Sources map[string]Source // the book's, overlaid with the chapter's own
 	// Uses lists every chapter whose declarations this one may use, directly

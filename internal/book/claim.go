@@ -37,6 +37,7 @@ type Data struct {
 	Pos     Pos
 	Name    string
 	Text    string
+	Unit    string // that nb.Int and nb.Rat turn a measure into
 	Fenced  bool
 	Content []Inline // of a span
 }

@@ -135,6 +135,7 @@ func (env *Env) amount(e *expr, text string, approximate bool) (Amount, error) {
 	default:
 		a.unsettled = approximate
 	}
+	env.work += 4 * a.High.Cost() // a short exponent makes a long number
 	return a, cmp.Or(a.Low.Err(), a.High.Err())
 }
 

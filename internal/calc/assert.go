@@ -43,6 +43,14 @@ func (t Test) Passes(value Amount) (bool, error) {
 	return relate(value, t.Relation, t.Amount)
 }
 
+// String spells the test, with the value of its amount: "≤ 56".
+func (t Test) String() string {
+	if t.others != nil {
+		return t.Spelt
+	}
+	return string(t.Relation) + " " + spell(t.Value)
+}
+
 // IsEquality reports whether the test names the value, exactly or nearly.
 func (t Test) IsEquality() bool {
 	return t.others == nil && (t.Relation == Equal || t.Relation.isApproximate())
@@ -146,7 +154,8 @@ func (c *chain) test(env *Env, relation Relation, s side) (Test, error) {
 			_, holds, err := c.linkHolds(env, constant(value.Value), relation, s)
 			return holds, err
 		}
-		return Test{Relation: relation, others: others}, nil
+		described := Amount{Spelt: string(relation) + " " + clip(s.text)}
+		return Test{Relation: relation, Amount: described, others: others}, nil
 	}
 	if len(s.values) > 1 {
 		return Test{}, fmt.Errorf("%q is not one value", clip(s.text))

@@ -20,6 +20,8 @@ type Env struct {
 	bindings []binding
 	// Float says that some unknown is a computed float, so that equality is to one part in 10¹².
 	Float bool
+	// Margin, if not nil, gives how far the left side of = or ≈ may lie from the right, whatever digits that has.
+	Margin func(right reals.Number) reals.Number
 
 	work    int
 	radians bool // a degree is worth π/180, and not 1

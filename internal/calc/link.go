@@ -98,7 +98,11 @@ func (c *chain) linkHolds(env *Env, left *expr, relation Relation, right side) (
 		if err != nil {
 			return "", false, err
 		}
-		holds, err = relate(a, relation, b)
+		if env.Margin != nil && (relation == Equal || relation == About) {
+			holds, err = b.Within(env.Margin(b.Value)).Holds(a)
+		} else {
+			holds, err = relate(a, relation, b)
+		}
 		env.work += a.Value.Refinement() + b.Value.Refinement()
 		if !holds && reason == "" {
 			reason = describeSides(a, b)

@@ -11,6 +11,10 @@ import (
 func (p *parser) digits() *expr {
 	l, err := readDigits(p.next().text)
 	p.check(err)
+	p.work += l.step.Cost() // a short exponent makes a long number
+	if p.work > maxWork/10 {
+		p.check(reals.ErrTooLarge)
+	}
 	return &expr{literal: l}
 }
 

@@ -1,6 +1,7 @@
 package calc
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/reals"
@@ -129,4 +130,26 @@ func (p *parser) clock() *expr {
 		fields[i].unit = names[i]
 	}
 	return p.converted(fields)
+}
+
+// Measures returns what a line with units is worth in each built-in unit that it can be turned into.
+func Measures(line string) (worth []Amount) {
+	const longest = 200
+	if len(line) > longest {
+		return nil
+	}
+	tokens := lex(line)
+	if !startsNumber(tokens[0]) || !slices.ContainsFunc(tokens, func(t token) bool { return units.Known(t.text) }) {
+		return nil
+	}
+	for _, target := range units.All() {
+		e, err := parse(line, Options{Unit: target}, (*parser).side)
+		if err != nil || unsigned(e).op != measureOp {
+			continue
+		}
+		if amount, err := new(Env).amount(e, line, false); err == nil {
+			worth = append(worth, amount)
+		}
+	}
+	return worth
 }

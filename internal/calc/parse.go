@@ -102,6 +102,9 @@ func (p *parser) sum() *expr {
 		if subtracted && sign.glued && p.isRange(sign) {
 			p.ambiguous(from, `for a range write "between … and …", and for a difference put blanks round the sign`)
 		}
+		if p.isHyphenatedMixed() {
+			p.ambiguous(from, "put a blank in a mixed number, and blanks round a minus sign")
+		}
 		terms = append(terms, term{next, subtracted})
 	}
 	if len(terms) == 1 {
@@ -118,6 +121,13 @@ func (p *parser) isRange(dash token) bool {
 		return t.start != dash.start && (t.kind == signToken && !t.is("%") || t.isLetter())
 	}
 	return dash.text == "–" || p.line[dash.start] == '-' && !slices.ContainsFunc(p.tokens, isOther)
+}
+
+// isHyphenatedMixed reports whether the line is just the likes of 3-1/2, which some write for 3½.
+func (p *parser) isHyphenatedMixed() bool {
+	t := p.tokens
+	return len(t) == 6 && isWholeToken(t[0]) && t[1].glued && p.line[t[1].start] == '-' &&
+		isWholeToken(t[2]) && t[3].is("/") && isWholeToken(t[4])
 }
 
 func (p *parser) checkTerms(from int, terms []term) {

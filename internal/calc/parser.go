@@ -35,6 +35,7 @@ type parser struct {
 	tokens []token
 	at     int
 	depth  int
+	work   int    // spent on writing numbers out
 	bars   int    // how many | are open since the last bracket
 	noun   string // what the chain under way counts
 }

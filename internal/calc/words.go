@@ -108,7 +108,7 @@ func (p *parser) inWords() *expr {
 	for n := len(words); n > 0; n-- {
 		if l := readWords(words[:n]); l != nil {
 			p.at = ends[n-1]
-			if scaleOf(words[n-1]) > 0 && scaleOf(p.peek().word()) > 0 {
+			if l.value.IsInt() && scaleOf(p.peek().word()) > 0 {
 				p.unexpected()
 			}
 			return p.scaled(l)

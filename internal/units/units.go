@@ -10,6 +10,7 @@ import (
 	"math/big"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/recount/recount/internal/nearest"
 )
@@ -125,3 +126,17 @@ func (t *Target) Clock(fields int) ([]string, error) {
 	}
 	return nil, fmt.Errorf("a time with colons needs its last field in minutes or seconds, but the unit is %s", t.name)
 }
+
+// All returns a target for each size of each built-in family.
+var All = sync.OnceValue(func() (targets []*Target) {
+	for _, family := range builtIn() {
+		seen := map[string]bool{}
+		for _, name := range slices.Sorted(maps.Keys(family)) {
+			if size := family[name].String(); !seen[size] {
+				seen[size] = true
+				targets = append(targets, &Target{name: name, known: []Family{family}})
+			}
+		}
+	}
+	return targets
+})

@@ -40,13 +40,21 @@ type Claim struct {
 	Value   string `json:"value,omitempty"`
 	Unit    string `json:"unit,omitempty"`
 	Where   string `json:"where,omitempty"`
+	// Table is the id in the caption of the table that the claim is a cell of, or stands for.
+	Table string `json:"table,omitempty"`
 
-	Arithmetic bool `json:"arithmetic,omitempty"` // it is settled by arithmetic alone
-	// Cases is how many observations, or items of a list that ends in dots, the verdict rests on.
-	Cases int `json:"cases,omitempty"`
-	// Margin is how far the computed number could lie from the claimed one and still confirm it, spelt as a float:
-	// "0" if it must be exact, "+Inf" if one side is open. It is empty unless one number is claimed.
+	Arithmetic    bool `json:"arithmetic,omitempty"`    // it is settled by its own arithmetic, with no code
+	Miscalculated bool `json:"miscalculated,omitempty"` // its own arithmetic is false, whatever was computed
+	Transcribed   bool `json:"transcribed,omitempty"`   // the verdict rests on Value, and not on the page's words
+	// Shown is Computed as a decimal, where that is to stand beside a decimal that it refutes.
+	Shown string `json:"shown,omitempty"`
+	// Margin is how far one computed number could lie from the claimed one and agree: "0", a decimal, or "+Inf".
 	Margin string `json:"margin,omitempty"`
+	// Cases counts the cases or observations that the verdict rests on, or the items of a list with dots.
+	// Of observations, Failed counts those that the formula fails, and Counterexample is the first.
+	Cases          int    `json:"cases,omitempty"`
+	Failed         int    `json:"failed,omitempty"`
+	Counterexample string `json:"counterexample,omitempty"`
 
 	// Detail is a sentence on the verdict: where lists differ, how many cases
 	// held and the first that did not, what each reading gives, or why it is

@@ -116,11 +116,12 @@ func given(pos book.Pos, content []book.Inline, a *attribute.List) *book.Given {
 }
 
 func (c *converter) dataSpan(pos book.Pos, content []book.Inline, a *attribute.List) *book.Data {
-	a.Allow("data")
+	a.Allow("data", "unit")
 	if book.Holds(content, isSpan) {
 		a.Fail("a data span cannot hold another span")
 	}
 	data := &book.Data{Pos: pos, Name: a.Get("data"), Text: book.VisibleText(content), Content: content}
+	data.Unit = a.Get("unit")
 	if data.Text == "" {
 		a.Fail("the data span has no text")
 	}

@@ -147,7 +147,7 @@ func (r *reader) load(name string) *draft {
 	chapter := &book.Chapter{
 		File: name, Page: cmp.Or(r.pages[name], assignPages([]string{name})[name]),
 		Title: front.Title, Text: file.Text, Sources: front.Sources,
-		Lang: cmp.Or(front.Lang, r.book.Lang), Coverage: front.Coverage,
+		Lang: cmp.Or(front.Lang, r.book.Lang), Coverage: front.Coverage, Units: r.book.Units,
 	}
 	options := markdown.Options{
 		BodyStart: front.BodyStart, By: front.By, ByPos: front.ByPos, AnyClaimant: front.Invalid,

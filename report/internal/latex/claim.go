@@ -39,12 +39,11 @@ func (c *chapter) claim(node *book.Claim) {
 		}
 		return
 	}
-	c.out.add(`\recounttarget{@}`, c.anchor("claim:"+claim.ID))
+	c.out.add(`\recounttarget{@}`, c.anchor(claim.Anchor()))
 	c.inlines(node.Content)
-	if node.Value != "" {
-		c.out.add(" (@)", claim.Stated())
-	}
-	if n := len(node.Content); n > 0 && !c.boxed && node.Value == "" {
+	provisos := c.provisos(claim)
+	c.out.add("@", provisos)
+	if n := len(node.Content); n > 0 && !c.boxed && provisos == "" {
 		if m, ok := node.Content[n-1].(*book.Math); ok && m.Display {
 			c.out.add(`\recountafterdisplay{@}`, c.mark(claim))
 			c.enter(claim)
@@ -53,6 +52,18 @@ func (c *chapter) claim(node *book.Claim) {
 	}
 	c.out.add("@", c.mark(claim))
 	c.enter(claim)
+}
+
+// provisos is what stands between a claim's words and its mark: its tolerance, condition and transcribed value.
+func (c *chapter) provisos(claim *view.Claim) spelt {
+	var provisos spelt
+	if tolerance := claim.Tolerance(); tolerance != "" {
+		provisos = spelt(" (" + escape.Text(tolerance) + ")")
+	}
+	if content := c.Provisos(claim); content != nil {
+		provisos += " " + c.within(setting{quoting: true}, content)
+	}
+	return provisos
 }
 
 // mark is the verdict beside a claim. In a table, a plain confirmation is its symbol alone.
@@ -75,7 +86,7 @@ func (c *chapter) mark(claim *view.Claim) spelt {
 
 func (c *chapter) fencedClaim(node *book.Claim) {
 	claim := c.Claim(node)
-	label := c.capture(func() { c.out.add(`\recounttarget{@}Claimed output@`, c.anchor("claim:"+claim.ID), c.mark(claim)) })
+	label := c.capture(func() { c.out.add(`\recounttarget{@}Claimed output@`, c.anchor(claim.Anchor()), c.mark(claim)) })
 	c.listing("output", label, plainLines(node.Text))
 	c.enter(claim)
 }
@@ -99,7 +110,12 @@ func (c *chapter) statement(claim *view.Claim) spelt {
 		return lines(claim.Statement())
 	}
 	before, after := claim.Hedges()
-	return spelt(escape.Text(before)) + c.within(setting{quoting: true}, claim.Node.Content) + spelt(escape.Text(after))
+	words := append([]book.Inline{&book.Text{Text: before}}, claim.Node.Content...)
+	words = append(words, &book.Text{Text: after})
+	if provisos := c.Provisos(claim); provisos != nil {
+		words = append(append(words, &book.Text{Text: " "}), provisos...)
+	}
+	return c.within(setting{quoting: true}, words)
 }
 
 // flushRemarks spells out each finding of the passage just printed.
@@ -138,7 +154,7 @@ func (c *chapter) ledger() {
 		}
 		g.rows = append(g.rows, []spelt{
 			c.capture(func() {
-				c.out.add(`\recountlink{@}{@}\recountaside{@}`, c.anchor("claim:"+claim.ID), claim.ID, claim.Claimant)
+				c.out.add(`\recountlink{@}{@}\recountaside{@}`, c.anchor(claim.Anchor()), claim.ID, claim.Claimant)
 			}),
 			statement,
 			lines(view.Clip(claim.Found(), brief)),

@@ -78,7 +78,7 @@ func (c *chapter) finding(claim *view.Claim) {
 	if !c.lone() {
 		where = c.Title + " · " + where
 	}
-	c.out.line(`\recountfinding{@}{\recountlink{@}{@}}{@}`, verdict(claim.Verdict, claim.Mark()), c.anchor("claim:"+claim.ID), where, c.quotes[claim])
+	c.out.line(`\recountfinding{@}{\recountlink{@}{@}}{@}`, verdict(claim.Verdict, claim.Mark()), c.anchor(claim.Anchor()), where, c.quotes[claim])
 	c.out.line(`\begin{recountfacts}\item[Claimed] @`, c.statement(claim))
 	for _, f := range claim.Facts() {
 		c.fact(f.Name, f.Text)

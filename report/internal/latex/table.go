@@ -78,7 +78,8 @@ func (c *chapter) shown(content []book.Inline) string {
 	return text.String()
 }
 
-func (c *chapter) table(t *book.Table) {
+func (c *chapter) table(written *book.Table) {
+	t := c.Claimed(written)
 	c.place(t.Label)
 	g := grid{columns: make([]column, len(t.Align))}
 	c.ticked = false
@@ -96,7 +97,7 @@ func (c *chapter) table(t *book.Table) {
 	if c.fitted(g); c.ticked {
 		c.out.line(`\recountcaption{}{@}`, verdict(result.Confirmed, "marks a confirmed claim"))
 	}
-	c.caption(c.Called(t), t.Caption)
+	c.caption(c.Called(written), t.Caption)
 }
 
 // labelledCells quotes a cell, after the first of its row, each with its heading.

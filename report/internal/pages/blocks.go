@@ -156,7 +156,8 @@ func (w *writer) list(l *book.List) {
 	w.out.add("</{}>", tag)
 }
 
-func (w *writer) table(t *book.Table) {
+func (w *writer) table(written *book.Table) {
+	t := w.Claimed(written)
 	row := func(tag string, cells []book.Cell) {
 		w.out.add("<tr>")
 		for i, cell := range cells {
@@ -176,7 +177,7 @@ func (w *writer) table(t *book.Table) {
 	w.out.add(`<div class="table" id="{}"><table{}>`, w.spot(textEntry, t.Pos.Line), w.idAttribute(t.Label))
 	if len(t.Caption) > 0 || t.Label != "" {
 		w.out.add("<caption>")
-		w.caption(w.Called(t), t.Label, t.Caption)
+		w.caption(w.Called(written), t.Label, t.Caption)
 		w.out.add("</caption>")
 	}
 	if view.Headed(t) {

@@ -4,6 +4,7 @@ import (
 	"html/template"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/report/internal/mathml"
@@ -73,9 +74,9 @@ func (c *chapter) nameClaims() {
 	c.anchors = map[*view.Claim]string{}
 	taken := map[string]bool{}
 	for i, claim := range c.Claims {
-		anchor := "claim:" + claim.ID
+		anchor := claim.Anchor()
 		if taken[anchor] {
-			anchor = "claim-" + strconv.Itoa(i) + ":" + claim.ID
+			anchor = strings.Replace(anchor, ":", "-"+strconv.Itoa(i)+":", 1)
 		}
 		taken[anchor] = true
 		c.anchors[claim] = anchor

@@ -44,9 +44,7 @@ func (w *writer) claim(node *book.Claim) {
 	if tolerance := c.Tolerance(); tolerance != "" {
 		w.out.add(` <span class="value tolerance" title="Checked only to within {}">({})</span>`, c.Tol, tolerance)
 	}
-	if node.Value != "" {
-		w.out.add(` <span class="value">({}{})</span>`, when(displayed, "value: "), c.Stated())
-	}
+	w.provisos(c)
 	if w.inLink {
 		w.deferred = append(w.deferred, c)
 	} else {
@@ -54,6 +52,16 @@ func (w *writer) claim(node *book.Claim) {
 	}
 	w.out.add("</span>")
 	w.enter(c, words)
+}
+
+func (w *writer) provisos(c *view.Claim) {
+	if provisos := w.Provisos(c); provisos != nil {
+		around := w.context
+		w.out.add(` <span class="value proviso">`)
+		w.inlines(provisos)
+		w.out.add("</span>")
+		w.context = around
+	}
 }
 
 func (w *writer) fencedClaim(node *book.Claim) {
@@ -133,6 +141,7 @@ func (w *writer) statement(c *view.Claim) template.HTML {
 			w.out.text(before)
 			w.claimWords(c)
 			w.out.text(after)
+			w.provisos(c)
 		})
 	}
 	return w.statements[c]

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/recount/recount/internal/book"
@@ -18,6 +19,8 @@ type Claim struct {
 	Claimant string       // a name, not a key
 	Pending  bool         // in a preview: an engine has yet to finish code that bears on it
 	Value    result.Value // what it was held against; of no Kind if that is printed text, or missing
+
+	rank int // among the verdicts of its chapter
 }
 
 // Surprise reports whether the claim was settled, but not as its author expected.
@@ -40,6 +43,9 @@ func (c *Claim) Mark() string {
 	if c.Surprise() {
 		mark += ", unexpected"
 	}
+	if c.Transcribed {
+		mark += ", transcribed"
+	}
 	if c.Sampled {
 		mark += ", sampled"
 	}
@@ -53,8 +59,7 @@ func (c *Claim) Mark() string {
 // beside a claim that it contradicts or beats, and otherwise empty.
 func (c *Claim) Correction() string {
 	const brief = 24
-	switch c.Value.Kind {
-	case "", result.Bool, result.Cases, result.Readings:
+	if c.Value.Kind == "" || c.Value.Kind == result.Readings || c.Worded() || c.Miscalculated {
 		return ""
 	}
 	if c.Verdict != result.Refuted && c.Verdict != result.Improved || utf8.RuneCountInString(c.Found()) > brief {
@@ -97,7 +102,12 @@ func (c *Claim) Tolerance() string {
 
 // Verbatim reports whether Statement quotes the page, and not a value read from it.
 func (c *Claim) Verbatim() bool {
-	return c.Node.Value == "" && (c.Claimed == "" || c.Claimed == c.Text) || c.Worded() && c.Claimed != "false"
+	if c.Worded() {
+		return c.Claimed != "false"
+	}
+	// A formula is better seen as it is set, and a measure in its own units.
+	isFormula := book.Holds[*book.Math](c.Node.Content, nil) && strings.Trim(c.Claimed, "0123456789-./%, ") != ""
+	return c.Node.Value == "" && (c.Claimed == "" || c.Claimed == c.Text || isFormula || c.Node.Unit != "")
 }
 
 // Worded reports whether the claim is a statement that is true or false, and not a value.
@@ -106,7 +116,7 @@ func (c *Claim) Worded() bool {
 	if v.Kind == result.Readings && len(v.Items) > 0 {
 		v = v.Items[0]
 	}
-	return v.Kind == result.Bool || v.Kind == result.Cases
+	return v.Kind == result.Bool || v.Kind == result.Cases || v.Kind == result.Observations
 }
 
 // Found is what was computed, in words where a bare value would say too little.
@@ -115,12 +125,10 @@ func (c *Claim) Found() string {
 	switch v := c.Value; {
 	case c.Computed == "":
 		return ""
-	case v.Kind == result.Cases && v.Held == v.Total && v.Total > 1:
-		return fmt.Sprintf("true in all %d cases", v.Total)
-	case v.Kind == result.Cases && v.Total == 1:
-		return c.Computed + " in its one case"
 	case v.Kind == result.Cases:
-		return fmt.Sprintf("true in %d of %d cases", v.Held, v.Total)
+		return cases(v.Held, v.Total)
+	case v.Kind == result.Observations && c.Cases > 0:
+		return cases(c.Cases-c.Failed, c.Cases)
 	case v.Kind == result.Readings:
 		lines := make([]string, len(v.Items))
 		for i, item := range v.Items {
@@ -129,29 +137,47 @@ func (c *Claim) Found() string {
 		return strings.Join(lines, "\n")
 	case v.Kind == result.Estimate:
 		return Spell(v)
+	case c.Node.Unit != "" && !c.Worded():
+		return inUnit(cmp.Or(c.Shown, c.Computed), c.Node.Unit)
 	}
-	return c.Computed
+	return cmp.Or(c.Shown, c.Computed)
+}
+
+func cases(held, total int) string {
+	switch {
+	case total == 1:
+		return fmt.Sprint(held == 1, " in its one case")
+	case held == total:
+		return fmt.Sprintf("true in all %d cases", total)
+	}
+	return fmt.Sprintf("true in %d of %d cases", held, total)
+}
+
+// inUnit puts a currency sign before a number, and any other unit after it.
+func inUnit(number, unit string) string {
+	if sign, _ := utf8.DecodeRuneInString(unit); unicode.Is(unicode.Sc, sign) {
+		return unit + number
+	}
+	return number + "\u00a0" + unit
 }
 
 // Explanation is a sentence on the verdict that adds to Found, or empty.
 func (c *Claim) Explanation() string {
 	switch v := c.Value; {
 	case c.Verdict == result.Errored || c.Computed == "":
+	case c.Miscalculated:
+	case c.Counterexample != "":
+		return Sentence("first counterexample: " + c.Counterexample)
 	case v.Kind == result.Cases && v.Held < v.Total:
 		return Sentence("first counterexample: " + v.Text)
-	case v.Kind == result.Cases || v.Kind == result.Readings:
+	case v.Kind == result.Cases || v.Kind == result.Readings || v.Kind == result.Observations:
 		return ""
 	}
 	return Sentence(c.Detail)
 }
 
-// Stated is the claim's value=, or what that was read as if it is TeX.
-func (c *Claim) Stated() string {
-	if strings.Contains(c.Node.Value, "$") {
-		return cmp.Or(c.Claimed, c.Node.Value)
-	}
-	return c.Node.Value
-}
+// Anchor is the id by which links find the claim. That of a cell may have come from a heading with blanks in it.
+func (c *Claim) Anchor() string { return "claim:" + strings.Join(strings.Fields(c.ID), "_") }
 
 // Longest is how many bytes of a value a page shows; results.json has the rest.
 const Longest = 2000
@@ -188,4 +214,9 @@ func (c *Claim) Expectation() string {
 }
 
 // Evidence names the engines behind the verdict, and says if they ran earlier. It is empty if none did.
-func (c *Claim) Evidence() string { return Provenance(c.Engines, c.Recorded) }
+func (c *Claim) Evidence() string {
+	if c.Node.Arithmetic && c.Computed != "" {
+		return "none needed: settled by arithmetic"
+	}
+	return Provenance(c.Engines, c.Recorded)
+}

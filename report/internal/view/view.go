@@ -29,6 +29,7 @@ type Chapter struct {
 	Problems []result.Problem
 
 	claims    map[*book.Claim]*Claim
+	tables    map[*book.Table]*book.Table // with their cells made claims
 	blocks    map[int]result.Block
 	results   map[string]result.Result
 	figures   map[string]*Figure
@@ -71,37 +72,6 @@ func (c *Chapter) indexResults() {
 	for _, r := range c.Outcome.Results {
 		c.results[r.Name] = r
 	}
-}
-
-func (c *Chapter) joinClaims() {
-	c.claims = map[*book.Claim]*Claim{}
-	for i, node := range c.Chapter.Claims {
-		claim := &Claim{Node: node, Claim: unsettled(node)}
-		if i < len(c.Outcome.Claims) && c.Outcome.Claims[i].ID == node.ID {
-			claim.Claim = c.Outcome.Claims[i]
-		}
-		claim.Claimant = c.Claimant(node.By)
-		claim.Pending = slices.ContainsFunc(claim.Blocks, func(line int) bool { return c.blocks[line].Pending })
-		if !node.Fenced {
-			claim.Value = c.results[claim.Of].Value
-		}
-		c.Claims = append(c.Claims, claim)
-		c.claims[node] = claim
-	}
-}
-
-func unsettled(node *book.Claim) result.Claim {
-	return result.Claim{
-		ID: node.ID, Of: node.Of, By: node.By, Text: node.Text, Line: node.Pos.Line, Verdict: result.NotRun,
-	}
-}
-
-// Claim returns the verdict on a claim in the chapter's tree.
-func (c *Chapter) Claim(node *book.Claim) *Claim {
-	if claim, ok := c.claims[node]; ok {
-		return claim
-	}
-	return &Claim{Node: node, Claim: unsettled(node), Claimant: c.Claimant(node.By)}
 }
 
 // Block returns what became of a block that is not marked norun.

@@ -1,8 +1,10 @@
 package judge
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
-	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -10,51 +12,15 @@ import (
 	"github.com/recount/recount/verify/result"
 )
 
-// standardErrors is how far a claim may stand from the mean of a simulation.
-const standardErrors = 4
-
-// A tolerance is a tol= attribute, read.
-type tolerance struct {
-	size     *big.Rat
-	relative bool // to the claimed value
-}
-
-// readTolerance returns nil for no tol=.
-func readTolerance(text string) (*tolerance, error) {
-	if text == "" {
-		return nil, nil
-	}
-	text, relative := cutAnySuffix(squeeze(text), "%")
-	n, err := readDigits(strings.ToLower(spellOut(text)))
-	if err != nil {
-		return nil, fmt.Errorf("tol= needs a number of zero or more, such as 0.01 or 2%%, not %q", clip(text))
-	}
-	if relative {
-		n.scale(big.NewRat(1, 100))
-	}
-	return &tolerance{n.value, relative}, nil
-}
-
-func (t *tolerance) around(claimed *big.Rat) *big.Rat {
-	margin := new(big.Rat).Set(t.size)
-	if t.relative {
-		margin.Abs(margin.Mul(margin, claimed))
-	}
-	return margin
-}
-
-func samplingMargin(v result.Value) *big.Rat {
-	margin := rational(v.StdErr)
-	return margin.Mul(margin, big.NewRat(standardErrors, 1))
-}
-
 // A comparer holds terms against values, for one claim.
 type comparer struct {
 	tol   *tolerance
-	tries int // of pairs of items in sets
+	tries int   // of pairs of items in sets
+	err   error // the first comparison that could not be made
 }
 
 func (c *comparer) agrees(t term, v result.Value, like *shape) bool {
+	v, _ = c.shown(t, v)
 	switch {
 	case t.list != isList(v), len(t.items) != len(v.Items):
 		return false
@@ -63,12 +29,33 @@ func (c *comparer) agrees(t term, v result.Value, like *shape) bool {
 		return len(extra) == 0
 	case v.Kind == result.List:
 		return c.commonStart(t, v, like) == len(v.Items)
+	case isNumber(v) && t.number == nil:
+		return false
 	case isNumber(v):
-		return t.number != nil && c.numberAgrees(t.number, v)
+		agrees, err := t.number.agrees(v, c.tol)
+		c.err = cmp.Or(c.err, err)
+		return agrees
 	case v.Kind == result.String:
 		return fold(t.text) == fold(v.Text)
 	}
 	return fold(t.text) == v.String()
+}
+
+// shown leaves out of a list the items that a term's dots stand for, and counts them.
+func (c *comparer) shown(t term, v result.Value) (shown result.Value, hidden int) {
+	hidden = len(v.Items) - len(t.items)
+	switch {
+	case !t.dotted || !isList(v):
+		return v, 0
+	case v.Kind == result.Set:
+		c.err = cmp.Or(c.err, errors.New("dots claim how a list begins, and a set has no order"))
+		return v, 0
+	case hidden < 0:
+		c.err = cmp.Or(c.err, fmt.Errorf("it goes on beyond the %s computed", plural.Count(len(v.Items), "item")))
+		return v, 0
+	}
+	v.Items = slices.Concat(v.Items[:t.dots], v.Items[t.dots+hidden:])
+	return v, hidden
 }
 
 // commonStart counts the items that agree before the first that does not.
@@ -79,75 +66,48 @@ func (c *comparer) commonStart(t term, v result.Value, like *shape) (n int) {
 	return n
 }
 
-func (c *comparer) numberAgrees(n *number, v result.Value) bool {
-	margin := n.slack
-	if c.tol != nil {
-		margin = c.tol.around(n.value)
-	}
-	if v.Kind == result.Estimate {
-		sampling := samplingMargin(v)
-		if c.tol != nil {
-			sampling.Add(sampling, margin)
-		}
-		margin = sampling
-	}
-	// A float is both its shortest decimal and the binary fraction that it holds: 2^70 has more digits than are printed.
-	return within(n.value, exactValue(v), margin) ||
-		v.Kind == result.Float && within(n.value, new(big.Rat).SetFloat64(floatOf(v)), margin)
-}
-
-func floatOf(v result.Value) float64 {
-	x, _ := exactValue(v).Float64()
-	return x
-}
-
 // explain says how a term differs from a value that it does not agree with.
 // Among items of mixed kinds, it is only here that one proves unreadable.
 func (c *comparer) explain(t term, v result.Value, like *shape) (string, error) {
 	var path []string
 	for t.list && v.Kind == result.List {
-		i := c.commonStart(t, v, like)
-		path = append(path, "item "+strconv.Itoa(i+1))
-		if i == len(t.items) || i == len(v.Items) {
-			return fmt.Sprintf("they first differ at %s: claimed %s, computed %d", strings.Join(path, ", "), plural.Count(len(t.items), "item"), len(v.Items)), nil
+		shown, hidden := c.shown(t, v)
+		i := c.commonStart(t, shown, like)
+		if i < t.dots {
+			hidden = 0
 		}
-		t, v, like = t.items[i], v.Items[i], like.item
+		path = append(path, "item "+strconv.Itoa(i+hidden+1))
+		if i == len(t.items) || i == len(shown.Items) {
+			lengths := fmt.Sprintf("claimed %s, computed %d", plural.Count(len(t.items), "item"), len(v.Items))
+			return differAt(path, lengths), nil
+		}
+		t = t.items[i]
+		v = shown.Items[i]
+		like = like.item
 	}
-	where := strings.Join(path, ", ")
 	_, isTruth := readTruth(t.text)
 	switch {
 	case t.list != isList(v), isNumber(v) && t.number == nil, v.Kind == result.Bool && !isTruth:
-		return "", fmt.Errorf("%s, %q, is not %s", where, clip(t.String()), describe(v))
-	case v.Kind == result.Set && where == "":
-		return c.setDifference(t, v, like), nil
+		return "", fmt.Errorf("%s, %q, is not %s", strings.Join(path, ", "), clip(t.String()), describe(v))
 	case v.Kind == result.Set:
-		return fmt.Sprintf("they first differ at %s: %s", where, c.setDifference(t, v, like)), nil
-	case where != "":
-		return fmt.Sprintf("they first differ at %s: claimed %s, computed %s", where, clip(t.String()), clip(v.String())), nil
+		return differAt(path, c.setDifference(t, v, like)), nil
+	case isNumber(v) && t.number.Falsehood != nil:
+		return differAt(path, t.number.Falsehood.String()), nil
+	case len(path) > 0:
+		computed := v.String()
+		if isNumber(v) {
+			computed = cmp.Or(t.number.beside(v), computed)
+		}
+		return differAt(path, fmt.Sprintf("claimed %s, computed %s", clip(t.String()), clip(computed))), nil
 	case isNumber(v) && c.tol == nil:
-		return nearMiss(t.number, v), nil
+		return t.number.nearMiss(v), nil
 	}
 	return "", nil
 }
 
-// nearMiss explains a disagreement that may lie in how the two numbers are written.
-func nearMiss(n *number, v result.Value) string {
-	computed := exactValue(v)
-	rounding := new(big.Rat).Mul(new(big.Rat).Abs(computed), big.NewRat(1, 1e12))
-	switch {
-	case v.Kind == result.Estimate && n.near(computed):
-		return "if the claim is rounded, say how far with tol="
-	case v.Kind == result.Float && within(n.value, computed, rounding):
-		return "they differ only by a float's rounding, which tol= allows for and big.Rat avoids"
-	case v.Kind == result.Rational && n.slack != nil && !computed.IsInt():
-		return "that is about " + approximately(computed)
+func differAt(path []string, difference string) string {
+	if len(path) == 0 {
+		return difference
 	}
-	return ""
-}
-
-func approximately(x *big.Rat) string {
-	if f, _ := x.Float64(); f != 0 && f-f == 0 {
-		return strconv.FormatFloat(f, 'g', 10, 64)
-	}
-	return clip(x.RatString())
+	return fmt.Sprintf("they first differ at %s: %s", strings.Join(path, ", "), difference)
 }

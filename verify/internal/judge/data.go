@@ -1,21 +1,34 @@
 package judge
 
 import (
+	"errors"
 	"math/big"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/calc"
 )
 
 // Number reads the whole of a data span or fence as one number, as a claim would be read. It answers nb.Int and
 // nb.Rat. The chapter is the one that holds the data.
-func Number(data *book.Data, _ *book.Chapter) (*big.Rat, error) {
-	text, err := plain(data.Text)
+func Number(data *book.Data, ch *book.Chapter) (*big.Rat, error) {
+	text := wordingOf(data.Content, data.Text, ch.TeX)
+	if text.fault != nil {
+		return nil, text.fault
+	}
+	options, err := optionsFor(data.Unit, ch)
 	if err != nil {
 		return nil, err
 	}
-	n, err := readNumber(squeeze(text))
-	if err != nil {
+	n, err := readNumber(text.line(), options, new(calc.Env))
+	switch {
+	case err != nil:
 		return nil, err
+	case n.Falsehood != nil:
+		return nil, errors.New(n.Falsehood.String())
+	case !n.Tests[0].IsEquality():
+		return nil, errors.New("it is a relation, and not one number")
+	case !n.Tests[0].Value.IsRational():
+		return nil, errors.New("it is not known to be rational")
 	}
-	return n.value, nil
+	return new(big.Rat).Set(n.Tests[0].Value.Rat()), nil
 }

@@ -51,12 +51,13 @@ func each(kind func(string) value, texts ...string) value {
 var bothEngines = []result.Engine{result.Yaegi, result.Compiler}
 
 func named(name string, v value) result.Result {
-	return result.Result{Name: name, Kind: v.Kind, Text: v.String(), Value: v, Blocks: []int{20}, Engines: bothEngines}
+	return result.Result{Name: name, Kind: v.Kind, Value: v, Blocks: []int{20}, Engines: bothEngines}
 }
 
 // chapterOf makes a chapter of one claim, named x, at a.md:3:7.
 func chapterOf(c book.Claim) *book.Chapter {
-	c.Pos, c.ID = book.Pos{File: "a.md", Line: 3, Column: 7}, "x"
+	c.Pos = book.Pos{File: "a.md", Line: 3, Column: 7}
+	c.ID = "x"
 	if c.Of == "" {
 		c.Of = "x"
 	}
@@ -67,8 +68,8 @@ func chapterOf(c book.Claim) *book.Chapter {
 }
 
 func judged(c book.Claim, v value) (result.Claim, []result.Problem) {
-	claims, problems := Chapter(chapterOf(c), Evidence{Results: []result.Result{named("x", v)}})
-	return claims[0], problems
+	found := Chapter(chapterOf(c), Evidence{Results: []result.Result{named("x", v)}})
+	return found.Claims[0], found.Problems
 }
 
 func verdictOf(text string, v value) result.Verdict {

@@ -1,47 +1,80 @@
 package judge
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/nearest"
+	"github.com/recount/recount/internal/reals"
 	"github.com/recount/recount/verify/result"
 )
 
-// Chapter gives a verdict for each of the chapter's claims, in order, and the
-// problems that judging finds. It does not repeat those of a Fault or a Gap.
-func Chapter(ch *book.Chapter, ev Evidence) ([]result.Claim, []result.Problem) {
-	j := newJudge(ev)
-	claims := make([]result.Claim, len(ch.Claims))
-	for i, c := range ch.Claims {
-		claims[i] = j.claim(c)
-	}
-	for _, ref := range ch.ResultRefs {
-		if j.results[ref.Name] == nil && j.gapFeeding(ref.Name) == nil {
-			j.report(ref.Pos, result.Error, j.missing(ref.Name).Error())
-		}
-	}
-	j.warnOfUnusedResults(ch)
-	j.warnOfUnclaimedBoxes(ch)
-	return claims, j.problems
+// A Judgement is what judging one chapter found.
+type Judgement struct {
+	Claims   []result.Claim // one for each claim and each claimed cell, in page order
+	Covers   []Cover        // one for each of Claims
+	Problems []result.Problem
 }
 
-// A judge holds one chapter's evidence, indexed, and the problems found so far.
+// A Cover says what of a claim's words its verdict rests on. Any other number or formula in them was not checked.
+type Cover struct {
+	Claim       *book.Claim // for a table or a cell, it is made for the purpose
+	Whole       bool
+	Formulas    []*book.Math
+	Numbers     []reals.Number // of a transcribed claim, the values that the page shows and value= has too
+	Transcribed bool           // the verdict rests on value=
+}
+
+// Chapter gives a verdict for each of the chapter's claims, and the
+// problems that judging finds. It does not repeat those of a Fault or a Gap.
+func Chapter(ch *book.Chapter, ev Evidence) Judgement {
+	j := newJudge(ch, ev)
+	for _, c := range ch.Claims {
+		j.claim(c)
+	}
+	for _, table := range ch.Tables {
+		if table.Claim != nil {
+			j.table(table)
+		}
+	}
+	if len(j.claims) > len(ch.Claims) {
+		j.inPageOrder()
+	}
+	for _, ref := range ch.ResultRefs {
+		j.checkReference(ref)
+	}
+	j.warnOfUnusedResults()
+	j.warnOfUnclaimedBoxes()
+	return Judgement{j.claims, j.covers, j.problems}
+}
+
+func (j *judge) checkReference(ref *book.ResultRef) {
+	if j.results[ref.Name] == nil && j.gapFeeding(ref.Name) == nil {
+		j.report(ref.Pos, result.Error, j.missing(ref.Name).Error())
+	}
+}
+
+// A judge holds one chapter's evidence, indexed, and what has been found so far.
 type judge struct {
 	Evidence
-	results  map[string]*result.Result
-	names    []string
-	blocks   map[int]*result.Block
-	gaps     map[string]*Gap // by the name of a result that it feeds
-	openGap  *Gap
-	hints    int
+	chapter *book.Chapter
+	results map[string]*result.Result
+	names   []string
+	blocks  map[int]*result.Block
+	gaps    map[string]*Gap // by the name of a result that it feeds
+	openGap *Gap
+	hints   int
+
+	claims   []result.Claim
+	covers   []Cover
 	problems []result.Problem
 }
 
-func newJudge(ev Evidence) *judge {
-	j := &judge{Evidence: ev, results: map[string]*result.Result{}, blocks: map[int]*result.Block{}, gaps: map[string]*Gap{}}
+func newJudge(ch *book.Chapter, ev Evidence) *judge {
+	j := &judge{
+		Evidence: ev, chapter: ch, claims: []result.Claim{},
+		results: map[string]*result.Result{}, blocks: map[int]*result.Block{}, gaps: map[string]*Gap{},
+	}
 	for i, r := range ev.Results {
 		j.results[r.Name] = &ev.Results[i]
 		j.names = append(j.names, r.Name)
@@ -83,7 +116,8 @@ const maxHints = 100
 
 func (j *judge) missing(name string) error {
 	hint := ""
-	if j.hints++; j.hints <= maxHints {
+	j.hints++
+	if j.hints <= maxHints {
 		hint = nearest.Hint(name, j.names)
 	}
 	return fmt.Errorf("no block gives a result named %q%s", name, hint)
@@ -92,90 +126,3 @@ func (j *judge) missing(name string) error {
 func (j *judge) report(pos book.Pos, severity result.Severity, message string) {
 	j.problems = append(j.problems, pos.Problem(severity, message))
 }
-
-func (j *judge) claim(c *book.Claim) result.Claim {
-	out := result.Claim{
-		ID: c.ID, Of: c.Of, Line: c.Pos.Line, Column: c.Pos.Column, By: c.By,
-		Text: c.Text, Claimed: claimedText(c), Actual: c.Actual,
-		Bound: c.Bound, Reading: c.Reading, Tol: c.Tol,
-		Value: c.Value, Unit: c.Unit, Where: c.Where, Arithmetic: c.Arithmetic,
-		Verdict: result.Errored, Detail: c.Fault, Engines: []result.Engine{},
-	}
-	if c.Fault != "" {
-		return out
-	}
-	found, err := j.settle(c, &out)
-	if err != nil {
-		out.Detail = err.Error()
-		j.report(c.Pos, result.Error, fmt.Sprintf("claim %q: %v", c.ID, err))
-		return out
-	}
-	out.Verdict, out.Detail = found.verdict, found.detail
-	out.Claimed = cmp.Or(found.claimed, out.Claimed)
-	if found.verdict == result.NotRun || found.verdict == result.Errored {
-		return out
-	}
-	if out.Expected = found.advice == ""; !out.Expected {
-		j.report(c.Pos, result.Error, surprise(out, found.advice))
-		j.problems[len(j.problems)-1].Surprise = true
-	}
-	if found.caution != "" {
-		j.report(c.Pos, result.Warning, fmt.Sprintf("claim %q: %s", c.ID, found.caution))
-	}
-	return out
-}
-
-// A finding is what became of one claim.
-type finding struct {
-	verdict result.Verdict
-	claimed string // what the text was read as
-	detail  string
-	advice  string // how to make a settled claim expected; empty if it is
-	caution string // why the check is too weak to mean much
-}
-
-// settle judges a claim, and notes in out the evidence that it rests on.
-func (j *judge) settle(c *book.Claim, out *result.Claim) (finding, error) {
-	tol, err := readTolerance(c.Tol)
-	switch {
-	case err != nil:
-		return finding{}, err
-	case c.Unchecked != "":
-		return finding{verdict: result.Unchecked, detail: c.Unchecked}, nil
-	case c.Fenced:
-		return j.settleOutput(c, out)
-	}
-	if gap := j.gapFeeding(c.Of); gap != nil {
-		out.Blocks = slices.Clone(gap.Blocks)
-		return unsettled(gap.Status, gap.Reason), nil
-	}
-	r := j.results[c.Of]
-	if r == nil {
-		return finding{}, j.missing(c.Of)
-	}
-	out.Computed, out.Blocks, out.Recorded = r.Value.String(), slices.Clone(r.Blocks), r.Recorded
-	out.Engines = append(out.Engines, r.Engines...)
-	out.Sampled = r.Value.Kind == result.Estimate
-	if r.Value.Kind == result.Readings {
-		return weighReadings(c, tol, r.Value)
-	}
-	if c.Reading != "" {
-		return finding{}, fmt.Errorf("reading= needs a result given by nb.Reading, and %q has only one value", c.Of)
-	}
-	found, err := weigh(c, tol, r.Value)
-	if err != nil {
-		return finding{}, err
-	}
-	found.advice, err = advise(c, found.verdict, r.Value)
-	return found, err
-}
-
-// unsettled is the finding for a claim whose code failed or was not run.
-func unsettled(status result.Status, reason string) finding {
-	if status == result.Skipped {
-		return finding{verdict: result.NotRun, detail: cmp.Or(reason, "its code was not run")}
-	}
-	return finding{verdict: result.Errored, detail: cmp.Or(reason, "its code failed")}
-}
-
-func claimedText(c *book.Claim) string { return cmp.Or(c.Value, c.Text) }

@@ -3,275 +3,183 @@ package judge
 import (
 	"errors"
 	"fmt"
-	"math/big"
-	"regexp"
-	"strconv"
+	"slices"
 	"strings"
-	"sync"
-	"unicode"
-	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
+	"github.com/recount/recount/internal/calc"
+	"github.com/recount/recount/internal/reals"
+	"github.com/recount/recount/verify/result"
 )
 
-// Limits on one claimed number.
-const (
-	maxDigits   = 100_000
-	maxExponent = 100_000
-)
-
-// A number is claimed text, read.
+// A number is claimed text, read as what it asks of one computed number.
 type number struct {
-	value   *big.Rat
-	slack   *big.Rat // half a unit of the last digit printed; nil if the number is exact
-	percent bool
-	spelt   string // in digits, without separators or units
+	calc.Assertion
+	stated bool   // it is an equation or an inequality, and not a value or a phrase
+	spelt  string // its value in digits, or else the text without marks
 }
 
-// near says whether x is the number, to the digits printed. A tie may round either way.
-func (n *number) near(x *big.Rat) bool { return within(n.value, x, n.slack) }
-
-// within says whether a and b differ by at most margin, nil being zero.
-func within(a, b, margin *big.Rat) bool {
-	if margin == nil {
-		return a.Cmp(b) == 0
-	}
-	distance := new(big.Rat).Sub(a, b)
-	return distance.Abs(distance).Cmp(margin) <= 0
-}
-
-func exactly(value *big.Rat) *number { return &number{value: value, spelt: value.RatString()} }
-
-var errNoNumber = errors.New("it is not one plain number")
-
-// readNumber reads the whole of a plain text as one number: a sign, a currency,
-// digits or words, a scale, and then a per cent sign or a unit.
-func readNumber(text string) (*number, error) {
-	text, negative := cutPrefixes(strings.ToLower(spellOut(text)))
-	text, percent := cutAnySuffix(text, "%", " percent", " per cent")
-	n, err := readScaled(text)
-	switch {
-	case !percent && errors.Is(err, errNoNumber):
-		n, err = readWithUnit(text)
-	case err == nil && percent:
-		if n.slack == nil && n.value.IsInt() {
-			n.slack = big.NewRat(1, 2)
-		}
-		n.scale(big.NewRat(1, 100))
-		n.percent, n.spelt = true, n.spelt+"%"
-	}
+// readNumber reads the whole of a line: a value, a chain, or a relation such as "more than 50%".
+func readNumber(line string, options calc.Options, env *calc.Env) (*number, error) {
+	statement, err := calc.Parse(line, options)
 	if err != nil {
 		return nil, err
 	}
-	if negative && n.value.Sign() != 0 {
-		n.value.Neg(n.value)
-		n.spelt = "-" + n.spelt
-	}
-	return n, nil
-}
-
-func (n *number) scale(factor *big.Rat) {
-	n.value.Mul(n.value, factor)
-	if n.slack != nil {
-		n.slack.Mul(n.slack, factor)
-	}
-}
-
-// spellOut gives one spelling to minus signs, fractions such as ½ and raised digits.
-func spellOut(text string) string {
-	var out strings.Builder
-	raised := false
-	for _, r := range text {
-		if up := strings.ContainsRune("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", r); up && !raised {
-			out.WriteString("^(")
-			raised = true
-		} else if !up && raised {
-			out.WriteString(")")
-			raised = false
-		}
-		switch {
-		case raised:
-			out.WriteString(norm.NFKC.String(string(r)))
-		case '¼' <= r && r <= '¾', '⅐' <= r && r <= '⅞':
-			out.WriteString(string(joiner) + norm.NFKC.String(string(r)) + string(joiner))
-		default:
-			out.WriteRune(r)
-		}
-	}
-	if raised {
-		out.WriteString(")")
-	}
-	return strings.Map(func(r rune) rune {
-		switch r {
-		case '−', '–':
-			return '-'
-		case '⁄':
-			return '/'
-		}
-		return r
-	}, out.String())
-}
-
-// cutPrefixes removes a sign and a currency symbol, in either order.
-func cutPrefixes(text string) (rest string, negative bool) {
-	rest, negative = cutSign(text)
-	signed := rest != text
-	if r, size := utf8.DecodeRuneInString(rest); unicode.Is(unicode.Sc, r) {
-		rest = strings.TrimPrefix(rest[size:], " ")
-		if !signed {
-			return cutSign(rest)
-		}
-	}
-	return rest, negative
-}
-
-func cutSign(text string) (rest string, negative bool) {
-	if numerator, ok := strings.CutPrefix(text, string(joiner)+"-"); ok {
-		return string(joiner) + numerator, true
-	}
-	for _, sign := range []string{"-", "minus ", "negative "} {
-		if rest, ok := strings.CutPrefix(text, sign); ok {
-			return rest, true
-		}
-	}
-	return strings.TrimPrefix(text, "+"), false
-}
-
-func cutAnySuffix(text string, suffixes ...string) (string, bool) {
-	for _, suffix := range suffixes {
-		if rest, ok := strings.CutSuffix(text, suffix); ok {
-			return strings.TrimSuffix(rest, " "), true
-		}
-	}
-	return text, false
-}
-
-// cutLastWord returns all of text as rest if it has only one word.
-func cutLastWord(text string) (rest, word string) {
-	if i := strings.LastIndexByte(text, ' '); i >= 0 {
-		return text[:i], text[i+1:]
-	}
-	return text, ""
-}
-
-// readScaled reads a number in words, or in digits with perhaps a word such as million.
-func readScaled(text string) (*number, error) {
-	if first, _ := utf8.DecodeRuneInString(text); unicode.IsLetter(first) {
-		return readWords(text)
-	}
-	digits, word := cutLastWord(text)
-	factor := scaleOf(word)
-	if factor == 0 {
-		return readDigits(text)
-	}
-	n, err := readDigits(digits)
+	assertion, err := statement.Assert(env)
 	if err != nil {
 		return nil, err
 	}
-	n.scale(big.NewRat(factor, 1))
-	if n.spelt += " " + word; n.slack == nil {
-		n.spelt = n.value.RatString()
+	n := &number{Assertion: assertion, stated: statement.IsRelation(), spelt: statement.String()}
+	if n.lone() != nil && n.Tests[0].Relation == calc.Equal && !n.stated {
+		n.spelt = spellValue(*n.lone())
 	}
 	return n, nil
 }
 
-type patterns struct{ decimal, fraction, mixed *regexp.Regexp }
-
-var digitForms = sync.OnceValue(func() patterns {
-	const (
-		whole    = `([1-9]\d{0,2}(?:,\d{3})+|[1-9]\d{0,2}(?:[ \x{202f}]\d{3})+|\d+)`
-		exponent = `(?:e([-+]?\d+)| ?[×x·] ?10\^(?:\(([-+]?\d+)\)|([-+]?\d+)))?`
-	)
-	return patterns{
-		decimal:  regexp.MustCompile(`^` + whole + `?(?:\.(\d+|(?:\d{3}\x{202f})+\d{1,3}))?` + exponent + `$`),
-		fraction: regexp.MustCompile(`^\x{2064}?` + whole + ` ?/ ?` + whole + `\x{2064}?$`),
-		mixed:    regexp.MustCompile(`^` + whole + `(?:[ \x{202f}]|[ \x{202f}]?\x{2064})(\d+)/(\d+)\x{2064}?$`),
+// spellValue gives a calculation by its value where that is a short rational: 1024 for 2^10.
+func spellValue(a calc.Amount) string {
+	const short = 130 // bits
+	if r := a.Value.Rat(); !a.Rounded && r != nil && r.Num().BitLen()+r.Denom().BitLen() <= short {
+		return r.RatString()
 	}
-})
-
-func readDigits(text string) (*number, error) {
-	if len(text) > maxDigits && len(onlyDigits(text)) > maxDigits {
-		return nil, fmt.Errorf("it has more than %d digits, the limit", maxDigits)
-	}
-	if text != "" && onlyDigits(text) == text {
-		return exactly(wholeNumber(text)), nil
-	}
-	forms := digitForms()
-	if m := forms.decimal.FindStringSubmatch(text); m != nil && m[1]+m[2] != "" {
-		return readDecimal(onlyDigits(m[1]), onlyDigits(m[2]), m[3]+m[4]+m[5])
-	}
-	fraction, mixed := forms.fraction.FindStringSubmatch(text), forms.mixed.FindStringSubmatch(text)
-	switch {
-	case fraction != nil && mixed != nil:
-		return nil, errors.New("it can be read two ways, as a mixed number or as one fraction")
-	case fraction != nil:
-		return readFraction("", fraction[1], fraction[2])
-	case mixed != nil:
-		return readFraction(mixed[1], mixed[2], mixed[3])
-	}
-	return nil, errNoNumber
+	return calc.Show(a.Spelt)
 }
 
-func readDecimal(whole, decimals, exponent string) (*number, error) {
-	if decimals == "" && exponent == "" {
-		return exactly(wholeNumber(whole)), nil
-	}
-	n := &number{value: wholeNumber(whole + decimals), slack: big.NewRat(1, 2), spelt: wholeNumber(whole).RatString()}
-	if decimals != "" {
-		n.spelt += "." + decimals
-	}
-	power := 0
-	if exponent != "" {
-		var err error
-		if power, err = strconv.Atoi(exponent); err != nil || power > maxExponent || power < -maxExponent {
-			return nil, fmt.Errorf("its exponent is beyond ±%d, the limit", maxExponent)
+// named returns the last test that names the value, which in a chain is the answer, or nil if all are relations.
+func (n *number) named() *calc.Test {
+	for i, test := range slices.Backward(n.Tests) {
+		if test.IsEquality() {
+			return &n.Tests[i]
 		}
-		n.spelt += "e" + strconv.Itoa(power)
 	}
-	n.scale(powerOfTen(power - len(decimals)))
-	return n, nil
+	return nil
 }
 
-func readFraction(whole, above, below string) (*number, error) {
-	numerator, denominator := wholeNumber(above), wholeNumber(below)
-	switch {
-	case denominator.Sign() == 0:
-		return nil, errors.New("it divides by zero")
-	case whole != "" && numerator.Cmp(denominator) >= 0:
-		return nil, errors.New("the fraction in a mixed number must be less than one")
+// lone returns the amount of a number that is one value, or nil.
+func (n *number) lone() *calc.Amount {
+	if len(n.Tests) > 1 || n.named() == nil {
+		return nil
 	}
-	value := numerator.Quo(numerator, denominator)
-	return exactly(value.Add(value, wholeNumber(whole))), nil
+	return &n.Tests[0].Amount
 }
 
-func onlyDigits(text string) string {
-	return strings.Map(func(r rune) rune {
-		if isDigit(r) {
-			return r
+// isExact reports whether the number is one rational, and stands for no other.
+func (n *number) isExact() bool {
+	return n.lone() != nil && !n.lone().Rounded && n.lone().Value.IsRational()
+}
+
+var errTolOnRelation = errors.New("tol= widens a value, and has no meaning for a relation")
+
+// accepts reports whether an amount passes every test. A tolerance replaces the rounding of each.
+func (n *number) accepts(value calc.Amount, tol *tolerance) (bool, error) {
+	if tol != nil && n.named() == nil {
+		return false, errTolOnRelation
+	}
+	for _, test := range n.Tests {
+		if tol != nil && test.IsEquality() {
+			test.Amount = test.Within(tol.around(test.Value))
 		}
-		return -1
-	}, text)
-}
-
-// wholeNumber reads the digits of text in base ten, leading zeros or not.
-func wholeNumber(text string) *big.Rat {
-	n, _ := new(big.Int).SetString("0"+onlyDigits(text), 10)
-	return new(big.Rat).SetInt(n)
-}
-
-func powerOfTen(power int) *big.Rat {
-	r := new(big.Rat).SetInt(new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(max(power, -power))), nil))
-	if power < 0 {
-		r.Inv(r)
+		passes, err := test.Passes(value)
+		if !passes || err != nil {
+			return false, explainHowNear(err)
+		}
 	}
-	return r
+	return n.Falsehood == nil, nil
 }
 
-// bits measures the memory that the number takes.
-func (n *number) bits() int {
-	bits := n.value.Num().BitLen() + n.value.Denom().BitLen()
-	if n.slack != nil {
-		bits = max(bits, n.slack.Num().BitLen()+n.slack.Denom().BitLen())
+func explainHowNear(err error) error {
+	if errors.Is(err, calc.ErrHowNear) {
+		return fmt.Errorf("%w; write a decimal, or give tol=", err)
 	}
-	return bits
+	return err
+}
+
+// agrees holds the number to a computed one.
+func (n *number) agrees(v result.Value, tol *tolerance) (bool, error) {
+	if v.Kind == result.Estimate {
+		return n.agreesWithEstimate(v, tol)
+	}
+	agrees, err := n.accepts(amountOf(v), tol)
+	if !agrees && err == nil && v.Kind == result.Float && n.named() != nil {
+		// A float is both its shortest decimal and the binary fraction that it holds: 2^70 has more digits than show.
+		agrees, err = n.accepts(calc.Exact(binaryValue(v)), tol)
+	}
+	if !agrees && err == nil && n.Unlabelled && n.Falsehood == nil {
+		return false, errors.New("it can be read two ways; name the value, as in n = 7 × 8 > 50")
+	}
+	return agrees, err
+}
+
+// margin is how far a computed number could lie from the claimed one and still agree: "+Inf" if there is no limit.
+func (n *number) margin(v result.Value, tol *tolerance) string {
+	var lows, highs []reals.Number
+	for _, test := range n.Tests {
+		if tol != nil && test.IsEquality() {
+			test.Amount = test.Within(tol.around(test.Value))
+		}
+		if test.IsEquality() || test.Relation == calc.Greater || test.Relation == calc.AtLeast {
+			lows = append(lows, test.Low)
+		}
+		if test.IsEquality() || test.Relation == calc.Less || test.Relation == calc.AtMost {
+			highs = append(highs, test.High)
+		}
+	}
+	if len(lows) == 0 || len(highs) == 0 {
+		return "+Inf"
+	}
+	margin := slices.MinFunc(highs, order).Sub(slices.MaxFunc(lows, order)).Abs().Div(reals.Int(2))
+	if v.Kind == result.Estimate {
+		margin = margin.Add(samplingMargin(v))
+	}
+	return strings.Replace(margin.Decimal(6), "…", "", 1)
+}
+
+// order compares two numbers, and takes any that cannot be told apart as equal.
+func order(a, b reals.Number) int {
+	side, _ := a.Compare(b)
+	return side
+}
+
+// nearMiss explains a disagreement that may lie in how the two numbers are written.
+func (n *number) nearMiss(v result.Value) string {
+	claimed := n.lone()
+	if claimed == nil {
+		return ""
+	}
+	computed := amountOf(v)
+	rounds, _ := claimed.Holds(computed)
+	distance := claimed.Value.Sub(computed.Value).Abs()
+	switch {
+	case v.Kind == result.Estimate && rounds:
+		return "if the claim is rounded, say how far with tol="
+	case v.Kind == result.Estimate:
+		return ""
+	case v.Kind == result.Float && order(distance.Mul(reals.Int(1e12)), computed.Value.Abs()) <= 0:
+		return "they differ only by a float's rounding, which tol= allows for and big.Rat avoids"
+	case claimed.IsCut(computed.Value):
+		return fmt.Sprintf("that is %s, which the claim cuts short instead of rounding", claimed.Beside(computed.Value))
+	case !claimed.Value.IsRational():
+		return "the claimed value is " + claimed.Value.Decimal(digitsToTell(claimed.Value, computed.Value))
+	case v.Kind == result.Rational && claimed.Rounded && !computed.Value.IsInt():
+		return "that is " + computed.Value.Decimal(10)
+	}
+	return ""
+}
+
+// digitsToTell is how many digits show that two numbers differ, and at least ten.
+func digitsToTell(a, b reals.Number) int {
+	const most = 80
+	digits := 10
+	for digits < most && strings.TrimSuffix(a.Decimal(digits), "…") == strings.TrimSuffix(b.Decimal(digits), "…") {
+		digits += 5
+	}
+	return digits
+}
+
+// beside spells a computed number as a decimal if the claim is one, and is otherwise empty.
+func (n *number) beside(v result.Value) string {
+	written := slices.IndexFunc(n.Tests, func(t calc.Test) bool { return t.Decimal })
+	if written < 0 || v.Kind != result.Rational && v.Kind != result.Float {
+		return ""
+	}
+	return n.Tests[written].Beside(amountOf(v).Value)
 }

@@ -17,14 +17,18 @@ func (j *judge) settleOutput(c *book.Claim, out *result.Claim) (finding, error) 
 	}
 	block := j.blocks[c.Code.Pos.Line]
 	if block == nil {
-		return finding{}, fmt.Errorf("the block at line %d is never run, so it prints nothing to check", c.Code.Pos.Line)
+		const message = "the block at line %d is never run, so it prints nothing to check"
+		return finding{}, fmt.Errorf(message, c.Code.Pos.Line)
 	}
 	out.Blocks = []int{block.Line}
 	if block.Status != result.Ran {
 		return unsettled(block.Status, block.Note), nil
 	}
-	claimed, printed := outputLines(c.Text), outputLines(block.Stdout)
-	out.Claimed, out.Computed, out.Recorded = strings.Join(claimed, "\n"), strings.Join(printed, "\n"), block.Recorded
+	claimed := outputLines(c.Text)
+	printed := outputLines(block.Stdout)
+	out.Claimed = strings.Join(claimed, "\n")
+	out.Computed = strings.Join(printed, "\n")
+	out.Recorded = block.Recorded
 	out.Engines = append(out.Engines, block.Engines...)
 
 	found := finding{verdict: result.Confirmed}

@@ -16,12 +16,14 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/recount/recount/internal/book/read"
+	"github.com/recount/recount/internal/calc"
 	"github.com/recount/recount/verify/result"
 )
 
 // TestMain seeds the properties. The flags -rapid.seed and -rapid.checks still override it.
 func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "378", "rapid.checks": "1500", "rapid.nofailfile": "true"} {
+	flags := map[string]string{"rapid.seed": "378", "rapid.checks": "1500", "rapid.nofailfile": "true"}
+	for name, value := range flags {
 		if err := flag.Set(name, value); err != nil {
 			panic(err)
 		}
@@ -35,6 +37,12 @@ func grouped(digits, separator string) string {
 	}
 	return digits
 }
+
+const (
+	smallWords = "zero one two three four five six seven eight nine ten " +
+		"eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+	tensWords = "twenty thirty forty fifty sixty seventy eighty ninety"
+)
 
 func inWords(n int64) string {
 	for _, scale := range []struct {
@@ -66,12 +74,16 @@ func exactForms(x *big.Rat) []string {
 	p, q := size.Num().String(), size.Denom().String()
 	forms := []string{p + "/" + q, fmt.Sprintf(`$\frac{%s}{%s}$`, grouped(p, "{,}"), q)}
 	if whole, part := new(big.Int).QuoRem(size.Num(), size.Denom(), new(big.Int)); part.Sign() == 0 {
-		forms = append(forms, p, grouped(p, ","), grouped(p, " "), "£"+p, p+" moves", `$\boxed{`+grouped(p, "{,}")+`}$`, "$"+grouped(p, `\,`)+"$")
+		forms = append(forms, p, grouped(p, ","), grouped(p, " "), "£"+p, p+" moves",
+			`$\boxed{`+grouped(p, "{,}")+`}$`, "$"+grouped(p, `\,`)+"$")
 		if len(p) <= 15 {
 			forms = append(forms, inWords(whole.Int64()))
 		}
-	} else if forms = append(forms, fmt.Sprintf(`$%v\tfrac{%v}{%s}$`, whole, part, q)); len(part.String()) != 3 {
-		forms = append(forms, fmt.Sprintf("%v %v/%s", whole, part, q))
+	} else {
+		forms = append(forms, fmt.Sprintf(`$%v\tfrac{%v}{%s}$`, whole, part, q))
+		if len(part.String()) != 3 {
+			forms = append(forms, fmt.Sprintf("%v %v/%s", whole, part, q))
+		}
 	}
 	for i := range forms {
 		if x.Sign() < 0 {
@@ -82,7 +94,8 @@ func exactForms(x *big.Rat) []string {
 }
 
 var rationals = rapid.Custom(func(t *rapid.T) *big.Rat {
-	return rational(rapid.StringMatching(`-?(0|[1-9][0-9]{0,4}|[1-9][0-9]{0,14}|[1-9][0-9]{30,40})(/[1-9][0-9]{0,3})?`).Draw(t, "number"))
+	const pattern = `-?(0|[1-9][0-9]{0,4}|[1-9][0-9]{0,14}|[1-9][0-9]{30,40})(/[1-9][0-9]{0,3})?`
+	return rational(rapid.StringMatching(pattern).Draw(t, "number"))
 })
 
 func TestEveryExactFormIsItsNumberAndNoOther(t *testing.T) {
@@ -92,7 +105,8 @@ func TestEveryExactFormIsItsNumberAndNoOther(t *testing.T) {
 		if got := verdictOf(text, ratio(x.RatString())); got != result.Confirmed {
 			t.Fatalf("%q against %v: %s", text, x, got)
 		}
-		for _, other := range []*big.Rat{rationals.Draw(t, "other"), new(big.Rat).Neg(x), new(big.Rat).Add(x, powerOfTen(-50))} {
+		near := new(big.Rat).Add(x, rational("1e-50"))
+		for _, other := range []*big.Rat{rationals.Draw(t, "other"), new(big.Rat).Neg(x), near} {
 			if got := verdictOf(text, ratio(other.RatString())); other.Cmp(x) != 0 && got != result.Refuted {
 				t.Fatalf("%q against %v: %s", text, other, got)
 			}
@@ -103,10 +117,12 @@ func TestEveryExactFormIsItsNumberAndNoOther(t *testing.T) {
 func TestRoundingIsConfirmedAndTheNextButOneIsNot(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		x, places := rationals.Draw(t, "x"), rapid.IntRange(1, 12).Draw(t, "places")
-		step := new(big.Rat).Mul(powerOfTen(-places), big.NewRat(rapid.SampledFrom([]int64{-101, 101}).Draw(t, "step"), 100))
-		for y, want := range map[*big.Rat]result.Verdict{x: result.Confirmed, new(big.Rat).Add(x, step): result.Refuted} {
+		step := rational(fmt.Sprint(rapid.SampledFrom([]string{"-1.01", "1.01"}).Draw(t, "step"), "e-", places))
+		beyond := new(big.Rat).Add(x, step)
+		for y, want := range map[*big.Rat]result.Verdict{x: result.Confirmed, beyond: result.Refuted} {
 			percent := new(big.Rat).Mul(y, big.NewRat(100, 1)).FloatString(max(places-2, 0)) + "%"
-			for _, text := range []string{y.FloatString(places), y.FloatString(places) + "e0", percent}[:min(places+1, 3)] {
+			forms := []string{y.FloatString(places), y.FloatString(places) + "e0", percent}
+			for _, text := range forms[:min(places+1, 3)] {
 				if got := verdictOf(text, ratio(x.RatString())); got != want {
 					t.Fatalf("%q against %v: %s, want %s", text, x, got, want)
 				}
@@ -132,7 +148,8 @@ func TestAListInAnyStyleIsItselfAndNoOther(t *testing.T) {
 }
 
 var awkwardStrings = rapid.Map(rapid.SliceOfN(rapid.SampledFrom([]string{
-	"a", "B", "1", "none", "no", "ways", "and", "true", " ", " ", "\n", ",", ";", "(", ")", "]", `"`, "“", "”", "$", `\`, "½", "\u202f", "\u2064",
+	"a", "B", "1", "none", "no", "ways", "and", "true", " ", " ", "\n", ",", ";", "(", ")", "]",
+	`"`, "“", "”", "$", `\`, "½", "\u202f", "\u2064",
 }), 0, 4), func(parts []string) string { return strings.Join(parts, "") })
 
 // values makes any value that nb can, of one kind throughout or of many.
@@ -203,15 +220,19 @@ func TestPastingTheAdviceMakesTheClaimExpected(t *testing.T) {
 	})
 }
 
-// FuzzClaimedText holds that no text panics or confirms two distant numbers, that any string in a
-// list reads back, and that what a text is read as gets the verdict of the text itself.
+// FuzzClaimedText holds that no text panics, that an exact one confirms one number and is read as that number,
+// and that any string in a list reads back.
 func FuzzClaimedText(f *testing.F) {
-	for _, seed := range []string{"5", "10,368", "3 1/2", `$\boxed{\tfrac23}$`, "3.6 × 10⁶", "66.5%", "twenty-three moves", "1, 2 and 3", "(1,2); [3]", `“a, b”, "c"`, "0.5 ± 0.01", "-£3 million"} {
+	for _, seed := range []string{
+		"5", "10,368", "3 1/2", `$\boxed{\tfrac23}$`, "3.6 × 10⁶", "66.5%", "twenty-three moves", "1, 2 and 3",
+		"(1,2); [3]", `“a, b”, "c"`, "0.5 ± 0.01", "-£3 million", `$n = 2+3 \approx 5$`, "about 1 in 6", "1, 2, …",
+	} {
 		f.Add(seed)
 	}
 	targets := []value{
-		integer("5"), ratio("7/2"), float("0.665"), ints(1, 2, 3), set(list(ints(1, 2), ints(3))), ints(), each(str, "a, b", "c"),
-		set(list(integer("1"), str("a"), ints(2))), str("a"), truth(true), estimate("0.5", "0.01"),
+		integer("5"), ratio("7/2"), float("0.665"), ints(1, 2, 3), set(list(ints(1, 2), ints(3))), ints(),
+		each(str, "a, b", "c"), set(list(integer("1"), str("a"), ints(2))),
+		str("a"), truth(true), estimate("0.5", "0.01"),
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		if !utf8.ValidString(text) {
@@ -222,13 +243,16 @@ func FuzzClaimedText(f *testing.F) {
 			if !got.Expected && len(problems) == 0 {
 				t.Fatalf("%q against %v: %s without a problem", text, v, got.Verdict)
 			}
-			if got.Verdict != result.Errored && isNumber(v) && len(got.Claimed) < maxDigits {
+			isPlain := rational(got.Claimed) != nil && len(got.Claimed) < calc.MaxDigits
+			if got.Verdict == result.Confirmed && isPlain && got.Margin == "0" {
 				if again := verdictOf(got.Claimed, v); again != got.Verdict {
-					t.Fatalf("%q against %v is %s, but is read as %q, which is %s", text, v, got.Verdict, got.Claimed, again)
+					t.Fatalf("%q confirms %v, but is read as %q, which is %s", text, v, got.Claimed, again)
 				}
 			}
 		}
-		if verdictOf(text, integer("5")) == result.Confirmed && verdictOf(text, integer("500")) == result.Confirmed && !strings.Contains(text, "0") {
+		five, _ := judged(claim{Text: text}, integer("5"))
+		exact := five.Verdict == result.Confirmed && five.Margin == "0"
+		if exact && verdictOf(text, integer("500")) == result.Confirmed {
 			t.Fatalf("%q confirms both 5 and 500", text)
 		}
 		if v := each(str, text, text); verdictOf(v.String(), v) != result.Confirmed {

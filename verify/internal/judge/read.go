@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/calc"
+	"github.com/recount/recount/internal/reals"
 	"github.com/recount/recount/verify/result"
 )
 
@@ -13,12 +15,26 @@ import (
 type term struct {
 	list  bool
 	items []term
+	// If dotted, dots stand for further items before items[dots], or at the end.
+	dotted bool
+	dots   int
 
 	text   string
 	number *number // if the shape has numbers there and the text is one
 }
 
 func (t term) String() string { return t.value().String() }
+
+// largest is the greatest size of any number in the term.
+func (t term) largest() (size reals.Number) {
+	t.some(func(item term) bool {
+		if item.number != nil && item.number.named() != nil && order(item.number.named().Value.Abs(), size) > 0 {
+			size = item.number.named().Value.Abs()
+		}
+		return false
+	})
+	return size
+}
 
 // value lets a term be spelt just as a computed value is.
 func (t term) value() result.Value {
@@ -27,6 +43,9 @@ func (t term) value() result.Value {
 		v := result.Value{Kind: result.List}
 		for _, item := range t.items {
 			v.Items = append(v.Items, item.value())
+		}
+		if t.dotted {
+			v.Items = slices.Insert(v.Items, t.dots, result.Value{Kind: result.Rational, Text: "…"})
 		}
 		return v
 	case t.number != nil:
@@ -51,13 +70,11 @@ func readTruth(text string) (truth, ok bool) {
 	return truth, truth || strings.EqualFold(text, "false")
 }
 
-// maxClaimBits bounds all the numbers of one claim together, since a short exponent makes a long number.
-const maxClaimBits = 32 << 20
-
-var errTooManyDigits = errors.New("its numbers have more than ten million digits in all, the limit")
-
-// A reader reads one claim's plain text.
-type reader struct{ bits int }
+// A reader reads one claim's line. All its numbers share one limit on work.
+type reader struct {
+	options calc.Options
+	env     calc.Env
+}
 
 func (r *reader) read(text string, like *shape) (term, error) {
 	switch {
@@ -77,7 +94,7 @@ func (r *reader) read(text string, like *shape) (term, error) {
 	}
 	t, err := r.list(ways[0], like.item)
 	if err == nil && like.item.number {
-		return t, refuseSplitNumber(text, ways[0])
+		return t, r.refuseSplitNumber(text, ways[0])
 	}
 	// Blanks and bare commas also stand inside one number: "56 moves", "2 1/2%".
 	if whole := ways[len(ways)-1]; err != nil && len(ways) > 1 && like.item.number {
@@ -91,9 +108,10 @@ func (r *reader) read(text string, like *shape) (term, error) {
 // refuseSplitNumber finds two neighbouring items that also read as one number:
 // "twenty three", "1 1/2", "1,000". Digits that need no leading zero, as in
 // "10,368", are left to the precedence of separators.
-func refuseSplitNumber(text string, pieces []string) error {
+func (r *reader) refuseSplitNumber(text string, pieces []string) error {
 	for i := 0; i+1 < len(pieces); i++ {
-		first, second := pieces[i], pieces[i+1]
+		first := pieces[i]
+		second := pieces[i+1]
 		text = text[strings.Index(text, first):]
 		next := len(first) + strings.Index(text[len(first):], second)
 		pair := text[:next+len(second)]
@@ -101,27 +119,56 @@ func refuseSplitNumber(text string, pieces []string) error {
 		if '1' <= second[0] && second[0] <= '9' && !strings.Contains(second, "/") {
 			continue
 		}
-		if _, err := readNumber(pair); err == nil {
-			return fmt.Errorf("%q can be read two ways, as one number or as two; part items with a comma and a blank, and write each in bare digits", clip(pair))
+		n, err := readNumber(pair, calc.Options{}, &r.env)
+		if err == nil && n.lone() != nil && n.lone().IsWritten() && !isDots(second) {
+			const remedy = "part items with a comma and a blank, and write each in bare digits"
+			return fmt.Errorf("%q can be read two ways, as one number or as two; %s", clip(pair), remedy)
 		}
 	}
 	return nil
 }
 
-func (r *reader) list(pieces []string, like *shape) (term, error) {
-	t := term{list: true, items: make([]term, len(pieces))}
-	for i, piece := range pieces {
-		var err error
-		if t.items[i], err = r.read(piece, like); err != nil {
-			return term{}, fmt.Errorf("item %d, %q: %w", i+1, clip(piece), err)
+func isDots(piece string) bool {
+	if piece == "" || isDigit(rune(piece[0])) {
+		return false
+	}
+	dots := []string{"…", "⋯", "...", "....", "….", ". . .", "etc", "etc.", "so on"}
+	return slices.Contains(dots, fold(calc.Show(piece)))
+}
+
+// withoutDots takes out the dots among a list's items, or those that follow a last whole number: "5, 14…".
+func withoutDots(pieces []string, like *shape) (items []string, dots int, dotted bool) {
+	last := len(pieces) - 1
+	dots = slices.IndexFunc(pieces, isDots)
+	switch {
+	case like.text && (dots != last || dots < 2):
+	case dots > 0:
+		return slices.Concat(pieces[:dots], pieces[dots+1:]), dots, true
+	case dots < 0 && last > 0:
+		end := strings.TrimRight(pieces[last], ".…⋯ ")
+		if isDots(pieces[last][len(end):]) && !strings.Contains(end, ".") {
+			return append(slices.Clone(pieces[:last]), end), last + 1, true
 		}
+	}
+	return pieces, 0, false
+}
+
+func (r *reader) list(pieces []string, like *shape) (term, error) {
+	t := term{list: true}
+	pieces, t.dots, t.dotted = withoutDots(pieces, like)
+	for i, piece := range pieces {
+		item, err := r.read(piece, like)
+		if err != nil {
+			return term{}, fmt.Errorf("item %d, %q: %w", i+1, clip(calc.Show(piece)), err)
+		}
+		t.items = append(t.items, item)
 	}
 	return t, nil
 }
 
-func (r *reader) item(text string, like *shape) (term, error) {
-	t := term{text: strings.TrimSpace(strings.ReplaceAll(text, string(joiner), " "))}
-	if inner, ok := unquote(text); ok && !like.number || ok && like.text {
+func (r *reader) item(line string, like *shape) (term, error) {
+	t := term{text: strings.TrimSpace(calc.Show(line))}
+	if inner, ok := unquote(line); ok && !like.number || ok && like.text {
 		t.text = inner
 		if like.text || like.kinds() == 0 {
 			return t, nil
@@ -133,12 +180,7 @@ func (r *reader) item(text string, like *shape) (term, error) {
 	err := errors.New("it is neither true nor false")
 	// An empty list shows no kind of item, so any item is read, to be refuted.
 	if like.number || like.kinds() == 0 {
-		if r.bits > maxClaimBits {
-			return term{}, errTooManyDigits
-		}
-		if t.number, err = readNumber(text); err == nil {
-			r.bits += t.number.bits()
-		}
+		t.number, err = readNumber(line, r.options, &r.env)
 	}
 	if like.text || like.kinds() == 0 {
 		return t, nil
@@ -146,8 +188,8 @@ func (r *reader) item(text string, like *shape) (term, error) {
 	return t, err
 }
 
-func isEmptyList(text string) bool {
-	text = fold(text)
-	rest, unit := cutLastWord(text)
-	return among(text, "none nothing empty ∅") || rest == "no" && isUnit(unit, false)
+func isEmptyList(line string) bool {
+	words := fold(calc.Show(line))
+	noun, denied := strings.CutPrefix(words, "no ")
+	return among(words, "none nothing empty ∅ ⌀") || denied && calc.IsNoun(noun, false)
 }

@@ -1,22 +1,22 @@
 package judge
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/nearest"
 	"github.com/recount/recount/verify/result"
 )
 
 // weighReadings holds a claim against the answer under each reading of its question.
-func weighReadings(c *book.Claim, tol *tolerance, v result.Value) (finding, error) {
-	if c.Bound != "" {
+func (t *trial) weighReadings(v result.Value) (finding, error) {
+	if t.Bound != "" {
 		return finding{}, errors.New("bound= needs one number, but the result has readings")
 	}
-	named, err := namedReading(c.Reading, v)
+	named, err := namedReading(t.Reading, v)
 	if err != nil {
 		return finding{}, err
 	}
@@ -25,17 +25,20 @@ func weighReadings(c *book.Claim, tol *tolerance, v result.Value) (finding, erro
 	var details []string
 	namedAgrees := false
 	for i, answer := range v.Items {
-		under, err := weigh(c, tol, answer)
+		under, err := t.weigh(answer)
 		if err != nil {
 			return finding{}, fmt.Errorf("under the reading %q: %w", answer.Reading, err)
 		}
 		if i > 0 && under.claimed != found.claimed {
-			under.claimed = claimedText(c)
+			under.claimed = cmp.Or(t.Value, t.Text)
 		}
 		found.claimed = under.claimed
+		found.cover = under.cover
+		found.caution = cmp.Or(found.caution, under.caution)
 		outcome := "differs"
 		if under.verdict == result.Confirmed {
-			agreeing, outcome = append(agreeing, answer), "agrees"
+			agreeing = append(agreeing, answer)
+			outcome = "agrees"
 			namedAgrees = namedAgrees || i == named
 		} else {
 			differing = append(differing, answer)
@@ -46,19 +49,19 @@ func weighReadings(c *book.Claim, tol *tolerance, v result.Value) (finding, erro
 	switch {
 	case len(differing) == 0:
 		found.verdict = result.Confirmed
-		found.advice, err = advise(c, found.verdict, v)
+		found.advice, err = t.advise(found, v)
 	case len(agreeing) == 0 && named >= 0:
 		found.verdict = result.Refuted
-		found.advice, err = advise(c, found.verdict, v.Items[named])
+		found.advice, err = t.advise(found, v.Items[named])
 	case len(agreeing) == 0:
 		found.verdict = result.Refuted
-		found.advice, err = advise(c, found.verdict, v)
+		found.advice, err = t.advise(found, v)
 	case namedAgrees:
 		found.verdict = result.Depends
-		found.advice, err = adviseBesideReading(c.Actual, differing)
+		found.advice, err = t.adviseBesideReading(differing)
 	default:
 		found.verdict = result.Depends
-		found.advice = "to say which reading is meant, " + setAttribute("reading", c.Reading, agreeing[0].Reading)
+		found.advice = "to say which reading is meant, " + setAttribute("reading", t.Reading, agreeing[0].Reading)
 	}
 	return found, err
 }
@@ -80,20 +83,21 @@ func namedReading(name string, v result.Value) (int, error) {
 	case name == "":
 		return -1, nil
 	case i < 0:
-		return 0, fmt.Errorf("no reading is named %q%s; the code gives %s", name, nearest.Hint(name, names), clip(fmt.Sprintf("%q", names)))
+		given := clip(fmt.Sprintf("%q", names))
+		return 0, fmt.Errorf("no reading is named %q%s; the code gives %s", name, nearest.Hint(name, names), given)
 	}
 	return i, nil
 }
 
 // adviseBesideReading holds an actual=, if there is one, to the readings that differ from the claim.
-func adviseBesideReading(actual string, differing []result.Value) (string, error) {
-	if actual == "" {
+func (t *trial) adviseBesideReading(differing []result.Value) (string, error) {
+	if t.Actual == "" {
 		return "", nil
 	}
 	for _, answer := range differing {
-		if pinned, err := pins(actual, answer); pinned || err != nil {
+		if pinned, err := t.pins(answer); pinned || err != nil {
 			return "", err
 		}
 	}
-	return "no other reading gives the pinned value: " + setAttribute("actual", actual, pin(differing[0])), nil
+	return "no other reading gives the pinned value: " + setAttribute("actual", t.Actual, pin(differing[0])), nil
 }

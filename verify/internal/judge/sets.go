@@ -28,14 +28,16 @@ func (c *comparer) pairUp(terms []term, values []result.Value, like *shape) (ext
 	for i, t := range terms {
 		key := termKey(t, like)
 		if same := byKey[key]; len(same) > 0 && c.agrees(t, values[same[0]], like) {
-			p.partner[same[0]], byKey[key] = i, same[1:]
+			p.partner[same[0]] = i
+			byKey[key] = same[1:]
 		} else {
 			extra = append(extra, i)
 		}
 	}
 	// A rounded number may agree with several values, so a first choice may have to give way.
-	rounded := term{items: terms}.some(func(t term) bool { return t.number != nil && t.number.slack != nil })
-	if rounded || c.tol != nil || like.holds(func(s *shape) bool { return s.float || s.kinds() > 1 || s.unordered }) {
+	rounded := term{items: terms}.some(func(t term) bool { return t.number != nil && !t.number.isExact() })
+	loose := like.holds(func(s *shape) bool { return s.float || s.kinds() > 1 || s.unordered })
+	if rounded || loose || c.tol != nil {
 		extra = slices.DeleteFunc(extra, func(i int) bool { return p.seat(i, map[int]bool{}) })
 	}
 	for j, partner := range p.partner {
@@ -65,10 +67,12 @@ func (p *pairing) seat(i int, asked map[int]bool) bool {
 			if free != (partner < 0) || asked[j] {
 				continue
 			}
-			if p.tries++; !p.agrees(p.terms[i], p.values[j], p.like) {
+			p.tries++
+			if !p.agrees(p.terms[i], p.values[j], p.like) {
 				continue
 			}
-			if asked[j] = true; free || p.seat(partner, asked) {
+			asked[j] = true
+			if free || p.seat(partner, asked) {
 				p.partner[j] = i
 				return true
 			}
@@ -82,8 +86,8 @@ func termKey(t term, like *shape) string {
 	switch {
 	case t.list:
 		return listKey(t.items, like, termKey)
-	case t.number != nil:
-		return t.number.value.RatString()
+	case t.number != nil && t.number.lone() != nil:
+		return t.number.lone().Value.String()
 	}
 	return strconv.Quote(fold(t.text))
 }
@@ -93,7 +97,7 @@ func valueKey(v result.Value, like *shape) string {
 	case isList(v):
 		return listKey(v.Items, like, valueKey)
 	case isNumber(v):
-		return exactValue(v).RatString()
+		return amountOf(v).Value.String()
 	}
 	return strconv.Quote(fold(v.Text))
 }
@@ -113,10 +117,12 @@ func (c *comparer) setDifference(t term, v result.Value, like *shape) string {
 	extra, missing := c.pairUp(t.items, v.Items, like.item)
 	var parts []string
 	if len(missing) > 0 {
-		parts = append(parts, "missing from the claim: "+someOf(missing, func(j int) result.Value { return v.Items[j] }))
+		computed := func(j int) result.Value { return v.Items[j] }
+		parts = append(parts, "missing from the claim: "+someOf(missing, computed))
 	}
 	if len(extra) > 0 {
-		parts = append(parts, "extra in the claim: "+someOf(extra, func(i int) result.Value { return t.items[i].value() }))
+		claimed := func(i int) result.Value { return t.items[i].value() }
+		parts = append(parts, "extra in the claim: "+someOf(extra, claimed))
 	}
 	return strings.Join(parts, "; ")
 }

@@ -3,7 +3,11 @@ package judge
 import (
 	"fmt"
 	"math/big"
+	"slices"
+	"strconv"
 
+	"github.com/recount/recount/internal/calc"
+	"github.com/recount/recount/internal/reals"
 	"github.com/recount/recount/verify/result"
 )
 
@@ -27,7 +31,8 @@ func (s *shape) add(v result.Value) error {
 	case result.Integer, result.Rational:
 		s.number = true
 	case result.Float, result.Estimate:
-		s.number, s.float = true, true
+		s.number = true
+		s.float = true
 		if among(v.Text, "NaN +Inf -Inf") {
 			return fmt.Errorf("the code computed %s, which is no number to compare with", v.Text)
 		}
@@ -48,7 +53,7 @@ func (s *shape) add(v result.Value) error {
 	default:
 		return fmt.Errorf("the result is of the unknown kind %q", v.Kind)
 	}
-	if isNumber(v) && exactValue(v) == nil || v.Kind == result.Estimate && rational(v.StdErr) == nil {
+	if isNumber(v) && rational(v.Text) == nil || v.Kind == result.Estimate && rational(v.StdErr) == nil {
 		return fmt.Errorf("the result holds the malformed number %q", clip(v.String()))
 	}
 	return nil
@@ -72,13 +77,35 @@ func (s *shape) kinds() (n int) {
 }
 
 func isNumber(v result.Value) bool {
-	return v.Kind == result.Integer || v.Kind == result.Rational || v.Kind == result.Float || v.Kind == result.Estimate
+	return slices.Contains([]result.Kind{result.Integer, result.Rational, result.Float, result.Estimate}, v.Kind)
 }
 
 func isList(v result.Value) bool { return v.Kind == result.List || v.Kind == result.Set }
 
-// exactValue is a number as the page prints it: a float is its shortest decimal.
-func exactValue(v result.Value) *big.Rat { return rational(v.Text) }
+// amountOf is a number as the page prints it: a float is its shortest decimal.
+func amountOf(v result.Value) calc.Amount {
+	if v.Kind == result.Float {
+		return calc.Float(numberOf(v.Text))
+	}
+	return calc.Exact(numberOf(v.Text))
+}
+
+// binaryValue is the number that a float holds.
+func binaryValue(v result.Value) reals.Number {
+	x, _ := strconv.ParseFloat(v.Text, 64)
+	return reals.Rat(new(big.Rat).SetFloat64(x))
+}
+
+// numberOf reads the text of a computed number.
+func numberOf(text string) reals.Number {
+	if n, err := strconv.ParseInt(text, 10, 64); err == nil {
+		return reals.Int(n)
+	}
+	if r := rational(text); r != nil {
+		return reals.Rat(r)
+	}
+	return reals.Refuse(fmt.Errorf("the code computed %s, which is no number to compare with", clip(text)))
+}
 
 func rational(text string) *big.Rat {
 	r, _ := new(big.Rat).SetString(text)
@@ -91,6 +118,8 @@ func describe(v result.Value) string {
 		return "a number"
 	case v.Kind == result.Bool, v.Kind == result.Cases:
 		return "true or false"
+	case v.Kind == result.Readings, v.Kind == result.Observations, v.Kind == result.Cells:
+		return string(v.Kind)
 	}
 	return "a " + string(v.Kind)
 }

@@ -5,13 +5,16 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/recount/recount/internal/calc"
 )
 
 // splittings returns the ways to part a list's plain text into items, best
 // first. The last is always the whole text as one item, or else no items.
 func splittings(text string, item *shape) ([][]string, error) {
 	if isBracketed(text) {
-		if text = strings.TrimSpace(text[1 : len(text)-1]); text == "" {
+		text = strings.TrimSpace(text[1 : len(text)-1])
+		if text == "" {
 			return [][]string{nil}, nil
 		}
 	}
@@ -20,14 +23,18 @@ func splittings(text string, item *shape) ([][]string, error) {
 		return nil, err
 	}
 	var ways [][]string
-	for _, cuts := range [][]cut{find(outline, ";"), proseCuts(outline, true), proseCuts(outline, false), find(outline, ","), find(outline, " ")} {
+	separators := [][]cut{
+		find(outline, ";"), proseCuts(outline, true), proseCuts(outline, false), find(outline, ","), find(outline, " "),
+	}
+	for _, cuts := range separators {
 		if len(cuts) > 0 {
 			ways = append(ways, cutAt(text, cuts))
 		}
 	}
 	whole := []string{text}
 	// Where rows are wanted, one kind of separator makes one row.
-	if item.item != nil && item.kinds() == 1 && len(ways) > 0 && !strings.Contains(outline, ";") && !slices.ContainsFunc(ways[0], isRow) {
+	wantsRows := item.item != nil && item.kinds() == 1
+	if wantsRows && len(ways) > 0 && !strings.Contains(outline, ";") && !slices.ContainsFunc(ways[0], isRow) {
 		ways = slices.Insert(ways, 0, whole)
 	}
 	return append(ways, whole), nil
@@ -68,7 +75,8 @@ func proseCuts(outline string, finalAnd bool) []cut {
 }
 
 func cutAt(text string, cuts []cut) []string {
-	pieces, from := make([]string, 0, len(cuts)+1), 0
+	pieces := make([]string, 0, len(cuts)+1)
+	from := 0
 	for _, c := range append(cuts, cut{len(text), len(text)}) {
 		pieces = append(pieces, strings.TrimSpace(text[from:c.from]))
 		from = c.to
@@ -77,8 +85,8 @@ func cutAt(text string, cuts []cut) []string {
 }
 
 const (
-	openers = "([{"
-	closers = ")]}"
+	openers = "([{" + calc.Open
+	closers = ")]}" + calc.Close
 )
 
 // outlineOf returns text with every byte inside brackets or quotes, the
@@ -87,10 +95,12 @@ func outlineOf(text string) (string, error) {
 	outline := []byte(text)
 	var open []byte
 	for i := 0; i < len(text); {
-		size, hidden := 1, len(open) > 0
+		size := 1
+		hidden := len(open) > 0
 		if i == 0 || strings.IndexByte(" ,;"+openers, text[i-1]) >= 0 {
 			if quoted := quotedLength(text[i:]); quoted > 0 {
-				size, hidden = quoted, true
+				size = quoted
+				hidden = true
 			}
 		}
 		if kind := strings.IndexByte(openers, text[i]); kind >= 0 {

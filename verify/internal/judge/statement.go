@@ -3,77 +3,118 @@ package judge
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/calc"
 	"github.com/recount/recount/internal/plural"
 	"github.com/recount/recount/verify/result"
 )
 
-// weighStatement judges text that is claimed true, against a bool or cases.
-func weighStatement(c *book.Claim, v result.Value) (finding, error) {
-	seen, seenIsTruth := readTruth(c.Text)
-	claimed, isTruth := readTruth(c.Value)
+// weighStatement judges text that is claimed true, against a bool or cases. Its own arithmetic must hold too.
+func (t *trial) weighStatement(v result.Value) (finding, error) {
+	affirmed, _ := readTruth(t.Text)
+	denied := isDenial(t.Text)
+	claimed, isTruth := readTruth(t.Value)
 	switch {
 	case v.Kind == result.Cases && v.Total == 0:
 		return finding{}, errors.New("no case was tried")
-	case onlyNumbers(c.Text):
-		return finding{}, fmt.Errorf("%q is a number, but the result is %s; record the number itself, or claim a whole statement", clip(c.Text), describe(v))
-	case c.Value == "" && seenIsTruth && !seen:
-		return finding{}, fmt.Errorf("%q can be read two ways; say which with value=false (the result is false) or value=true", c.Text)
-	case c.Value == "":
+	case isBareValue(t.said):
+		const message = "%q is a number, but the result is %s; record the number itself, or claim a whole statement"
+		return finding{}, fmt.Errorf(message, clip(t.Text), describe(v))
+	case t.Value == "" && denied:
+		const message = "%q can be read two ways; add value=false if the result is false, or claim a whole statement"
+		return finding{}, fmt.Errorf(message, t.Text)
+	case t.Value == "":
 		claimed = true
 	case !isTruth:
-		return finding{}, fmt.Errorf("value= must be true or false, as the result is, and not %q", clip(c.Value))
-	case seen && !claimed:
-		return finding{}, contradiction(c)
+		return finding{}, fmt.Errorf("value= must be true or false, as the result is, and not %q", clip(t.Value))
+	case affirmed && !claimed, denied && claimed:
+		return finding{}, t.contradiction()
 	}
-	found := finding{verdict: result.Refuted, claimed: fmt.Sprint(claimed), detail: casesDetail(v)}
-	if found.claimed == v.String() {
+	found := finding{verdict: result.Refuted, claimed: fmt.Sprint(claimed), detail: casesDetail(v), cases: v.Total}
+	found.cover = t.said.closedRelations()
+	found.cover.Transcribed = !claimed && !denied
+	if falsehood := t.said.falseLink(); falsehood != nil {
+		found.detail = strings.TrimSuffix(falsehood.String()+"; "+found.detail, "; ")
+		found.falseLink = true
+	} else if found.claimed == v.String() {
 		found.verdict = result.Confirmed
 	}
 	return found, nil
 }
 
-// onlyNumbers says whether text is numbers or arithmetic that states nothing,
-// so that it would pass whatever its digits. "No draws" is a statement.
-func onlyNumbers(written string) bool {
-	text, err := plain(written)
-	if err != nil {
+var denials = []string{
+	"no", "false", "untrue", "never", "none", "not", "nope", "wrong", "incorrect", "not so", "not true", "not at all",
+	"it is not", "it isn't", "it does not", "it doesn't", "it cannot", "it can't", "certainly not",
+}
+
+// isDenial holds for words that only say no, and do not say to what.
+func isDenial(text string) bool {
+	return slices.Contains(denials, strings.ReplaceAll(strings.Trim(fold(text), `.!,;:"“” `), "’", "'"))
+}
+
+// isBareValue says whether text is numbers or arithmetic that states nothing, so that it would pass whatever its
+// digits. "No draws" and "more than half" are statements.
+func isBareValue(text wording) bool {
+	line := strings.TrimRight(text.line(), ".,;:")
+	first, rest, _ := strings.Cut(line, " ")
+	switch {
+	case text.fault != nil, among(fold(first), "no none"), isEmptyList(line):
 		return false
+	case among(fold(first), "about around roughly approximately nearly almost exactly only not"):
+		line = rest
 	}
-	text = fold(text)
-	switch first, rest, _ := strings.Cut(text, " "); {
-	case among(first, "no none"), isEmptyList(text):
-		return false
-	case among(first, "about around roughly approximately nearly almost exactly only not"):
-		text = rest
-	}
-	if strings.ContainsFunc(text, isDigit) && !strings.ContainsFunc(text, canState) {
+	if strings.ContainsFunc(line, isDigit) && !strings.ContainsFunc(line, canState) || isCount(line) {
 		return true
 	}
-	number := &shape{number: true}
-	if _, err := new(reader).read(text, number); err == nil {
-		return true
+	isRelation := func(t term) bool { return !t.list && (t.number.lone() == nil || t.number.stated) }
+	for _, like := range []*shape{{number: true}, {item: &shape{number: true}}} {
+		if t, err := new(reader).read(line, like); err == nil && !t.some(isRelation) {
+			return true
+		}
 	}
-	t, err := new(reader).read(text, &shape{item: number})
-	return err == nil && len(t.items) > 0
+	return len(calc.Measures(text.line())) > 0
+}
+
+// isCount holds for a number, some adjectives and a plural: "57 quite different moves". A verb would be a plural
+// before the last word, or would follow one of the little words.
+func isCount(line string) bool {
+	const little = "is are was were has have had be do does did can cannot must will would may the a an all any " +
+		"each every no not some both only just always never and or of in on to by for than as it its their his her"
+	words := strings.Fields(fold(line))
+	last := len(words) - 1
+	if last < 1 || last > 4 || !calc.IsNoun(words[last], false) {
+		return false
+	}
+	n, err := readNumber(words[0], calc.Options{}, new(calc.Env))
+	isAdjective := func(word string) bool {
+		return !among(word, little) && !calc.IsNoun(word, false) && !strings.ContainsFunc(word, isDigit)
+	}
+	isOther := func(word string) bool { return !isAdjective(word) }
+	return err == nil && n.spelt != "1" && !slices.ContainsFunc(words[1:last], isOther)
 }
 
 // canState holds for letters, and for signs of relation.
 func canState(r rune) bool {
-	return unicode.IsLetter(r) || unicode.Is(unicode.Sm, r) && !strings.ContainsRune("+−×÷±√⁄~", r)
+	return unicode.IsLetter(r) || unicode.Is(unicode.Sm, r) && !strings.ContainsRune("+−×⋅∗÷±√⁄~⋯", r)
 }
 
 func casesDetail(v result.Value) string {
-	switch {
-	case v.Kind != result.Cases:
+	if v.Kind != result.Cases {
 		return ""
-	case v.Held < v.Total:
-		return fmt.Sprintf("%d of %s held; the first that did not: %s", v.Held, plural.Count(v.Total, "case"), clip(v.Text))
-	case v.Total == 1:
+	}
+	return tally(v.Held, v.Total, clip(v.Text))
+}
+
+// tally words how many cases held, and the first that did not.
+func tally(held, total int, first string) string {
+	switch {
+	case held < total:
+		return fmt.Sprintf("%d of %s held; the first that did not: %s", held, plural.Count(total, "case"), first)
+	case total == 1:
 		return "the one case held"
 	}
-	return fmt.Sprintf("all %d cases held", v.Total)
+	return fmt.Sprintf("all %d cases held", total)
 }

@@ -10,30 +10,44 @@ import (
 
 // surprise words the problem of a claim that was settled, but not as expected.
 func surprise(c result.Claim, advice string) string {
-	who, within := "", ""
+	who := ""
 	if c.By != book.Self && c.By != "" {
 		who = c.By + " "
 	}
+	return fmt.Sprintf("claim %q: %s%s; %s", c.ID, who, account(c), advice)
+}
+
+// account sets what was claimed against what was found.
+func account(c result.Claim) string {
+	claimed := clip(c.Claimed)
 	if c.Tol != "" {
-		within = " (within " + c.Tol + ")"
+		claimed += " (within " + c.Tol + ")"
 	}
-	message := fmt.Sprintf("claim %q: %sclaimed %s%s, computed %s", c.ID, who, clip(c.Claimed), within, clip(c.Computed))
-	if c.Detail != "" {
-		message += ": " + c.Detail
+	switch {
+	case c.Arithmetic || c.Miscalculated && c.Claimed == "true":
+		return strings.TrimSuffix(fmt.Sprintf("claimed %s: %s", clip(c.Text), c.Detail), ": ")
+	case c.Counterexample != "":
+		return fmt.Sprintf("claimed %s: %s", claimed, c.Detail)
 	}
-	return message + "; " + advice
+	return strings.TrimSuffix(fmt.Sprintf("claimed %s, computed %s: %s", claimed, clip(c.Computed), c.Detail), ": ")
 }
 
 // advise says how to make a confirmed, refuted or improved claim expected, or nothing if it is.
-func advise(c *book.Claim, verdict result.Verdict, v result.Value) (string, error) {
+// One whose own arithmetic is false is pinned by the computed value, or by actual=false.
+func (t *trial) advise(found finding, v result.Value) (string, error) {
+	truth, isTruth := readTruth(t.Actual)
+	if found.falseLink && (isTruth && !truth || v.Kind == result.Bool || v.Kind == result.Cases) {
+		return pinAdvice(found.verdict, t.Actual, isTruth && !truth, "false"), nil
+	}
 	pinned := false
-	if c.Actual != "" {
+	if t.Actual != "" {
 		var err error
-		if pinned, err = pins(c.Actual, v); err != nil {
+		pinned, err = t.pins(v)
+		if err != nil {
 			return "", err
 		}
 	}
-	return pinAdvice(verdict, c.Actual, pinned, pin(v)), nil
+	return pinAdvice(found.verdict, t.Actual, pinned, pin(v)), nil
 }
 
 func pinAdvice(verdict result.Verdict, actual string, pinned bool, computed string) string {
@@ -50,11 +64,15 @@ func pinAdvice(verdict result.Verdict, actual string, pinned bool, computed stri
 
 // pins says whether the text of an actual= is the value. The claim's tol= does
 // not widen it. Readings are pinned by the one answer they share, or all together.
-func pins(actual string, v result.Value) (bool, error) {
+func (t *trial) pins(v result.Value) (bool, error) {
+	actual := t.Actual
 	if v.Kind != result.Readings {
-		m, err := match(actual, v, nil)
-		if err != nil {
+		m, err := match(t.attribute(actual), v, t.options, nil)
+		switch {
+		case err != nil:
 			return false, fmt.Errorf("actual=: %w", err)
+		case m.claim.some(func(item term) bool { return item.number != nil && item.number.named() == nil }):
+			return false, fmt.Errorf("actual= pins a value, and %q is a relation", clip(actual))
 		}
 		return m.agrees, nil
 	}
@@ -65,7 +83,7 @@ func pins(actual string, v result.Value) (bool, error) {
 		return false, nil
 	}
 	for _, answer := range v.Items {
-		if pinned, err := pins(actual, answer); !pinned {
+		if pinned, err := t.pins(answer); !pinned {
 			return false, err
 		}
 	}
@@ -86,7 +104,7 @@ const maxPaste = 4000
 func setAttribute(name, old, value string) string {
 	switch {
 	case len(value) > maxPaste:
-		return fmt.Sprintf("set %s= to the computed value, which is too long to show here and stands in results.json", name)
+		return "set " + name + "= to the computed value, which is too long to show here and stands in results.json"
 	case old != "":
 		return fmt.Sprintf("change %s to %s", attribute(name, clip(old)), attribute(name, value))
 	}

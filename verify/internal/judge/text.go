@@ -13,7 +13,8 @@ func squeeze(s string) string { return strings.Join(strings.Fields(s), " ") }
 // fold is equal for strings that differ only in letter case, in the length of
 // runs of blanks, or in how Unicode composes their accents.
 func fold(s string) string {
-	return strings.Map(func(r rune) rune { return unicode.ToLower(unicode.ToUpper(r)) }, norm.NFC.String(squeeze(s)))
+	oneCase := func(r rune) rune { return unicode.ToLower(unicode.ToUpper(r)) }
+	return strings.Map(oneCase, norm.NFC.String(squeeze(s)))
 }
 
 // among says whether word is one of a list of words with single spaces between.
@@ -36,7 +37,7 @@ func clip(s string) string {
 			return string(out) + "…"
 		case r == '\n':
 			r = '⏎'
-		case unicode.IsSpace(r), r == joiner:
+		case unicode.IsSpace(r):
 			r = ' '
 		case unicode.IsControl(r):
 			r = unicode.ReplacementChar

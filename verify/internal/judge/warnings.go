@@ -2,19 +2,21 @@ package judge
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/tex"
 	"github.com/recount/recount/verify/result"
 )
 
-func (j *judge) warnOfUnusedResults(ch *book.Chapter) {
-	used, unchecked := map[string]bool{}, map[string]bool{}
-	for _, c := range ch.Claims {
-		switch {
+func (j *judge) warnOfUnusedResults() {
+	ch := j.chapter
+	used := map[string]bool{}
+	unchecked := map[string]bool{}
+	for _, cover := range j.covers {
+		switch c := cover.Claim; {
 		case c.Unchecked != "":
 			unchecked[c.Of] = true
-		case !c.Fenced:
+		case !c.Fenced && !c.Arithmetic:
 			used[c.Of] = true
 		}
 	}
@@ -29,55 +31,73 @@ func (j *judge) warnOfUnusedResults(ch *book.Chapter) {
 		if len(r.Blocks) > 0 {
 			pos.Line = r.Blocks[0]
 		}
-		remedy := fmt.Sprintf("claim it with […]{%s}, or print it with []{%s}", attribute("claim", r.Name), attribute("result", r.Name))
-		if unchecked[r.Name] {
+		claim := attribute("claim", r.Name)
+		remedy := fmt.Sprintf("claim it with […]{%s}, or print it with []{%s}", claim, attribute("result", r.Name))
+		switch {
+		case unchecked[r.Name]:
 			remedy = "the claim of that name is marked unchecked"
+		case r.Value.Kind == result.Observations:
+			remedy = fmt.Sprintf("claim a formula with [$…$]{%s}", claim)
+		case r.Value.Kind == result.Cells:
+			remedy = fmt.Sprintf("claim a table with the caption `: Title {%s}`", claim)
 		}
 		j.report(pos, result.Warning, fmt.Sprintf("nothing uses the result %q: %s", r.Name, remedy))
 	}
 }
 
-func (j *judge) warnOfUnclaimedBoxes(ch *book.Chapter) {
-	claimed := map[*book.Math]bool{}
-	for _, c := range ch.Claims {
-		markMaths(c.Content, claimed)
-	}
-	for _, formula := range ch.Maths {
-		if at := typedBox(formula.TeX); at >= 0 && !claimed[formula] {
-			j.report(formula.At(at), result.Warning, `this \boxed answer is no claim, so nothing checks it: write [$\boxed{…}$]{claim=NAME}`)
+// warnOfUnclaimedBoxes passes over a box that is marked as given, and one that holds a computed value.
+func (j *judge) warnOfUnclaimedBoxes() {
+	const warning = `this \boxed answer is no claim, so nothing checks it: write [$\boxed{…}$]{claim=NAME}`
+	var marked map[*book.Math]bool
+	for _, math := range j.chapter.Maths {
+		box := typedBox(math.Tree.Body)
+		if box != nil && marked == nil {
+			marked = j.markedMaths()
+		}
+		if box != nil && !marked[math] {
+			j.report(math.At(box.Start), result.Warning, warning)
 		}
 	}
 }
 
-func markMaths(content []book.Inline, marks map[*book.Math]bool) {
-	for _, inline := range content {
-		switch node := inline.(type) {
-		case *book.Math:
-			marks[node] = true
-		case *book.Styled:
-			markMaths(node.Content, marks)
-		case *book.Link:
-			markMaths(node.Content, marks)
-		case *book.Data:
-			markMaths(node.Content, marks)
+// markedMaths holds the formulas that are in a claim, a claimed cell or a given span.
+func (j *judge) markedMaths() map[*book.Math]bool {
+	marked := map[*book.Math]bool{}
+	mark := func(node book.Node) bool {
+		if math, ok := node.(*book.Math); ok {
+			marked[math] = true
 		}
+		return true
 	}
+	for _, cover := range j.covers {
+		book.Walk(cover.Claim.Content, mark)
+	}
+	j.chapter.Walk(func(node book.Node) bool {
+		if given, ok := node.(*book.Given); ok {
+			book.Walk(given.Content, mark)
+		}
+		return true
+	})
+	return marked
 }
 
-// typedBox returns the offset of the first \boxed that holds no computed \result, or -1.
-func typedBox(tex string) int {
-	for rest := tex; rest != ""; {
-		at := len(tex) - len(rest)
-		var token string
-		switch token, rest = nextToken(rest); token {
-		case "%":
-			_, rest, _ = strings.Cut(rest, "\n")
-		case `\boxed`:
-			var content string
-			if content, rest, _ = nextArgument(rest); !strings.Contains(content, `\result`) {
-				return at
-			}
+// typedBox returns the first \boxed that holds no computed \result, or nil.
+func typedBox(row tex.Row) (first *tex.Boxed) {
+	tex.Walk(row, func(node tex.Node) bool {
+		box, ok := node.(*tex.Boxed)
+		if ok && box.Command == `\boxed` && first == nil && !holdsResult(box.Body) {
+			first = box
 		}
-	}
-	return -1
+		return first == nil
+	})
+	return first
+}
+
+func holdsResult(row tex.Row) (found bool) {
+	tex.Walk(row, func(node tex.Node) bool {
+		_, isResult := node.(*tex.Result)
+		found = found || isResult
+		return !found
+	})
+	return found
 }

@@ -1,56 +1,54 @@
 package judge
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/verify/result"
 )
 
-func at(line int) book.Pos { return book.Pos{File: "a.md", Line: line, Column: 1} }
-
-func wantProblems(t *testing.T, ch *book.Chapter, ev Evidence, want string) {
+func wantProblems(t *testing.T, ch *book.Chapter, ev Evidence, want ...string) {
 	t.Helper()
-	if _, problems := Chapter(ch, ev); messages(problems) != want {
-		t.Errorf("got:\n%s\nwant:\n%s", messages(problems), want)
+	if got := messages(Chapter(ch, ev).Problems); got != strings.Join(want, "\n") {
+		t.Errorf("got:\n%s\nwant:\n%s", got, strings.Join(want, "\n"))
 	}
 }
 
 func TestResultsAndTheirUses(t *testing.T) {
-	ch := chapterOf(claim{Text: "so", Unchecked: "opinion"})
-	ch.ResultRefs = []*book.ResultRef{{Pos: at(4), Name: "shown"}, {Pos: at(5), Name: "twelv"}, {Pos: at(6), Name: "slow"}}
+	ch := page(t, "[so]{claim=x unchecked=opinion}\n[]{result=shown}\n[]{result=twelv}\n[]{result=slow}")
 	wantProblems(t, ch, Evidence{
 		Results: []result.Result{named("shown", integer("1")), named("twelve", integer("2")), named("x", truth(true))},
 		Gaps:    []Gap{{Status: result.Skipped, Names: []string{"slow"}}},
-	}, `a.md:5:1: no block gives a result named "twelv" (did you mean "twelve"?)
-a.md:20:1: warning: nothing uses the result "twelve": claim it with […]{claim=twelve}, or print it with []{result=twelve}
-a.md:20:1: warning: nothing uses the result "x": the claim of that name is marked unchecked`)
+	},
+		`a.md:3:1: no block gives a result named "twelv" (did you mean "twelve"?)`,
+		`a.md:20:1: warning: nothing uses the result "twelve": `+
+			`claim it with […]{claim=twelve}, or print it with []{result=twelve}`,
+		`a.md:20:1: warning: nothing uses the result "x": the claim of that name is marked unchecked`)
 }
 
 func TestABoxedAnswerMustBeAClaim(t *testing.T) {
-	claimed := &book.Math{Pos: at(3), TeX: `\boxed{9}`}
-	ch := chapterOf(claim{Text: `$\boxed{9}$`, Content: []book.Inline{&book.Styled{Content: []book.Inline{claimed}}}})
-	ch.Maths = []*book.Math{
-		claimed,
-		{Pos: at(4), TeX: `\boxed{\result{x}}`},
-		{Pos: at(5), TeX: `a \\boxed \boxedin % \boxed{1}`},
-		{Pos: at(6), TeX: `n = \boxed{9} + \result{x}`},
-	}
-	wantProblems(t, ch, Evidence{Results: []result.Result{named("x", integer("9"))}},
-		`a.md:6:5: warning: this \boxed answer is no claim, so nothing checks it: write [$\boxed{…}$]{claim=NAME}`)
+	const warning = `: warning: this \boxed answer is no claim, so nothing checks it: write [$\boxed{…}$]{claim=NAME}`
+	ch := page(t, `[*$\boxed{9}$*]{claim=x} $\boxed{\result{x}}$ [$\boxed{8}$]{given} $\fbox{a}$
+$n = \boxed{9} + \result{x}$
+$\answer{9}$
+
+$$
+% \boxed{1}
+1
+$$`)
+	evidence := Evidence{Results: []result.Result{named("x", integer("9"))}}
+	wantProblems(t, ch, evidence, "a.md:2:6"+warning, "a.md:3:2"+warning)
 }
 
-func TestNoisyEstimates(t *testing.T) {
-	for _, c := range []struct {
-		text     string
-		computed value
-		want     string
-	}{
-		{"1/2", estimate("0.4", "0.1"), `a.md:3:7: warning: claim "x": the estimate 0.4 ± 0.1 is too noisy to tell anything: any number within 0.4 of it would pass; run more trials`},
-		{"0", estimate("3", "2"), `a.md:3:7: warning: claim "x": the estimate 3 ± 2 is too noisy to tell anything: any number within 8 of it would pass; run more trials`},
-		{"1/2", estimate("0.49", "0.01"), ""},
-		{"0", estimate("0.001", "0.002"), ""},
-	} {
-		wantProblems(t, chapterOf(claim{Text: c.text}), Evidence{Results: []result.Result{named("x", c.computed)}}, c.want)
-	}
+func TestChecksTooWeakToMeanMuch(t *testing.T) {
+	eachLine(t, "cautions.txt", func(fields []string) {
+		want := ""
+		if len(fields) > 2 {
+			want = `a.md:3:7: warning: claim "x": ` + fields[2]
+		}
+		if got := messages(judgeSpan(t, fields[0], valueOf(t, fields[1])).Problems); got != want {
+			t.Errorf("%s:\n got %s\nwant %s", fields[0], got, want)
+		}
+	})
 }

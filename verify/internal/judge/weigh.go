@@ -1,112 +1,163 @@
 package judge
 
 import (
+	"errors"
 	"fmt"
-	"math/big"
 	"strings"
-	"unicode"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/calc"
+	"github.com/recount/recount/internal/tex"
+	"github.com/recount/recount/internal/units"
 	"github.com/recount/recount/verify/result"
 )
 
-// weigh holds a claim against one value. It leaves the finding's advice empty.
-func weigh(c *book.Claim, tol *tolerance, v result.Value) (finding, error) {
-	like, err := shapeOf(v)
-	switch {
-	case err != nil:
-		return finding{}, err
-	case c.Bound != "" && !like.number:
-		return finding{}, fmt.Errorf("bound= needs a number, but the result is %s", describe(v))
-	case tol != nil && !like.holdsNumbers() && (like.item == nil || len(v.Items) > 0):
-		return finding{}, fmt.Errorf("tol= needs numbers, but the result is %s", describe(v))
-	case like.truth:
-		return weighStatement(c, v)
-	}
-	m, err := match(claimedText(c), v, tol)
+// A trial is one claim, with its words and attributes read.
+type trial struct {
+	*book.Claim
+	said    wording
+	sheet   *tex.Sheet
+	tol     *tolerance
+	options calc.Options
+}
+
+func newTrial(c *book.Claim, ch *book.Chapter) (*trial, error) {
+	t := &trial{Claim: c, said: wordingOf(c.Content, c.Text, ch.TeX), sheet: ch.TeX}
+	var err error
+	t.tol, err = readTolerance(c.Tol)
 	if err != nil {
-		if c.Value == "" && like.number {
-			err = fmt.Errorf("%w; put only the number in the brackets, or give it with value=", err)
-		}
+		return nil, err
+	}
+	t.options, err = optionsFor(c.Unit, ch)
+	return t, err
+}
+
+// optionsFor reads a unit= attribute, which may be empty.
+func optionsFor(unit string, ch *book.Chapter) (calc.Options, error) {
+	if unit == "" {
+		return calc.Options{}, nil
+	}
+	var families []units.Family
+	for _, family := range ch.Units {
+		families = append(families, family.Sizes)
+	}
+	target, err := units.To(unit, families)
+	return calc.Options{Unit: target}, err
+}
+
+// attribute reads the value of one of the claim's attributes.
+func (t *trial) attribute(text string) wording { return wordingOfText(text, t.sheet) }
+
+// weigh holds the claim against one value. It leaves the finding's advice empty.
+func (t *trial) weigh(v result.Value) (finding, error) {
+	like, err := shapeOf(v)
+	if err != nil {
 		return finding{}, err
 	}
-	if c.Value != "" && contradicts(c.Text, m, v, tol) {
-		return finding{}, contradiction(c)
-	}
-	found := finding{verdict: result.Refuted, claimed: m.claim.String(), detail: m.difference}
+	noNumbers := !like.holdsNumbers() && (like.item == nil || len(v.Items) > 0)
 	switch {
-	case c.Bound != "":
-		found.verdict, found.detail = weighBound(c.Bound, m, v, tol == nil && v.Kind != result.Estimate)
-	case m.agrees:
+	case t.Bound != "" && !like.number:
+		return finding{}, fmt.Errorf("bound= needs a number, but the result is %s", describe(v))
+	case t.tol != nil && noNumbers:
+		return finding{}, fmt.Errorf("tol= needs numbers, but the result is %s", describe(v))
+	case t.Unit != "" && noNumbers:
+		return finding{}, fmt.Errorf("unit= needs numbers, but the result is %s", describe(v))
+	case like.truth:
+		return t.weighStatement(v)
+	}
+	m, cover, err := t.matchValue(v, like)
+	if err != nil {
+		return finding{}, err
+	}
+	found := finding{verdict: result.Refuted, claimed: m.claim.String(), detail: m.difference, cover: cover}
+	if m.agrees {
 		found.verdict = result.Confirmed
+		found.caution = t.tol.caution(m.claim.largest())
+	}
+	if m.claim.dotted {
+		found.cases = len(m.claim.items)
+	}
+	if !like.number {
+		return found, nil
+	}
+	return t.weighNumber(found, m, v)
+}
+
+// matchValue holds the page's words to a value or, where value= stands for them, that.
+func (t *trial) matchValue(v result.Value, like *shape) (matched, Cover, error) {
+	if t.Value != "" {
+		return t.matchTranscribed(v)
+	}
+	m, err := match(t.said, v, t.options, t.tol)
+	if err != nil && like.number {
+		err = withRemedy(err, t.said, t.Unit)
+	}
+	return m, Cover{Whole: true}, err
+}
+
+// withRemedy says what to do about text that cannot be read as a number, unless the error does.
+func withRemedy(err error, text wording, unit string) error {
+	var unknown *calc.UnknownError
+	switch {
+	case unit == "" && len(calc.Measures(text.line())) > 0:
+		reason, _, _ := strings.Cut(err.Error(), "; ")
+		return fmt.Errorf("%s; for a measure, name the unit of the result with unit=", reason)
+	case strings.Contains(err.Error(), "; "):
+		return err
+	case errors.As(err, &unknown) && text.hasFormula():
+		return fmt.Errorf("%w; a formula with unknowns is held to nb.Observe", err)
+	}
+	return fmt.Errorf("%w; put only the number in the brackets, or give it with value=", err)
+}
+
+// weighNumber adds to a finding what belongs to one number: a bound, sampling, and how it is shown.
+func (t *trial) weighNumber(found finding, m matched, v result.Value) (finding, error) {
+	claimed := m.claim.number
+	found.margin = claimed.margin(v, t.tol)
+	found.falseLink = claimed.Falsehood != nil
+	if t.Bound != "" && !found.falseLink {
+		var err error
+		found.verdict, found.detail, err = t.weighBound(claimed, v)
+		if err != nil {
+			return finding{}, err
+		}
+	}
+	if found.verdict != result.Confirmed {
+		found.shown = claimed.beside(v)
 	}
 	if v.Kind == result.Estimate {
-		found.detail = strings.TrimSuffix(sampledDetail(m.agrees)+"; "+found.detail, "; ")
-		if m.agrees {
-			found.caution = noise(m.claim.number, v)
+		found.detail = strings.TrimSuffix(sampledDetail(claimed, m.agrees)+"; "+found.detail, "; ")
+		if m.agrees && found.caution == "" {
+			found.caution = noise(claimed, v)
 		}
 	}
 	return found, nil
 }
 
-// weighBound judges a record. If strict, rounding does not excuse a value on
-// the wrong side: 3.14 is no upper bound for π.
-func weighBound(bound string, m matched, v result.Value, strict bool) (result.Verdict, string) {
-	claimed := m.claim.number
-	side, beyond := "most", 1
-	if bound == "lower" {
-		side, beyond = "least", -1
+// weighBound judges a record. Rounding does not excuse a value on the wrong side: 3.14 is no upper bound for π.
+func (t *trial) weighBound(claimed *number, v result.Value) (result.Verdict, string, error) {
+	side, beyond, relation := "most", 1, calc.AtMost
+	if t.Bound == "lower" {
+		side, beyond, relation = "least", -1, calc.AtLeast
 	}
-	stated := fmt.Sprintf("the bound of at %s %s", side, clip(claimed.spelt))
-	switch broken := exactValue(v).Cmp(claimed.value) == beyond; {
-	case m.agrees && broken && strict && claimed.slack != nil:
-		return result.Refuted, stated + " is broken; if it is rounded, say how far with tol="
-	case m.agrees:
-		return result.Confirmed, stated + " is met"
-	case broken:
-		return result.Refuted, stated + " is broken"
+	limit := claimed.named()
+	if limit == nil && len(claimed.Tests) == 1 && claimed.Tests[0].Relation == relation {
+		limit = &calc.Test{Relation: calc.Equal, Amount: claimed.Tests[0].Amount}
+		claimed = &number{Assertion: calc.Assertion{Tests: []calc.Test{*limit}}}
 	}
-	return result.Improved, stated + " holds and is beaten"
-}
-
-func contradiction(c *book.Claim) error {
-	return fmt.Errorf("the page says %q but value= says %q; value= is for text that is not itself a value", clip(c.Text), clip(c.Value))
-}
-
-// contradicts says whether the visible text is a value, and another than the one in value=.
-func contradicts(visible string, m matched, v result.Value, tol *tolerance) bool {
-	seen, err := match(visible, v, tol)
+	if limit == nil {
+		return "", "", fmt.Errorf(`bound=%s needs a number, or "at %s" and a number`, t.Bound, side)
+	}
+	met, err := claimed.agrees(v, t.tol)
+	stated := fmt.Sprintf("the bound of at %s %s", side, clip(spellValue(limit.Amount)))
+	broken := order(amountOf(v).Value, limit.Value) == beyond
 	switch {
-	case err != nil || !seen.claim.allNumbers():
-		return false
-	case seen.claim.list:
-		// "One sequence" may be words about a list; "1" is a list.
-		isValue := len(seen.claim.items) > 1 || !strings.ContainsFunc(visible, unicode.IsLetter)
-		return isValue && seen.agrees != m.agrees
+	case met && broken && limit.Rounded && t.tol == nil && v.Kind != result.Estimate:
+		return result.Refuted, stated + " is broken; if it is rounded, say how far with tol=", err
+	case met:
+		return result.Confirmed, stated + " is met", err
+	case broken:
+		return result.Refuted, stated + " is broken", err
 	}
-	shown, meant := seen.claim.number, m.claim.number
-	// A result counted in hundredths is claimed as [66.5%]{value=66.5}.
-	inHundredths := shown.percent && shown.near(new(big.Rat).Quo(meant.value, big.NewRat(100, 1)))
-	return !shown.near(meant.value) && !meant.near(shown.value) && !inHundredths
-}
-
-func sampledDetail(agrees bool) string {
-	if agrees {
-		return fmt.Sprintf("sampled: within %d standard errors", standardErrors)
-	}
-	return fmt.Sprintf("sampled: more than %d standard errors away", standardErrors)
-}
-
-// noise warns if the estimate would have confirmed a number half as large
-// again. Zero has no size, so there the measure is a half.
-func noise(claimed *number, v result.Value) string {
-	limit := big.NewRat(1, 2)
-	if claimed.value.Sign() != 0 {
-		limit.Mul(limit, new(big.Rat).Abs(claimed.value))
-	}
-	margin := samplingMargin(v)
-	if margin.Cmp(limit) < 0 {
-		return ""
-	}
-	return fmt.Sprintf("the estimate %s is too noisy to tell anything: any number within %s of it would pass; run more trials", v, approximately(margin))
+	return result.Improved, stated + " holds and is beaten", err
 }

@@ -1,0 +1,174 @@
+package judge
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/recount/recount/internal/calc"
+	"github.com/recount/recount/internal/reals"
+	"github.com/recount/recount/verify/result"
+)
+
+// value= stands for text that cannot be read, and never overrules what can:
+//
+//	[$2^5$]{value=32}               the text is read and checked too, so nothing rests on value=
+//	[the answer]{value=56}          transcribed
+//	[$\zeta(2) ≈ 1.64$ or so]{…}    transcribed, but the 1.64 must agree
+//	[57 moves at best]{value=56}    an error
+
+// matchTranscribed holds value= to the result, and the page to both.
+func (t *trial) matchTranscribed(v result.Value) (matched, Cover, error) {
+	meant, err := match(t.attribute(t.Value), v, t.options, t.tol)
+	if err != nil {
+		return meant, Cover{}, err
+	}
+	seen, err := match(t.said, v, t.options, t.tol)
+	if err == nil && t.isValue(seen, meant, v) && !inHundredths(seen.claim.number, meant.claim.number) {
+		if meant.agrees && !seen.agrees || t.differ(seen, meant) {
+			return meant, Cover{}, t.contradiction()
+		}
+		return meant, Cover{Whole: true}, nil
+	}
+	if falsehood := t.said.falseLink(); falsehood != nil {
+		return meant, Cover{}, fmt.Errorf("%v, whatever value= says", falsehood)
+	}
+	agreeing, consistent := t.numbersAgreeing(meant.claim)
+	if !consistent {
+		return meant, Cover{}, fmt.Errorf("%w; mark a number that is not the value as […]{given}", t.contradiction())
+	}
+	return meant, Cover{Transcribed: true, Numbers: agreeing}, nil
+}
+
+func (t *trial) contradiction() error {
+	const message = "the page says %q but value= says %q; value= is for text that is not itself a value"
+	return fmt.Errorf(message, clip(t.Text), clip(t.Value))
+}
+
+// isValue reports whether the page's words, which could be read as the kind of v, are meant as such a value.
+func (t *trial) isValue(seen, meant matched, v result.Value) bool {
+	items := seen.claim.items
+	switch {
+	case seen.agrees:
+		return true
+	case v.Kind == result.String:
+		return !strings.ContainsFunc(t.Text+t.Value, unicode.IsLetter)
+	case !seen.claim.list:
+		return true
+	case seen.claim.allNumbers():
+		// "One sequence" may be words about a list; "1" is a list.
+		return len(items) > 1 || !strings.ContainsFunc(t.Text, unicode.IsLetter)
+	}
+	// Any words can be read as a list of strings. They are one if they are parted like value=, and share in it.
+	same := func(a, b term) bool { return fold(a.String()) == fold(b.String()) }
+	alike := func(a, b term) bool { return len(a.String()) == len(b.String()) }
+	isShared := func(item term) bool {
+		return slices.ContainsFunc(meant.claim.items, func(other term) bool { return same(item, other) })
+	}
+	parted := len(items) > 1 && (strings.ContainsAny(t.Text, ",;") || len(items) == len(meant.claim.items))
+	return parted && (slices.ContainsFunc(items, isShared) || slices.EqualFunc(items, meant.claim.items, alike))
+}
+
+// inHundredths allows a result that is counted in hundredths to be claimed as [66.5%]{value=66.5}.
+func inHundredths(shown, meant *number) bool {
+	if shown == nil || meant == nil || shown.lone() == nil || meant.lone() == nil {
+		return false
+	}
+	holds, _ := shown.accepts(calc.Exact(meant.lone().Value.Div(reals.Int(100))), nil)
+	return holds && shown.lone().Percent && !meant.lone().Percent && order(meant.lone().Value, reals.Int(0)) != 0
+}
+
+// differ reports whether the page and value= say different things, whatever was computed.
+func (t *trial) differ(seen, meant matched) bool {
+	if seen.claim.number == nil || meant.claim.number == nil {
+		return seen.agrees != meant.agrees
+	}
+	return !stands(seen.claim.number, meant.claim.number) && !stands(meant.claim.number, seen.claim.number)
+}
+
+// stands reports whether one number may stand for the value of another.
+func stands(n, other *number) bool {
+	if other.named() == nil {
+		return n.spelt == other.spelt
+	}
+	holds, _ := n.accepts(calc.Float(other.named().Value), nil)
+	return holds
+}
+
+// numbersAgreeing returns the numbers of the page that are in value=. Where value= is one number, some number of the
+// page must be it, if there is any. Where it is a list, each must be an item, or its length.
+func (t *trial) numbersAgreeing(meant term) (agreeing []reals.Number, consistent bool) {
+	var wanted []*number
+	meant.some(func(item term) bool {
+		if item.number != nil && item.number.named() != nil {
+			wanted = append(wanted, item.number)
+		}
+		return false
+	})
+	numerals := t.said.numerals()
+	if measures := calc.Measures(t.said.line()); len(measures) > 0 && meant.number != nil && len(wanted) > 0 {
+		isMeant := func(measure calc.Amount) bool { return t.shows(calc.Numeral{Amount: measure}, meant.number) }
+		return nil, slices.ContainsFunc(measures, isMeant)
+	}
+	for _, numeral := range numerals {
+		isLength := meant.list && order(numeral.Value, reals.Int(int64(len(meant.items)))) == 0
+		if isLength || slices.ContainsFunc(wanted, func(n *number) bool { return t.shows(numeral, n) }) {
+			agreeing = append(agreeing, numeral.Value)
+		}
+	}
+	switch {
+	case len(wanted) == 0 || len(numerals) == 0:
+		return agreeing, true
+	case meant.list:
+		return agreeing, len(agreeing) == len(numerals)
+	}
+	return agreeing, len(agreeing) > 0 && !strings.HasPrefix(fold(t.Text), "not ")
+}
+
+// shows reports whether a number of the page is that of value=, or has its digits and a scale that is not known here.
+func (t *trial) shows(numeral calc.Numeral, meant *number) bool {
+	value := meant.named().Value
+	if accepted, _ := meant.accepts(numeral.Amount, t.tol); accepted {
+		return true
+	}
+	mostZeros := 0
+	if numeral.Scaled || numeral.Percent {
+		mostZeros = 24
+	}
+	for zeros := -mostZeros; zeros <= mostZeros; zeros++ {
+		if holds, _ := numeral.Holds(calc.Exact(value.Mul(reals.PowerOfTen(zeros)))); holds {
+			return true
+		}
+	}
+	return false
+}
+
+// numerals lists the numbers that stand by themselves in the prose, as whole formulas, or as sides of equations.
+func (w wording) numerals() (found []calc.Numeral) {
+	for _, p := range w.pieces {
+		switch {
+		case p.premise:
+		case !p.formula:
+			found = append(found, calc.Numerals(p.line)...)
+		default:
+			found = append(found, valuesIn(p.line)...)
+		}
+	}
+	return found
+}
+
+func valuesIn(formula string) (found []calc.Numeral) {
+	sides, relations := calc.Sides(formula)
+	for i, side := range sides {
+		if i > 0 && relations[i-1] == calc.About {
+			side = string(calc.About) + side
+		} else if i > 0 && relations[i-1] != calc.Equal {
+			break
+		}
+		if n, err := readNumber(side, calc.Options{}, new(calc.Env)); err == nil && n.lone() != nil {
+			found = append(found, calc.Numeral{Amount: *n.lone()})
+		}
+	}
+	return found
+}
