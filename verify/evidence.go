@@ -47,6 +47,8 @@ func (ch *chapter) gather(settled []settlement) *evidence {
 		e.addBlock(block)
 	}
 	e.explainUnreached(ch)
+	e.warnOfUnrunCalls(ch, settled)
+	e.warnOfListedCalls(ch)
 	return e
 }
 

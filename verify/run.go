@@ -23,10 +23,11 @@ import (
 
 // A run is a book whose code has been assembled, and the means to execute it.
 type run struct {
-	ctx      context.Context
-	book     *Book
-	opts     Options
-	chapters []*chapter
+	ctx       context.Context
+	book      *Book
+	opts      Options
+	chapters  []*chapter
+	assembler *program.Assembler
 	// toolchain looks for Go the first time that it is called.
 	toolchain     func() (*compile.Toolchain, error)
 	interpreters  worker.Pool
@@ -77,6 +78,7 @@ func newRun(ctx context.Context, b *Book, opts Options) (*run, error) {
 		return nil, err
 	}
 	r := &run{ctx: ctx, book: b, opts: opts, chapters: make([]*chapter, len(b.Chapters))}
+	r.assembler = program.NewAssembler(b.Chapters...)
 	r.toolchain = sync.OnceValues(func() (*compile.Toolchain, error) { return compile.Find(ctx) })
 	if opts.Engine != result.Yaegi {
 		// Early, as it takes a process. Its error is kept for those who ask.
@@ -95,7 +97,7 @@ func (r *run) assemble(source *book.Chapter) *program.Chapter {
 		return &program.Chapter{}
 	}
 	assembled := make(chan *program.Chapter, 1)
-	go func() { assembled <- program.Assemble(source) }()
+	go func() { assembled <- r.assembler.Assemble(source) }()
 	select {
 	case code := <-assembled:
 		return code
@@ -157,7 +159,7 @@ func (r *run) remind(message string) (stop func()) {
 // job returns the job of running a unit in an executable.
 func (r *run) job(u *unit, executable string) worker.Job {
 	return worker.Job{
-		Executable: executable, Blocks: len(u.Blocks),
+		Executable: executable, Blocks: len(u.Blocks), Sites: u.Sites(),
 		Limits: r.opts.limits(u), Cage: cage.Start, Data: u.chapter.data.Answer,
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/recount/recount/verify/internal/protocol"
 	"github.com/recount/recount/verify/result"
 )
 
@@ -12,6 +13,7 @@ import (
 var pending struct {
 	sync.Mutex
 	cases    map[string]*result.Value
+	bySite   map[string]*result.Value // the same tallies, by name as each call marks it
 	observed map[string]*observations
 }
 
@@ -19,10 +21,16 @@ var pending struct {
 // how many cases held, and the label of the first that did not.
 func Case(name, label string, holds bool) {
 	refuseInTask()
-	name = checkName("Case", name)
 	pending.Lock()
 	defer pending.Unlock()
-	tally := entry(&pending.cases, name)
+	tally := pending.bySite[name]
+	if tally == nil {
+		tally = entry(&pending.cases, checkName("Case", protocol.Reach(name)))
+		if pending.bySite == nil {
+			pending.bySite = map[string]*result.Value{}
+		}
+		pending.bySite[name] = tally
+	}
 	if holds {
 		tally.Held++
 	} else if tally.Held == tally.Total {
@@ -57,6 +65,10 @@ func Flush() {
 	for _, name := range slices.Sorted(maps.Keys(pending.observed)) {
 		sendResult(name, pending.observed[name].value())
 	}
+	if sites := protocol.TakeReached(); len(sites) > 0 {
+		protocol.Send(protocol.Message{Op: protocol.OpReached, Sites: sites})
+	}
 	pending.cases = nil
+	pending.bySite = nil
 	pending.observed = nil
 }

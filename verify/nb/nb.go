@@ -35,7 +35,7 @@ func Set(items any) any {
 
 // Reading records the answer under one reading of an ambiguous question.
 func Reading(name, reading string, value any) {
-	name = checkName("Reading", name)
+	name = checkName("Reading", protocol.Reach(name))
 	if reading == "" {
 		fail("Reading", "the reading of %q is empty", name)
 	}
@@ -47,7 +47,7 @@ func Reading(name, reading string, value any) {
 // Cell records one cell of the table of that name: the row by its first cell, and the column by its heading. Each of
 // those is a string or a number. A cell may be given once.
 func Cell(name string, row, column, value any) {
-	name = checkName("Cell", name)
+	name = checkName("Cell", protocol.Reach(name))
 	item := encode("Cell", value)
 	item.Row = cellLabel(name, "row", row)
 	item.Column = cellLabel(name, "column", column)

@@ -21,7 +21,7 @@ type Vars map[string]any
 // once.
 func Observe(name string, vars Vars, value any) {
 	refuseInTask()
-	name = checkName("Observe", name)
+	name = checkName("Observe", protocol.Reach(name))
 	item := encode("Observe", value)
 	if item.Kind != result.Bool && item.Kind != result.String && !isFinite(item) {
 		fail("Observe", "%q needs a finite number, a bool or a string, not the %s %.40s", name, item.Kind, item)

@@ -28,6 +28,9 @@ var Module = strings.TrimSuffix(allowlist.NB, "/verify/nb")
 // append, which change capacities. In their patterns n stands for nowhere, and q for quietly.
 const Switches = "-d=fmahash=qn,variablemakehash=qn"
 
+// mostInPackage is how many units share a package, so that a large book still keeps every core busy.
+const mostInPackage = 200
+
 // buildLimit bounds one go build, which may first have to compile the standard library.
 const buildLimit = 10 * time.Minute
 
@@ -77,7 +80,7 @@ func (b *builder) build(ctx context.Context, units []*program.Unit) {
 		}
 	}
 	var together [][]*program.Unit
-	for _, set := range program.Pack(shared) {
+	for _, set := range program.Pack(shared, mostInPackage) {
 		if slices.ContainsFunc(set, func(u *program.Unit) bool { return u.NamesPackage }) {
 			mains = append(mains, b.writeMain(set))
 		} else {
@@ -135,13 +138,11 @@ func (b *builder) writeMain(sets ...[]*program.Unit) string {
 			fmt.Fprintf(&imports, "import %s %q\n", path.Base(folder), path.Join(Module, folder))
 			qualifier = path.Base(folder) + "."
 		}
-		for _, group := range program.Group(set) {
-			b.write(fmt.Sprintf("%s/units%d.go", folder, n), program.Package(clause, group, n, true))
-			for _, u := range group {
-				entries.WriteString(qualifier + program.Entry(n) + ",\n")
-				b.binaries[u] = Binary{Executable: executable, Unit: n}
-				n++
-			}
+		b.write(folder+"/units.go", program.Package(clause, set, n, true))
+		for _, u := range set {
+			entries.WriteString(qualifier + program.Entry(n) + ",\n")
+			b.binaries[u] = Binary{Executable: executable, Unit: n}
+			n++
 		}
 	}
 	b.write(name+"/main.go", fmt.Sprintf(mainFile, allowlist.Harness, &imports, &entries))

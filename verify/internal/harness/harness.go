@@ -3,8 +3,10 @@
 package harness
 
 import (
+	"bytes"
 	"fmt"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"strconv"
 	"time"
@@ -46,7 +48,29 @@ func Block(n int) {
 func Run(units ...func()) {
 	n, _ := strconv.Atoi(os.Getenv(protocol.EnvUnit))
 	units[n]()
+	if runtime.NumGoroutine() > 1 {
+		reportUnwaited()
+	}
 	End()
+}
+
+// reportUnwaited gives goroutines a moment to exit or block, and says if any makes cases or the like meanwhile.
+func reportUnwaited() {
+	nb.Flush()
+	busy := othersAreBusy()
+	for wait := time.Millisecond; busy && wait < 200*time.Millisecond; wait *= 2 {
+		time.Sleep(wait)
+		busy = othersAreBusy()
+	}
+	protocol.Send(protocol.Message{Op: protocol.OpUnwaited, Sites: protocol.TakeReached(), Busy: busy})
+}
+
+// othersAreBusy reads the heads of a stack dump, such as "goroutine 7 [runnable]:". The first is the caller's own.
+func othersAreBusy() bool {
+	dump := make([]byte, 1<<20)
+	dump = dump[:runtime.Stack(dump, true)]
+	_, others, _ := bytes.Cut(dump, []byte("\n\n"))
+	return bytes.Contains(others, []byte(" [runn"))
 }
 
 // End sends the end marker, without which nothing that came before counts, and exits.

@@ -1,19 +1,56 @@
 package program
 
 import (
-	"go/ast"
-	"go/token"
+	"cmp"
 	"slices"
 )
 
-// borrow puts ahead of the chapter's blocks the declarations that it may need
-// from the chapters it uses. It goes by names, which may take more than is
-// needed but never less. The chapter's own names win.
-func (s *scope) borrow() {
-	if len(s.files) == 1 {
+// borrow puts ahead of the chapter's blocks the declarations that it may need from the chapters it uses. It goes by
+// names, which may take more than is needed but never less. The chapter's own names win. If trusting, it leaves out
+// what trust.go says that it may.
+func (s *scope) borrow(trusting bool) {
+	if len(s.file.Uses) == 0 {
 		return
 	}
-	settled := map[string]bool{}
+	ranks := make(map[*file]int, len(s.file.Uses))
+	for i, used := range s.file.Uses {
+		f := s.file.assembler.byChapter[used]
+		f.assembled() // which gives its vouchers
+		ranks[f] = i
+	}
+	loans := s.wantedLoans(ranks)
+	slices.SortFunc(loans, func(a, b rankedLoan) int { return cmp.Or(a.rank-b.rank, a.order-b.order) })
+
+	s.borrowed = make(map[*loan]*piece, len(loans))
+	pieces := make([]*piece, len(loans))
+	for i, l := range loans {
+		pieces[i] = l.copyFor(l.rank)
+		s.borrowed[l.loan] = pieces[i]
+	}
+	if trusting {
+		pieces = s.trust(pieces)
+	}
+	blocks := make([]*block, len(pieces))
+	for i, p := range pieces {
+		blocks[i] = p.block
+	}
+	s.blocks = append(blocks, s.blocks...)
+}
+
+type rankedLoan struct {
+	*loan
+	rank int
+}
+
+// wantedLoans returns the imports of the used chapters, and whatever is named by the scope or by what is so taken.
+func (s *scope) wantedLoans(ranks map[*file]int) (loans []rankedLoan) {
+	byName := s.file.assembler.loans()
+	for f, rank := range ranks {
+		for _, l := range f.imports {
+			loans = append(loans, rankedLoan{l, rank})
+		}
+	}
+	settled := make(map[string]bool, len(ranks))
 	ownVars := map[string]bool{}
 	var wanted []string
 	for p := range s.pieces() {
@@ -25,128 +62,23 @@ func (s *scope) borrow() {
 		}
 		wanted = slices.AppendSeq(wanted, p.mentions())
 	}
-	lent, byName := s.lendable()
-	taken := map[*piece]bool{}
+	taken := make(map[*loan]bool, len(ranks))
 	for len(wanted) > 0 {
 		name := wanted[len(wanted)-1]
-		if wanted = wanted[:len(wanted)-1]; settled[name] {
+		wanted = wanted[:len(wanted)-1]
+		if settled[name] {
 			continue
 		}
 		settled[name] = true
-		for _, p := range byName[name] {
-			if p.kind != statements || !ownVars[name] {
-				taken[p] = true
-				wanted = slices.AppendSeq(wanted, p.mentions())
+		for _, l := range byName[name] {
+			rank, isUsed := ranks[l.piece.block.file]
+			overridden := l.piece.kind == statements && ownVars[name]
+			if isUsed && !overridden && !taken[l] && l.piece.kind != importing {
+				taken[l] = true
+				loans = append(loans, rankedLoan{l, rank})
+				wanted = append(wanted, l.mentions...)
 			}
 		}
 	}
-	var blocks []*block
-	for _, p := range lent {
-		if taken[p] || p.kind == importing {
-			// A block for each piece, so that no variable brings in its neighbours.
-			alone := *p.block
-			if head := alone.pieces[0]; p != head {
-				p.faults = append(p.faults, head.faults...)
-			}
-			alone.lends = alone.lends || p.kind == statements
-			alone.pieces, p.block = []*piece{p}, &alone
-			blocks = append(blocks, &alone)
-		}
-	}
-	s.blocks = append(blocks, s.blocks...)
-}
-
-// A lender is a used chapter, read up to some point.
-type lender struct {
-	functions map[string]ast.Decl
-	vars      map[string]*piece // the var that each name means
-	private   map[string]bool   // names that mean a variable made with :=
-}
-
-// lendable returns the imports and declarations of the used chapters, in order and by name.
-func (s *scope) lendable() (lent []*piece, byName map[string][]*piece) {
-	byName = map[string][]*piece{}
-	for file := 1; file < len(s.files); file++ {
-		l := lender{map[string]ast.Decl{}, map[string]*piece{}, map[string]bool{}}
-		var pieces []*piece
-		for _, code := range s.files[file].Code {
-			if b := split(code, file); !code.NoRun && !b.whole {
-				pieces = append(pieces, b.pieces[1:]...)
-			}
-		}
-		for _, p := range pieces {
-			if fn, ok := p.decl.(*ast.FuncDecl); ok && fn.Recv == nil {
-				l.functions[fn.Name.Name] = fn
-			}
-		}
-		for _, p := range pieces {
-			names := append(p.declares(), p.receiver())
-			if p.unparsed {
-				names = append(names, p.mightDeclare()...)
-			} else if p.kind == statements && !l.read(p) {
-				continue
-			}
-			for _, v := range p.variables() {
-				names = append(names, v.name.Name)
-			}
-			lent = append(lent, p)
-			for _, name := range names {
-				byName[name] = append(byName[name], p)
-			}
-		}
-	}
-	return lent, byName
-}
-
-// read takes in the next statements, and reports whether they are a var
-// declaration. The others do not run for a borrower, so a var whose value
-// rests on them is refused: it would not be the value on the lender's page.
-func (l lender) read(p *piece) (isVar bool) {
-	if isVar = p.tokens[0].tok == token.VAR; isVar {
-		own := p.variables()
-		for name := range p.mentions() {
-			if l.private[name] && !slices.ContainsFunc(own, func(v variable) bool { return v.name.Name == name }) {
-				p.fail(p.start, "this var cannot be used by another chapter, as it needs %s, which is declared with := and so is not shared", name)
-				break
-			}
-		}
-	} else {
-		for _, stmt := range p.stmts {
-			l.refuseChanged(stmt, p.block.at(p.offset(stmt.Pos())).Line, map[string]bool{})
-		}
-	}
-	for _, v := range p.variables() {
-		if l.private[v.name.Name] = v.spec == nil; v.spec != nil {
-			l.vars[v.name.Name] = p
-		}
-	}
-	return isVar
-}
-
-// refuseChanged refuses the vars that the code assigns to or hands to a call
-// made for its effect, following such calls into the lender's functions.
-func (l lender) refuseChanged(code ast.Node, line int, followed map[string]bool) {
-	for _, name := range slices.Concat(slices.Collect(assigned(code)), slices.Collect(handedOver(code))) {
-		if p := l.vars[name.Name]; p != nil && !l.private[name.Name] {
-			p.fail(p.start, "%s cannot be used by another chapter, as the statement at line %d may change it and only declarations are shared; compute it in its initialiser",
-				name.Name, line)
-			delete(l.vars, name.Name)
-		} else if fn := l.functions[name.Name]; fn != nil && !followed[name.Name] {
-			followed[name.Name] = true
-			l.refuseChanged(fn, line, followed)
-		}
-	}
-}
-
-// mightDeclare guesses, generously, the names that a piece which does not parse was meant to declare.
-func (p *piece) mightDeclare() []string {
-	var names []string
-	for i := 1; i < len(p.tokens); i++ {
-		switch before := p.tokens[i-1].tok; {
-		case p.tokens[i].tok != token.IDENT:
-		case before == token.FUNC, before == token.TYPE, before == token.CONST, before == token.VAR:
-			names = append(names, p.tokens[i].text)
-		}
-	}
-	return names
+	return loans
 }

@@ -21,6 +21,7 @@ import (
 type facts struct {
 	results         []string // the constant names of the results it feeds
 	computesNames   bool     // it computes such a name
+	calls           []*Call  // those that give a part of a result
 	tasks           bool     // it refers to nb.Tasks
 	faultHidesNames bool     // of the cases, readings, observations or cells that it feeds
 	alone           bool     // it would burden other units in its executable
@@ -37,22 +38,43 @@ const bulky = 1 << 20
 // typeVerb matches %T and %#v, which print the name of the package.
 var typeVerb = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%[^a-zA-Z%]*(T|#[^a-zA-Z%]*v)`) })
 
+// A giving is a call of nb that gives a result, or a part of one.
+type giving struct {
+	*ast.CallExpr
+	function string // such as "Case"
+	name     string // of the result; empty if it is computed
+}
+
+// value returns the argument that holds what was computed.
+func (g giving) value() ast.Expr {
+	if g.function == "Estimate" {
+		return g.Args[1]
+	}
+	return g.Args[len(g.Args)-1]
+}
+
 // inspect checks the calls of nb, and gathers each piece's facts.
 func (c *checked) inspect() {
 	called := map[*ast.Ident]bool{}
-	for n := range ast.Preorder(c.file) {
+	var givings []giving
+	for n := range ast.Preorder(c.syntax) {
 		p, offset := c.origin(n.Pos())
 		if p == nil {
 			continue
 		}
 		switch n := n.(type) {
 		case *ast.CallExpr:
-			if selector, ok := ast.Unparen(n.Fun).(*ast.SelectorExpr); ok && feedsResult(c.nbName(selector.Sel)) && len(n.Args) > 1 {
-				called[selector.Sel] = true
-				c.inspectResult(p, selector.Sel.Name, n.Args)
-			} else if ok && c.nbName(selector.Sel) == "Set" && len(n.Args) == 1 {
+			var name *ast.Ident
+			if selector, ok := ast.Unparen(n.Fun).(*ast.SelectorExpr); ok {
+				name = selector.Sel
+			}
+			switch function := c.nbName(name); {
+			case feedsResult(function) && len(n.Args) > 1:
+				called[name] = true
+				givings = append(givings, c.inspectGiving(p, function, n))
+			case function == "Set" && len(n.Args) == 1:
 				c.inspectSet(n.Args[0])
-			} else {
+			default:
 				c.inspectCall(p, n)
 			}
 		case *ast.Ident:
@@ -61,6 +83,7 @@ func (c *checked) inspect() {
 			p.namesPackage = p.namesPackage || strings.Contains(n.Value, "%") && typeVerb().MatchString(n.Value)
 		}
 	}
+	c.warnOfRestated(givings)
 	for p := range c.pieces() {
 		if p.unparsed {
 			c.guessResults(p)
@@ -80,7 +103,8 @@ func (c *checked) inspectCall(p *piece, call *ast.CallExpr) {
 		if fn.FullName() == allowlist.NB+".Tasks" && len(call.Args) == 2 {
 			c.inspectTask(call)
 		}
-		if name := fn.FullName(); strings.HasPrefix(name, "fmt.") && strings.HasSuffix(name, "f") { // so does a verb that does not suit its operand
+		// So does a verb that does not suit its operand.
+		if name := fn.FullName(); strings.HasPrefix(name, "fmt.") && strings.HasSuffix(name, "f") {
 			p.namesPackage = p.namesPackage || slices.ContainsFunc(call.Args, func(arg ast.Expr) bool {
 				return strings.Contains(types.TypeString(c.info.TypeOf(arg), nil), "main.")
 			})
@@ -110,7 +134,8 @@ func (c *checked) inspectName(p *piece, offset int, name *ast.Ident, called bool
 		p.tasks = true
 	case called:
 	case needsConstantName(call):
-		p.computesNames, p.faultHidesNames = true, true
+		p.computesNames = true
+		p.faultHidesNames = true
 		p.fail(offset, "nb.%s must be called directly, with its arguments written out", call)
 	case feedsResult(call):
 		p.computesNames = true
@@ -120,97 +145,35 @@ func (c *checked) inspectName(p *piece, offset int, name *ast.Ident, called bool
 	}
 }
 
-func (c *checked) inspectResult(p *piece, call string, args []ast.Expr) {
-	name := "this result"
-	if value := c.info.Types[args[0]].Value; value != nil && value.Kind() == constant.String {
-		p.results = append(p.results, constant.StringVal(value))
-		name = "result " + strconv.Quote(constant.StringVal(value))
-	} else if p.computesNames = true; needsConstantName(call) {
+func (c *checked) inspectGiving(p *piece, function string, call *ast.CallExpr) giving {
+	g := giving{CallExpr: call, function: function}
+	name := c.info.Types[call.Args[0]].Value
+	switch {
+	case name != nil && name.Kind() == constant.String:
+		g.name = constant.StringVal(name)
+		p.results = append(p.results, g.name)
+		c.noteCall(p, g)
+	case needsConstantName(function):
+		p.computesNames = true
 		p.faultHidesNames = true
-		c.failAt(args[0], "nb.%s takes a constant name, so that every block that feeds it is known", call)
+		c.failAt(call.Args[0], "nb.%s takes a constant name, so that every block that feeds it is known", function)
+	default:
+		p.computesNames = true
 	}
-	value := args[len(args)-1]
-	switch call {
+	switch function {
 	case "Case":
-		return
-	case "Estimate":
-		value = args[1]
+		return g
 	case "Observe":
-		c.inspectObservation(args)
-		return
+		c.inspectObservation(call.Args)
+		return g
 	case "Cell":
-		c.inspectCellLabels(args)
+		c.inspectCellLabels(call.Args)
 	}
-	if t := c.info.TypeOf(value); !recordable(t, 0) {
-		c.failAt(value, "nb.%s cannot record a value of type %s: give a number, string, bool, *big.Int, *big.Rat, or a slice or array of them", call, c.spell(t))
-	} else if c.isConstant(value) {
-		c.warnAt(value, "%s is a compile-time constant, so a claim about it checks nothing; compute it from the problem", name)
+	if t := c.info.TypeOf(g.value()); !recordable(t, 0) {
+		c.failAt(g.value(), "nb.%s cannot record a value of type %s: "+
+			"give a number, string, bool, *big.Int, *big.Rat, or a slice or array of them", function, c.spell(t))
 	}
-}
-
-func (c *checked) inspectSet(items ast.Expr) {
-	t := c.info.TypeOf(items)
-	if t == nil || t.Underlying() == types.Typ[types.Invalid] {
-		return
-	}
-	switch t.Underlying().(type) {
-	case *types.Slice, *types.Array, *types.Interface:
-		if recordable(t, 0) {
-			return
-		}
-	}
-	c.failAt(items, "nb.Set takes a slice or array of numbers, strings, bools or such lists, not %s", c.spell(t))
-}
-
-func (c *checked) spell(t types.Type) string {
-	return types.TypeString(t, func(pkg *types.Package) string {
-		if pkg == c.pkg {
-			return ""
-		}
-		return pkg.Name()
-	})
-}
-
-// recordable reports whether nb can encode the type, or only a run can tell.
-func recordable(t types.Type, depth int) bool {
-	if t == nil || depth > 16 {
-		return true
-	}
-	switch t := t.Underlying().(type) {
-	case *types.Basic:
-		return t.Kind() == types.Invalid || t.Info()&(types.IsInteger|types.IsFloat|types.IsString|types.IsBoolean) != 0
-	case *types.Interface:
-		return true
-	case *types.Slice:
-		return recordable(t.Elem(), depth+1)
-	case *types.Array:
-		return recordable(t.Elem(), depth+1)
-	case *types.Pointer:
-		name := types.Unalias(t.Elem()).String()
-		return name == "math/big.Int" || name == "math/big.Rat"
-	}
-	return false
-}
-
-// isConstant reports whether the expression is a constant, or a list, set or big number made of nothing else.
-func (c *checked) isConstant(e ast.Expr) bool {
-	all := func(list []ast.Expr) bool {
-		return len(list) > 0 && !slices.ContainsFunc(list, func(e ast.Expr) bool { return !c.isConstant(e) })
-	}
-	if c.info.Types[e].Value != nil {
-		return true
-	}
-	switch e := ast.Unparen(e).(type) {
-	case *ast.CompositeLit:
-		return all(e.Elts)
-	case *ast.CallExpr:
-		if selector, ok := e.Fun.(*ast.SelectorExpr); ok {
-			fn, _ := c.info.Uses[selector.Sel].(*types.Func)
-			wraps := fn != nil && slices.Contains([]string{allowlist.NB + ".Set", "math/big.NewInt", "math/big.NewRat"}, fn.FullName())
-			return wraps && all(e.Args)
-		}
-	}
-	return false
+	return g
 }
 
 // guessResults reads the names of results from the tokens of a piece that does not parse.

@@ -8,12 +8,13 @@ import (
 	"iter"
 	"runtime"
 	"sort"
+	"strings"
 
 	"github.com/recount/recount/verify/internal/allowlist"
 )
 
 // check finds the scope's faults, and what each piece refers to.
-func (s *scope) check() {
+func (s *scope) check() *checked {
 	s.refuseExpansions()
 	s.shape()
 	s.hoist()
@@ -22,6 +23,9 @@ func (s *scope) check() {
 	c.inspect()
 	c.assignErrors()
 	c.linkByName()
+	s.redeem()
+	s.order()
+	return c
 }
 
 // A checked is all of a scope, type-checked as one file.
@@ -29,32 +33,40 @@ type checked struct {
 	*scope
 	spans  []span
 	base   int
-	file   *ast.File
+	syntax *ast.File
 	pkg    *types.Package
 	info   *types.Info
 	errors []types.Error
 }
 
+// bodyName is that of the function that holds all of a scope's statements while they are checked.
+const bodyName = reserved + "Body"
+
 func (s *scope) typeCheck() *checked {
-	w := &writer{}
+	w := &writer{signatures: true}
 	w.header("main", s.imports)
 	w.declarations(s.pieces())
-	w.body(reserved+"Body", s.blocks, false)
+	w.body(bodyName, s.blocks, false)
 
 	fset := token.NewFileSet()
 	c := &checked{scope: s, spans: w.spans, base: fset.Base(), info: &types.Info{
-		Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
+		Types: map[ast.Expr]types.TypeAndValue{},
+		Defs:  map[*ast.Ident]types.Object{},
+		Uses:  map[*ast.Ident]types.Object{},
 	}}
-	var err error
-	if c.file, err = parser.ParseFile(fset, "", w.String(), parser.SkipObjectResolution); err != nil {
+	syntax, err := parser.ParseFile(fset, "", w.String(), parser.SkipObjectResolution)
+	c.syntax = syntax
+	if err != nil {
 		// Every piece parses by itself, so this is a limit of the parser, or a refused directive.
 		c.errors = append(c.errors, types.Error{Msg: "the chapter's blocks cannot be joined: " + err.Error()})
 	}
 	config := types.Config{
 		GoVersion: "go" + allowlist.GoVersion, Importer: allowlist.Importer(), Sizes: sizes(),
-		Error: func(err error) { c.errors = append(c.errors, err.(types.Error)) }, //nolint:errorlint // documented to be a types.Error
+		Error: func(err error) {
+			c.errors = append(c.errors, err.(types.Error)) //nolint:errorlint // documented to be a types.Error
+		},
 	}
-	c.pkg, _ = config.Check("main", fset, []*ast.File{c.file}, c.info)
+	c.pkg, _ = config.Check("main", fset, []*ast.File{c.syntax}, c.info)
 	return c
 }
 
@@ -88,7 +100,7 @@ func (c *checked) origin(pos token.Pos) (*piece, int) {
 func (c *checked) freeNames() iter.Seq2[*piece, *ast.Ident] {
 	return func(yield func(*piece, *ast.Ident) bool) {
 		selected := map[*ast.Ident]bool{}
-		for n := range ast.Preorder(c.file) {
+		for n := range ast.Preorder(c.syntax) {
 			if selector, ok := n.(*ast.SelectorExpr); ok {
 				selected[selector.Sel] = true
 			}
@@ -107,13 +119,26 @@ func (c *checked) freeNames() iter.Seq2[*piece, *ast.Ident] {
 	}
 }
 
-func (c *checked) typeOf(v variable) types.Type {
+// definitions returns the variables, each by the place where the author declared it.
+func (c *checked) definitions() map[origin]*types.Var {
+	defined := map[origin]*types.Var{}
 	for name, obj := range c.info.Defs {
-		if name.Name == v.name.Name && obj != nil {
-			if p, offset := c.origin(name.Pos()); p == v.piece && offset == p.offset(v.name.Pos()) {
-				return obj.Type()
-			}
+		v, isVariable := obj.(*types.Var)
+		if !isVariable || name.Name == "_" {
+			continue
 		}
+		if p, offset := c.origin(name.Pos()); p != nil && !strings.Contains(name.Name, reserved) {
+			defined[origin{p.block.code, offset}] = v
+		}
+	}
+	return defined
+}
+
+func (v variable) origin() origin { return origin{v.piece.block.code, v.piece.offset(v.name.Pos())} }
+
+func (v variable) typeIn(defined map[origin]*types.Var) types.Type {
+	if obj := defined[v.origin()]; obj != nil {
+		return obj.Type()
 	}
 	return types.Typ[types.Invalid]
 }

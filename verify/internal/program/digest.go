@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -13,43 +14,56 @@ import (
 // author's tokens: comments, positions and the order of declarations do not count.
 // Records are keyed on it, so the recipe is part of their format and must not change.
 func (u *Unit) Digest(n int) string {
-	last := slices.IndexFunc(u.blocks, func(b *block) bool { return b.code == u.Blocks[n-1] })
-	blocks := u.blocks[:last+1]
-	var declared, ordered []string
+	reached := u.reached
+	last := u.blocks[len(u.blocks)-len(u.Blocks)+n-1]
+	if n < len(u.Blocks) {
+		reached = u.scope.reach(u.blocks[:slices.Index(u.blocks, last)+1])
+	}
+	declared := make([]string, 0, len(reached))
+	var ordered []string
 	imports := map[string]string{}
 	var current *block
-	for _, p := range reach(blocks) {
+	for _, p := range reached {
 		switch {
 		case p.kind == importing:
 			continue
-		case p.kind == global && slices.Contains(blocks, p.block): // its own statement says all
+		case p.kind == global && p.block.unit == u && compareBlocks(p.block, last) <= 0: // its own statement says all
 			continue
 		case p.kind == global:
 			declared = append(declared, p.text)
 		case p.kind == declaration && !u.scope.whole:
-			declared = append(declared, p.spelling())
+			declared = append(declared, p.spelling)
 		case p.block != current:
-			current, ordered = p.block, append(ordered, fmt.Sprint("block ", p.block.borrowed()))
-			fallthrough
+			current = p.block
+			ordered = append(ordered, fmt.Sprint("block ", p.block.borrowed()), p.spelling)
 		default:
-			ordered = append(ordered, p.spelling())
+			ordered = append(ordered, p.spelling)
 		}
-		maps.Copy(imports, p.imports)
+		if len(p.imports) > 0 {
+			maps.Copy(imports, p.imports)
+		}
 	}
 	for name, path := range imports {
 		declared = append(declared, "import "+name+" "+path)
 	}
 	slices.Sort(declared)
+	return hashParts(append(declared, ordered...))
+}
+
+func hashParts(parts []string) string {
 	hash := sha256.New()
-	for _, part := range slices.Concat(declared, ordered) {
-		fmt.Fprintf(hash, "%d:%s", len(part), part)
+	var field []byte
+	for _, part := range parts {
+		field = strconv.AppendInt(field[:0], int64(len(part)), 10)
+		field = append(append(field, ':'), part...)
+		hash.Write(field)
 	}
 	return hex.EncodeToString(hash.Sum(nil))
 }
 
-func (p *piece) spelling() string {
+func spell(tokens []lexeme) string {
 	var out strings.Builder
-	for _, t := range p.tokens {
+	for _, t := range tokens {
 		out.WriteString(t.text)
 		out.WriteByte(' ')
 	}

@@ -35,7 +35,8 @@ func (c *checked) assignErrors() {
 			}
 		case p.clashes:
 		case missing == untyped:
-			p.faultElsewhere, p.untyped = true, true
+			p.faultElsewhere = true
+			p.untyped = true
 		case undefined:
 			c.explainUndefined(p, offset, missing)
 		default:
@@ -75,24 +76,31 @@ func (s *scope) anyFault() bool {
 	return false
 }
 
+// notOffered are the names of packages that people reach for.
+var notOffered = []string{"os", "net", "http", "exec", "syscall", "unsafe", "reflect", "runtime", "log", "filepath"}
+
 func (c *checked) explainUndefined(p *piece, offset int, name string) {
-	known := slices.DeleteFunc(c.pkg.Scope().Names(), func(name string) bool { return strings.Contains(name, reserved) })
+	isGenerated := func(name string) bool { return strings.Contains(name, reserved) }
+	known := slices.DeleteFunc(c.pkg.Scope().Names(), isGenerated)
+	imports := func(t lexeme) bool { return t.text == name || strings.HasSuffix(t.text, name+`"`) }
 	hint := ""
 	p.faultHidesNames = true
 	for other := range c.pieces() {
-		refusedImport := other.kind == importing && len(other.faults) > 0 &&
-			slices.ContainsFunc(other.tokens, func(t lexeme) bool { return t.text == name || strings.HasSuffix(t.text, name+`"`) })
+		refusedImport := other.kind == importing && len(other.faults) > 0 && slices.ContainsFunc(other.tokens, imports)
 		if refusedImport || other.unparsed && slices.Contains(slices.Collect(other.mentions()), name) {
-			p.faultElsewhere, p.needs = true, append(p.needs, other)
+			p.faultElsewhere = true
+			p.needs = append(p.needs, other)
 			return
 		}
 		for _, v := range other.variables() {
-			switch known = append(known, v.name.Name); {
+			known = append(known, v.name.Name)
+			declaredAt := func() string { return other.block.lineOf(v.origin().start, p.block) }
+			switch {
 			case v.name.Name != name:
 			case p.kind == declaration:
-				hint = " (functions see only variables declared with var; " + other.block.lineOf(other.offset(v.name.Pos()), p.block) + " uses :=)"
+				hint = " (functions see only variables declared with var; " + declaredAt() + " uses :=)"
 			default:
-				hint = " (it is not declared until " + other.block.lineOf(other.offset(v.name.Pos()), p.block) + ")"
+				hint = " (it is not declared until " + declaredAt() + ")"
 			}
 		}
 	}
@@ -100,7 +108,7 @@ func (c *checked) explainUndefined(p *piece, offset int, name string) {
 		if imported, err := allowlist.Importer().Import(c.imports[pkg]); err == nil {
 			hint = nearest.Hint(member, imported.Scope().Names())
 		}
-	} else if slices.Contains([]string{"os", "net", "http", "exec", "syscall", "unsafe", "reflect", "runtime", "log", "filepath"}, name) {
+	} else if slices.Contains(notOffered, name) {
 		hint = " (that package is not offered to snippets)"
 	} else if hint == "" {
 		hint = nearest.Hint(name, known)

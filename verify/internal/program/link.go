@@ -12,7 +12,7 @@ import (
 // link records what each piece refers to. A type needs all its methods, since
 // any of them may be called through an interface.
 func (c *checked) link() {
-	for n := range ast.Preorder(c.file) {
+	for n := range ast.Preorder(c.syntax) {
 		if name, ok := n.(*ast.Ident); ok {
 			c.linkName(name)
 		}
@@ -64,12 +64,13 @@ func (c *checked) linkName(name *ast.Ident) {
 			if p.firstUse == nil {
 				p.firstUse = map[*piece]int{}
 			}
-			p.needs, p.firstUse[owner] = append(p.needs, owner), offset
+			p.needs = append(p.needs, owner)
+			p.firstUse[owner] = offset
 		}
 		if p.block.borrowed() && !owner.block.borrowed() && obj.Parent() == c.pkg.Scope() {
 			p.clashes = true
-			p.faults = append(p.faults, owner.block.problem(at, "%s has another meaning in %s, whose code this chapter uses: choose another name",
-				name.Name, p.block.code.Pos.File))
+			const clash = "%s has another meaning in %s, whose code this chapter uses: choose another name"
+			p.faults = append(p.faults, owner.block.problem(at, clash, name.Name, p.block.code.Pos.File))
 		}
 	}
 }
@@ -83,7 +84,7 @@ func (c *checked) refuseHidden(p *piece, offset int, obj types.Object, owner *pi
 	}
 	hidden, declared := c.origin(other.Pos())
 	before := func(a *piece, i int, b *piece, j int) bool { return cmp.Or(compareBlocks(a.block, b.block), i-j) < 0 }
-	topLevel := slices.ContainsFunc(owner.variables(), func(v variable) bool { return owner.offset(v.name.Pos()) == at })
+	topLevel := slices.ContainsFunc(owner.variables(), func(v variable) bool { return v.origin().start == at })
 	if topLevel && hidden != nil && hidden.kind == declaration && before(owner, at, hidden, declared) &&
 		(before(hidden, declared, p, offset) || p.block == hidden.block && p.block != owner.block) {
 		p.fail(offset, "%s could mean the variable at %s or the declaration at %s: rename one of them",

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"iter"
+	"math"
 	"slices"
 	"sort"
 	"strings"
@@ -15,12 +16,17 @@ import (
 // A block is one fence, cut into pieces.
 type block struct {
 	code   *book.Code
-	file   int // index into scope.files; a block from any other than 0 is borrowed
+	file   *file
+	rank   int // of its file among those that the scope's own uses; ownRank if it is not borrowed
 	whole  bool
 	lends  bool  // the fence has no statements, or is a borrowed var, so its options hold for whatever uses it
 	lines  []int // the offset of each line of the text
 	pieces []*piece
+	unit   *Unit // that runs its statements
 }
+
+// ownRank puts a chapter's own blocks after all that it borrows.
+const ownRank = math.MaxInt32
 
 type pieceKind int
 
@@ -37,6 +43,11 @@ type piece struct {
 	kind       pieceKind
 	start, end int // offsets into the block's text
 	tokens     []lexeme
+	spelling   string // its tokens, as a digest takes them
+	index      int    // in scope.all
+
+	loan    *loan // of which it is a copy, if it is borrowed
+	trusted bool  // its loan's voucher stands for its body
 
 	// Its syntax, unless it has none or it does not parse. Node positions less base are offsets.
 	decl     ast.Decl
@@ -46,17 +57,28 @@ type piece struct {
 	// entryPoint marks a func init or func main outside a whole program, which is refused.
 	entryPoint bool
 
-	edits  []edit
-	text   string // of a global
-	faults []result.Problem
-	// faultElsewhere marks a piece that cannot run because of a fault reported elsewhere.
-	faultElsewhere bool
+	edits          []edit
+	text           string // of a global
+	faults         []result.Problem
+	faultElsewhere bool // it cannot run, for a reason that is reported of another piece
 
-	needs    []*piece          // what it refers to
-	firstUse map[*piece]int    // the offset at which it first refers to each
-	imports  map[string]string // the packages it refers to, by local name
+	needs        []*piece          // what it refers to
+	firstUse     map[*piece]int    // the offset at which it first refers to each
+	imports      map[string]string // the packages it refers to, by local name
+	leadsToState bool              // it needs, directly or not, a piece that is meant to run
 	facts
 }
+
+// An origin identifies a piece in whichever scope it stands.
+type origin struct {
+	code  *book.Code
+	start int
+}
+
+func (p *piece) origin() origin { return origin{p.block.code, p.start} }
+
+// isVar reports whether the piece is a var declaration outside a whole program.
+func (p *piece) isVar() bool { return p.kind == statements && p.tokens[0].tok == token.VAR }
 
 // A lexeme is a token that is not a comment, at an offset into its block's text.
 type lexeme struct {
@@ -71,7 +93,7 @@ type edit struct {
 	text       string
 }
 
-func (b *block) borrowed() bool { return b.file != 0 }
+func (b *block) borrowed() bool { return b.rank != ownRank }
 
 // runs reports whether the block has anything to execute.
 func (b *block) runs() bool {
@@ -123,108 +145,6 @@ func (p *piece) heading() string {
 		from--
 	}
 	return "\n" + strings.Join(lines[from:len(lines)-1], "")
-}
-
-// mentions yields the identifiers in the piece that do not follow a dot.
-func (p *piece) mentions() iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for i, t := range p.tokens {
-			if t.tok == token.IDENT && t.text != "_" && (i == 0 || p.tokens[i-1].tok != token.PERIOD) && !yield(t.text) {
-				return
-			}
-		}
-	}
-}
-
-// declares returns the names that a declaration adds to the package.
-func (p *piece) declares() []string {
-	var names []string
-	switch decl := p.decl.(type) {
-	case *ast.FuncDecl:
-		if decl.Recv == nil {
-			names = append(names, decl.Name.Name)
-		}
-	case *ast.GenDecl:
-		for _, spec := range decl.Specs {
-			switch spec := spec.(type) {
-			case *ast.TypeSpec:
-				names = append(names, spec.Name.Name)
-			case *ast.ValueSpec:
-				for _, name := range spec.Names {
-					names = append(names, name.Name)
-				}
-			}
-		}
-	}
-	return names
-}
-
-// receiver returns the name of the type whose method the piece declares, if
-// any. It reads tokens, so it serves for a method that does not parse.
-func (p *piece) receiver() string {
-	if p.kind != declaration || len(p.tokens) < 2 || p.tokens[0].tok != token.FUNC || p.tokens[1].tok != token.LPAREN {
-		return ""
-	}
-	name := ""
-	for _, t := range p.tokens[2:] {
-		if t.tok == token.RPAREN || t.tok == token.LBRACK {
-			break
-		}
-		if t.tok == token.IDENT {
-			name = t.text
-		}
-	}
-	return name
-}
-
-// A variable is a name declared at the top level of a block.
-type variable struct {
-	piece *piece
-	name  *ast.Ident
-	stmt  ast.Stmt
-	spec  *ast.ValueSpec // nil where := declares it
-}
-
-// variables returns those that the piece's statements declare, or assign to with :=.
-func (p *piece) variables() []variable {
-	var found []variable
-	add := func(e ast.Expr, stmt ast.Stmt, spec *ast.ValueSpec) {
-		if name, ok := e.(*ast.Ident); ok && name.Name != "_" {
-			found = append(found, variable{p, name, stmt, spec})
-		}
-	}
-	for _, stmt := range p.stmts {
-		stmt = unlabeled(stmt)
-		if assign, ok := stmt.(*ast.AssignStmt); ok && assign.Tok == token.DEFINE {
-			for _, e := range assign.Lhs {
-				add(e, stmt, nil)
-			}
-		}
-		if decl := varDecl(stmt); decl != nil {
-			for _, spec := range decl.Specs {
-				for _, name := range spec.(*ast.ValueSpec).Names {
-					add(name, stmt, spec.(*ast.ValueSpec))
-				}
-			}
-		}
-	}
-	return found
-}
-
-func unlabeled(stmt ast.Stmt) ast.Stmt {
-	if labeled, ok := stmt.(*ast.LabeledStmt); ok {
-		return unlabeled(labeled.Stmt)
-	}
-	return stmt
-}
-
-func varDecl(stmt ast.Stmt) *ast.GenDecl {
-	if stmt, ok := stmt.(*ast.DeclStmt); ok {
-		if decl := stmt.Decl.(*ast.GenDecl); decl.Tok == token.VAR {
-			return decl
-		}
-	}
-	return nil
 }
 
 // pieces yields every piece of the scope, in page order.

@@ -1,5 +1,26 @@
-// Package program turns a chapter's Go blocks into type-checked units, each an
-// ordinary Go program that either engine can run.
+// Package program turns a chapter's Go blocks into type-checked units, each an ordinary Go program that either engine
+// can run. These two blocks
+//
+//	var memo = map[int]int{}                  |  n := f(3)
+//	func f(n int) int { return memo[n] }      |  nb.Result("n", n)
+//
+// are cut into three pieces: a var, a function and a run of statements (split.go). The function names the var, so
+// that gets a piece more, at package level (hoist.go). All are type-checked as one file (check.go), which shows what
+// each needs (link.go). The second block needs the first one's variable, so the two are one unit (units.go), and its
+// source is (source.go):
+//
+//	var memo map[int]int
+//	func f(n int) int { return memo[n] }
+//
+//	func main() {
+//		_recount.Block(0)
+//		var memo_recount4 = map[int]int{}; memo = memo_recount4
+//		_recount.Block(1)
+//		{
+//			n := f(3); _ = n
+//			nb.Result("n", n)
+//		}
+//	}
 package program
 
 import (
@@ -18,6 +39,8 @@ type Chapter struct {
 	// Faults says what is wrong with each block that holds a fault of its own.
 	Faults   map[*book.Code]string
 	Problems []result.Problem
+	// Calls are those in its own blocks that give a part of a result, and that ought to run.
+	Calls []*Call
 }
 
 // A Unit is the blocks that variables tie together: one process, page order.
@@ -40,38 +63,12 @@ type Unit struct {
 	ComputesNames bool
 	// FaultHidesNames says that it may have been meant to feed any of the names that several blocks can share.
 	FaultHidesNames bool
+	// Calls are those in its code, borrowed or not, that give a part of a result and ought to run.
+	Calls []*Call
 
-	scope  *scope
-	blocks []*block // Blocks, after any that initialise variables of used chapters
-}
-
-// Assemble splits and type-checks the chapter's blocks. A fault stops only the units that reach it.
-func Assemble(ch *book.Chapter) *Chapter {
-	out := &Chapter{Faults: map[*book.Code]string{}}
-	shared := newScope(ch)
-	scopes := []*scope{shared}
-	for _, code := range ch.Code {
-		if code.NoRun {
-			continue
-		}
-		b := split(code, 0)
-		if b.whole {
-			scopes = append(scopes, newScope(ch))
-			scopes[len(scopes)-1].whole = true
-			scopes[len(scopes)-1].blocks = []*block{b}
-		} else {
-			shared.blocks = append(shared.blocks, b)
-		}
-	}
-	shared.borrow()
-	for _, s := range scopes {
-		if len(s.blocks) > 0 {
-			s.check()
-			s.report(out, s.units())
-		}
-	}
-	sortUnits(out.Units)
-	return out
+	scope   *scope
+	blocks  []*block // Blocks, after any that initialise variables of used chapters
+	reached []*piece // all that those take, in page order
 }
 
 // Unassembled is a chapter none of whose code can run, for the reason given.
@@ -81,19 +78,6 @@ func Unassembled(ch *book.Chapter, reason string) *Chapter {
 		out.Faults[code] = reason
 	}
 	return out
-}
-
-// A scope is blocks that share declarations: a chapter's, or one whole program.
-type scope struct {
-	files    []*book.Chapter // the chapter, then those it uses
-	whole    bool
-	blocks   []*block
-	imports  map[string]string // path by local name
-	warnings []result.Problem
-}
-
-func newScope(ch *book.Chapter) *scope {
-	return &scope{files: append([]*book.Chapter{ch}, ch.Uses...), imports: map[string]string{}}
 }
 
 // Generated code has names of its own, and calls files by number, since a
@@ -106,12 +90,13 @@ const (
 // Locate turns a position in the unit's source, as a line directive adjusts
 // it, into one in the book. A column of 0 stands for the start of the code.
 func (u *Unit) Locate(p token.Position) (book.Pos, bool) {
-	var file int
+	var number int
+	files := u.scope.file.assembler.files
 	name := p.Filename[strings.LastIndexAny(p.Filename, `/\`)+1:]
-	if _, err := fmt.Sscanf(name, fileFormat, &file); err != nil || file < 0 || file >= len(u.scope.files) {
+	if _, err := fmt.Sscanf(name, fileFormat, &number); err != nil || number < 0 || number >= len(files) {
 		return book.Pos{}, false
 	}
-	for _, code := range u.scope.files[file].Code {
+	for _, code := range files[number].Code {
 		lines := strings.Split(code.Text, "\n")
 		if i := p.Line - code.Pos.Line - 1; 0 <= i && i < len(lines) {
 			if p.Column == 0 {

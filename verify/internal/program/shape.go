@@ -48,9 +48,11 @@ func (s *scope) refuseEntryPoint(p *piece, fn *ast.FuncDecl) {
 	switch {
 	case !p.entryPoint:
 	case fn.Name.Name == "init":
-		p.fail(p.offset(fn.Name.Pos()), "there is no func init in a chapter: write its statements in the block, where they run in page order")
+		p.fail(p.offset(fn.Name.Pos()), "there is no func init in a chapter: "+
+			"write its statements in the block, where they run in page order")
 	case fn.Name.Name == "main":
-		p.fail(p.offset(fn.Name.Pos()), "func main would never run: start the block with package main, or write its statements in the block")
+		p.fail(p.offset(fn.Name.Pos()), "func main would never run: "+
+			"start the block with package main, or write its statements in the block")
 	}
 }
 

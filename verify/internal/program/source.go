@@ -3,6 +3,7 @@ package program
 import (
 	"cmp"
 	"fmt"
+	"go/ast"
 	"iter"
 	"maps"
 	"slices"
@@ -19,11 +20,21 @@ func (u *Unit) Source() string {
 	return w.String()
 }
 
+// Together returns a program that runs one set that Pack made as if it were one unit: an empty block, and then the
+// blocks of each unit in turn.
+func Together(units []*Unit) string {
+	var main strings.Builder
+	for i := range units {
+		fmt.Fprintf(&main, "%s.Block(1)\n%s()\n", reserved, Entry(i))
+	}
+	return Package("main", units, 0, true) + "func main() {\n" + main.String() + "}\n"
+}
+
 // Entry names the function by which a Package runs its ith unit.
 func Entry(i int) string { return fmt.Sprint("RecountUnit", i) }
 
 // Package returns one file of the named package, in which the function
-// Entry(first+i) runs units[i]. The units must all be of one Group. With directives,
+// Entry(first+i) runs units[i]. The units must all be of one Group, or of one set that Pack made. With directives,
 // positions are those that Locate understands; without, the file is for people to read.
 func Package(name string, units []*Unit, first int, directives bool) string {
 	w := &writer{directives: directives, comments: !directives}
@@ -34,7 +45,8 @@ func Package(name string, units []*Unit, first int, directives bool) string {
 // A writer generates Go source, and remembers where each stretch of it came from.
 type writer struct {
 	strings.Builder
-	directives bool
+	directives bool // and the marks of calls
+	signatures bool // write no more of a trusted function
 	comments   bool // keep those that stand above a piece
 	spans      []span
 }
@@ -49,8 +61,17 @@ type span struct {
 }
 
 func (w *writer) unitFile(name string, units []*Unit, entry func(int) string) {
-	s := units[0].scope
-	reached := reach(blocksOf(units))
+	var reached []*piece
+	written := map[origin]bool{}
+	for _, group := range Group(units) {
+		for _, p := range reachedBy(group) {
+			if p.kind == declaration && written[p.origin()] {
+				continue
+			}
+			written[p.origin()] = written[p.origin()] || p.kind == declaration
+			reached = append(reached, p)
+		}
+	}
 	imports := map[string]string{}
 	for _, p := range reached {
 		maps.Copy(imports, p.imports)
@@ -58,7 +79,7 @@ func (w *writer) unitFile(name string, units []*Unit, entry func(int) string) {
 	w.header(name, imports)
 	w.declarations(slices.Values(reached))
 	for i, u := range units {
-		w.body(entry(i), u.blocks, s.whole)
+		w.body(entry(i), u.blocks, u.scope.whole)
 	}
 }
 
@@ -89,11 +110,13 @@ func (w *writer) body(name string, blocks []*block, whole bool) {
 			continue
 		}
 		if !b.borrowed() {
-			if own++; own > 1 {
+			own++
+			if own > 1 {
 				fmt.Fprintf(w, "%s.Block(%d)\n", reserved, own-1)
 			}
 		}
-		if open++; open > 1 {
+		open++
+		if open > 1 {
 			w.WriteString("{\n")
 		}
 		for _, p := range b.pieces {
@@ -121,8 +144,18 @@ func (w *writer) piece(p *piece) {
 	if p.kind == global {
 		w.stretch(p, p.start, p.text, false)
 	}
-	at, text := p.start, p.block.code.Text
-	for _, e := range slices.SortedStableFunc(slices.Values(p.edits), func(a, b edit) int { return cmp.Or(a.start-b.start, a.end-b.end) }) {
+	edits := slices.Clone(p.edits)
+	if w.directives {
+		edits = append(edits, p.marks()...)
+	}
+	if w.signatures && p.trusted {
+		body := p.decl.(*ast.FuncDecl).Body
+		edits = []edit{{p.offset(body.Pos()), p.offset(body.End()), "{ for {} }"}}
+	}
+	slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Or(a.start-b.start, a.end-b.end) })
+	at := p.start
+	text := p.block.code.Text
+	for _, e := range edits {
 		w.stretch(p, at, text[at:e.start], true)
 		w.stretch(p, e.start, e.text, false)
 		at = e.end
@@ -137,7 +170,7 @@ func (w *writer) stretch(p *piece, offset int, text string, literal bool) {
 	}
 	if w.directives {
 		line, column := p.block.lineColumn(offset)
-		fmt.Fprintf(w, "/*line "+fileFormat+":%d:%d*/", p.block.file, p.block.code.Pos.Line+1+line, column)
+		fmt.Fprintf(w, "/*line "+fileFormat+":%d:%d*/", p.block.file.number, p.block.code.Pos.Line+1+line, column)
 	}
 	w.spans = append(w.spans, span{w.Len(), p, offset, literal})
 	w.WriteString(text)

@@ -12,8 +12,8 @@ import (
 )
 
 // split cuts a block into imports, declarations and runs of statements, and parses each.
-func split(code *book.Code, file int) *block {
-	b := &block{code: code, file: file, lines: []int{0}}
+func split(code *book.Code, f *file) *block {
+	b := &block{code: code, file: f, rank: ownRank, lines: []int{0}}
 	for i := range len(code.Text) {
 		if code.Text[i] == '\n' {
 			b.lines = append(b.lines, i+1)
@@ -24,9 +24,11 @@ func split(code *book.Code, file int) *block {
 	tokens := head.scan()
 	if len(tokens) > 1 && tokens[0].tok == token.PACKAGE {
 		if tokens[1].text != "main" {
-			head.fail(tokens[1].offset, "a whole program starts with package main; any other block has no package clause")
+			head.fail(tokens[1].offset,
+				"a whole program starts with package main; any other block has no package clause")
 		}
-		b.whole, tokens = true, tokens[2:]
+		b.whole = true
+		tokens = tokens[2:]
 	}
 	b.pieces = []*piece{head}
 	var run *piece // the statements that the next one may join
@@ -36,10 +38,12 @@ func split(code *book.Code, file int) *block {
 		switch end := min(last.offset+len(last.text), len(code.Text)); {
 		case tokens[0].tok == token.SEMICOLON && run == nil:
 		case kind == statements && run != nil && tokens[0].tok != token.VAR:
-			run.tokens, run.end = append(run.tokens, tokens[:n]...), end
+			run.tokens = append(run.tokens, tokens[:n]...)
+			run.end = end
 		default:
 			p := &piece{block: b, kind: kind, start: tokens[0].offset, end: end, tokens: tokens[:n:n]}
-			b.pieces, run = append(b.pieces, p), nil
+			b.pieces = append(b.pieces, p)
+			run = nil
 			if kind == statements && tokens[0].tok != token.VAR {
 				run = p
 			}
@@ -48,6 +52,7 @@ func split(code *book.Code, file int) *block {
 	}
 	for _, p := range b.pieces[1:] {
 		p.parse()
+		p.spelling = spell(p.tokens)
 	}
 	b.lends = !b.runs()
 	return b
@@ -70,7 +75,8 @@ func (p *piece) scan() []lexeme {
 			return tokens
 		case tok == token.COMMENT:
 			if strings.HasPrefix(lit, "//go:") || strings.HasPrefix(lit[2:], "line ") && strings.Contains(lit, ":") {
-				p.fail(offset, "compiler directives such as //go: and //line are not allowed; put a blank after // to make this a comment")
+				p.fail(offset, "compiler directives such as //go: and //line are not allowed; "+
+					"put a blank after // to make this a comment")
 			} else if strings.HasPrefix(lit, "/*") && (len(lit) < 4 || !strings.HasSuffix(lit, "*/")) {
 				p.fail(offset, "comment not terminated")
 			}
@@ -103,7 +109,8 @@ func depth(tokens []lexeme) int {
 func sentence(tokens []lexeme) int {
 	open := 0
 	for i, t := range tokens {
-		if open += depth(tokens[i : i+1]); t.tok == token.SEMICOLON && open <= 0 {
+		open += depth(tokens[i : i+1])
+		if t.tok == token.SEMICOLON && open <= 0 {
 			return i + 1
 		}
 	}
@@ -126,7 +133,8 @@ func classify(tokens []lexeme, whole bool) pieceKind {
 func startsFuncDecl(tokens []lexeme) bool {
 	open := 0
 	for i := range tokens {
-		if open += depth(tokens[i : i+1]); open <= 0 {
+		open += depth(tokens[i : i+1])
+		if open <= 0 {
 			rest := tokens[i+1:]
 			return i == 0 && tokens[0].tok == token.IDENT ||
 				len(rest) > 1 && rest[0].tok == token.IDENT && rest[1].tok == token.LPAREN
@@ -143,7 +151,8 @@ func (p *piece) parse() {
 	}
 	open := 0
 	for i, t := range p.tokens {
-		if open += depth(p.tokens[i : i+1]); open < 0 { // it could close the function that wraps it
+		open += depth(p.tokens[i : i+1])
+		if open < 0 { // it could close the function that wraps it
 			p.unparsed = true
 			p.fail(t.offset, "syntax error: unexpected %s", t.text)
 			return
@@ -172,7 +181,8 @@ func (p *piece) parse() {
 func (p *piece) unfinished() (offset int, message string) {
 	closed := 0
 	for i := len(p.tokens) - 1; i >= 0; i-- {
-		if closed += depth(p.tokens[i : i+1]); closed > 0 {
+		closed += depth(p.tokens[i : i+1])
+		if closed > 0 {
 			return p.tokens[i].offset, "this " + p.tokens[i].text + " is never closed"
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 // inspectTask finds fault with a task that counts on sharing state. Each task
 // has a process of its own, so what it changes outside itself is lost.
+// This finds the plain cases before anything runs; package guard finds the rest as the tasks do.
 func (c *checked) inspectTask(call *ast.CallExpr) {
 	bodies := c.bodiesBehind(call.Args[1])
 	inTask := func(pos token.Pos) bool {
@@ -28,7 +29,8 @@ func (c *checked) inspectTask(call *ast.CallExpr) {
 			usedAfter[v] = usedAfter[v] || c.authored(name.Pos()) && (name.Pos() > call.End() || p.kind == declaration)
 		}
 	}
-	const lost = "each task runs in a process of its own, so any change it makes to %s is lost; return it from the task instead"
+	const lost = "each task runs in a process of its own, so any change it makes to %s is lost; " +
+		"return it from the task instead"
 	for _, body := range bodies {
 		for name := range assigned(body) {
 			if usedAfter[outer(name)] {
@@ -41,8 +43,10 @@ func (c *checked) inspectTask(call *ast.CallExpr) {
 			}
 		}
 		for n := range ast.Preorder(body) {
-			if name, ok := n.(*ast.Ident); ok && outer(name) != nil && strings.HasPrefix(outer(name).Type().String(), "*math/rand") {
-				c.warnAt(name, "every task gets the same numbers from %s; make a generator inside the task, seeded with the task's number", name.Name)
+			name, _ := n.(*ast.Ident)
+			if v := outer(name); v != nil && strings.HasPrefix(v.Type().String(), "*math/rand") {
+				c.warnAt(name, "every task gets the same numbers from %s; "+
+					"make a generator inside the task, seeded with the task's number", name.Name)
 			}
 		}
 	}
@@ -69,7 +73,7 @@ func (c *checked) bodiesBehind(task ast.Expr) []ast.Node {
 			functions[obj] = append(functions[obj], literal)
 		}
 	}
-	for n := range ast.Preorder(c.file) {
+	for n := range ast.Preorder(c.syntax) {
 		switch n := n.(type) {
 		case *ast.FuncDecl:
 			functions[c.info.Defs[n.Name]] = []ast.Node{n}

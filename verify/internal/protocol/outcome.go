@@ -7,6 +7,9 @@ import "github.com/recount/recount/verify/result"
 type Outcome struct {
 	Blocks []Block `json:"blocks"`
 	Reads  []Read  `json:"reads,omitempty"`
+	// Unreached are the IDs of its sites that never ran; Unwaited, of those that a goroutine was not done with.
+	Unreached []string `json:"unreached,omitempty"`
+	Unwaited  []string `json:"unwaited,omitempty"`
 }
 
 // A Block is what one block printed and recorded.

@@ -40,6 +40,9 @@ const (
 	OpTasks  Op = "tasks"  // Count; the answer has Task or Values
 	OpTask   Op = "task"   // Task, the value of the one that was asked for
 
+	OpReached  Op = "reached"  // Sites have run in this block
+	OpUnwaited Op = "unwaited" // Sites have run since the last block's code ended; with Busy, goroutines still run
+
 	OpBlock Op = "block" // a block has ended, and the next begins
 	OpEnd   Op = "end"   // the last block has ended; without this, nothing that came before counts
 	OpNext  Op = "next"  // OpEnd, from an interpreter that waits for another unit
@@ -56,6 +59,8 @@ type Message struct {
 	Value  *result.Value   `json:"value,omitempty"`
 	Figure *result.Figure  `json:"figure,omitempty"`
 	Task   json.RawMessage `json:"task,omitempty"`
+	Sites  []string        `json:"sites,omitempty"`
+	Busy   bool            `json:"busy,omitempty"`
 	Text   string          `json:"text,omitempty"`
 	Pos    token.Position  `json:"pos,omitzero"`
 }

@@ -61,10 +61,11 @@ func Module(b *book.Book, support ...fs.FS) (map[string][]byte, error) {
 		}
 	}
 	plan := rerun.Plan{Switches: compile.Switches}
+	assembler := program.NewAssembler(b.Chapters...)
 	digits := len(strconv.Itoa(len(b.Chapters)))
 	for i, ch := range b.Chapters {
 		folder := fmt.Sprintf("%0*d-%s", digits, i+1, slug(ch.File))
-		plan.Chapters = append(plan.Chapters, addChapter(sources, ch, folder))
+		plan.Chapters = append(plan.Chapters, addChapter(sources, ch, assembler.Assemble(ch), folder))
 	}
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
 		formatted, err := rehome(sources[name])
@@ -133,10 +134,10 @@ _recount.Run(
 `
 
 // addChapter writes a program for the chapter's shared code, and one for each block that is a whole program.
-func addChapter(sources map[string]string, ch *book.Chapter, name string) rerun.Chapter {
+func addChapter(sources map[string]string, ch *book.Chapter, assembled *program.Chapter, name string) rerun.Chapter {
 	planned := rerun.Chapter{File: ch.File, Units: []rerun.Unit{}}
 	planned.Data, planned.Numbers = dataOnPage(ch)
-	for n, units := range program.Group(program.Assemble(ch).Units) {
+	for n, units := range program.Group(assembled.Units) {
 		folder := name
 		if n > 0 {
 			folder += fmt.Sprint("-line-", units[0].Blocks[0].Pos.Line)

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/recount/recount/verify/internal/protocol"
 )
@@ -15,8 +14,8 @@ type conversation struct {
 	job    Job
 	report Report
 	block  int
-	calls  int // of nb.Tasks
-	read   map[protocol.Read]bool
+	calls  int                    // of nb.Tasks
+	read   map[protocol.Read]bool // in this block
 	ended  bool
 	// An interpreter that mayContinue can say, as it ends a unit, that it is waiting for another.
 	mayContinue, waiting bool
@@ -25,6 +24,7 @@ type conversation struct {
 func newConversation(job Job) *conversation {
 	c := &conversation{job: job, read: map[protocol.Read]bool{}}
 	c.report.Blocks = make([]protocol.Block, job.Blocks)
+	c.report.traces = make([]trace, job.Blocks)
 	c.mayContinue = job.Pool != nil && !job.LeavesTrace
 	return c
 }
@@ -63,9 +63,15 @@ func (c *conversation) handle(m protocol.Message) (*protocol.Answer, error) {
 		return nil, errProtocol
 	case m.Op == protocol.OpBlock && !last:
 		c.block++
+		clear(c.read)
 		if c.job.Entering != nil {
 			c.job.Entering(c.block)
 		}
+	case m.Op == protocol.OpReached:
+		c.report.traces[c.block].sites = append(c.report.traces[c.block].sites, m.Sites...)
+	case m.Op == protocol.OpUnwaited:
+		c.report.late = m.Sites
+		c.report.busy = m.Busy
 	case m.Op == protocol.OpEnd && last:
 		c.ended = true
 	case m.Op == protocol.OpNext && last && c.mayContinue:
@@ -96,7 +102,7 @@ func (c *conversation) data(name string, asNumber bool) *protocol.Answer {
 	answer, read, err := c.job.Data(name, asNumber)
 	if !c.read[read] {
 		c.read[read] = true
-		c.report.Reads = append(c.report.Reads, read)
+		c.report.traces[c.block].reads = append(c.report.traces[c.block].reads, read)
 	}
 	if err != nil {
 		return &protocol.Answer{Error: err.Error()}
@@ -108,7 +114,8 @@ func (c *conversation) tasks(m protocol.Message) (*protocol.Answer, error) {
 	if c.job.Tasks == nil {
 		return &protocol.Answer{Error: "it needs a block marked long"}, nil
 	}
-	call := protocol.TasksCall{Ordinal: c.calls, Block: c.block, Count: m.Count, Reads: slices.Clone(c.report.Reads)}
+	reads := c.report.Part(0, c.block+1, nil).Reads
+	call := protocol.TasksCall{Ordinal: c.calls, Block: c.block, Count: m.Count, Reads: reads}
 	c.calls++
 	answer := c.job.Tasks(call)
 	if answer.Task == nil && answer.Values == nil {

@@ -68,6 +68,7 @@ func (c *conversation) printed(p *process) Report {
 			c.report.Blocks[i].Stdout = strings.ToValidUTF8(text, "\uFFFD")
 		}
 	}
+	c.report.Outcome = c.report.Part(0, c.job.Blocks, c.job.Sites)
 	return c.report
 }
 

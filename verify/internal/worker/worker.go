@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"go/token"
 	"os/exec"
+	"slices"
 	"time"
 
 	"github.com/recount/recount/verify/internal/protocol"
@@ -23,7 +24,8 @@ type Job struct {
 	Pool        *Pool
 	LeavesTrace bool
 
-	Blocks int // how many the unit has
+	Blocks int             // how many the unit has
+	Sites  []protocol.Site // those in its code
 	Limits Limits
 	// Cage, if set, starts the command in place of its Start, and returns what stands for its Wait.
 	Cage func(cmd *exec.Cmd, memory int64) (wait func() error, err error)
@@ -57,6 +59,42 @@ type Report struct {
 	protocol.Outcome
 	Failure *Failure
 	Task    json.RawMessage // the value of the task it was told to compute
+
+	traces []trace  // one for each block
+	late   []string // the sites that ran after the code had ended
+	busy   bool     // a goroutine was still running then
+}
+
+// A trace is what a block did besides giving results.
+type trace struct {
+	reads []protocol.Read
+	sites []string
+}
+
+// Part returns the outcome of count blocks from the first given, as if they were a unit with those sites.
+func (r *Report) Part(first, count int, sites []protocol.Site) protocol.Outcome {
+	outcome := protocol.Outcome{Blocks: r.Blocks[first : first+count]}
+	read := map[protocol.Read]bool{}
+	reached := map[string]bool{}
+	for _, t := range r.traces[first : first+count] {
+		for _, each := range t.reads {
+			if !read[each] {
+				read[each] = true
+				outcome.Reads = append(outcome.Reads, each)
+			}
+		}
+		for _, id := range t.sites {
+			reached[id] = true
+		}
+	}
+	for _, site := range sites {
+		if r.busy && site.InFunction || slices.Contains(r.late, site.ID) {
+			outcome.Unwaited = append(outcome.Unwaited, site.ID)
+		} else if !reached[site.ID] {
+			outcome.Unreached = append(outcome.Unreached, site.ID)
+		}
+	}
+	return outcome
 }
 
 // A Cause is a kind of failure.

@@ -5,6 +5,51 @@ import (
 	"go/types"
 )
 
+func (c *checked) inspectSet(items ast.Expr) {
+	t := c.info.TypeOf(items)
+	if t == nil || t.Underlying() == types.Typ[types.Invalid] {
+		return
+	}
+	switch t.Underlying().(type) {
+	case *types.Slice, *types.Array, *types.Interface:
+		if recordable(t, 0) {
+			return
+		}
+	}
+	c.failAt(items, "nb.Set takes a slice or array of numbers, strings, bools or such lists, not %s", c.spell(t))
+}
+
+func (c *checked) spell(t types.Type) string {
+	return types.TypeString(t, func(pkg *types.Package) string {
+		if pkg == c.pkg {
+			return ""
+		}
+		return pkg.Name()
+	})
+}
+
+// recordable reports whether nb can encode the type, or only a run can tell.
+func recordable(t types.Type, depth int) bool {
+	if t == nil || depth > 16 {
+		return true
+	}
+	switch t := t.Underlying().(type) {
+	case *types.Basic:
+		const kinds = types.IsInteger | types.IsFloat | types.IsString | types.IsBoolean
+		return t.Kind() == types.Invalid || t.Info()&kinds != 0
+	case *types.Interface:
+		return true
+	case *types.Slice:
+		return recordable(t.Elem(), depth+1)
+	case *types.Array:
+		return recordable(t.Elem(), depth+1)
+	case *types.Pointer:
+		name := types.Unalias(t.Elem()).String()
+		return name == "math/big.Int" || name == "math/big.Rat"
+	}
+	return false
+}
+
 // inspectObservation checks the arguments of nb.Observe, as far as their types are known before it runs.
 func (c *checked) inspectObservation(args []ast.Expr) {
 	if len(args) != 3 {

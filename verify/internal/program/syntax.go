@@ -45,7 +45,8 @@ func handedOver(code ast.Node) iter.Seq[*ast.Ident] {
 			if !ok {
 				continue
 			}
-			if callee := root(call.Fun); callee != nil && (callee.Name == "fmt" || callee.Name == "nb" || callee.Name == "panic") {
+			callee := root(call.Fun)
+			if callee != nil && (callee.Name == "fmt" || callee.Name == "nb" || callee.Name == "panic") {
 				continue
 			}
 			for _, e := range append([]ast.Expr{call.Fun}, call.Args...) {

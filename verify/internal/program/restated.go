@@ -1,0 +1,86 @@
+package program
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strconv"
+	"sync"
+)
+
+// warnOfRestated points out each result that repeats an answer written in the code, and so can check nothing.
+func (c *checked) warnOfRestated(givings []giving) {
+	const advice = "so a claim about it checks nothing; compute it from the problem"
+	claimed := map[string]bool{}
+	for _, claim := range c.file.Claims {
+		claimed[claim.Of] = claim.Unchecked == "" || claimed[claim.Of]
+	}
+	uses := sync.OnceValue(c.findUses)
+	canFail := map[string]bool{}
+	var cases []giving
+	for _, g := range givings {
+		switch value := g.value(); {
+		case g.function == "Observe":
+		case g.function == "Case":
+			cases = append(cases, g)
+			canFail[g.name] = canFail[g.name] || !claimed[g.name] || !c.isRestated(value, uses) || uses().mayNotRun(g)
+		case c.isConstant(value) && g.name == "":
+			c.warnAt(value, "this result is a compile-time constant, %s", advice)
+		case c.isConstant(value):
+			c.warnAt(value, "result %s is a compile-time constant, %s", strconv.Quote(g.name), advice)
+		case !claimed[g.name] && g.function != "Cell": // it may be there to be printed
+		case c.isRestated(value, uses) && !uses().inBranch[g.CallExpr]:
+			c.warnAt(value, "result %q only repeats a constant that is written in the code, %s", g.name, advice)
+		}
+	}
+	for _, g := range cases {
+		if !canFail[g.name] {
+			c.warnAt(g.value(), "every case of %q is a constant, %s", g.name, advice)
+		}
+	}
+}
+
+func (c *checked) isRestated(value ast.Expr, uses func() *uses) bool {
+	if _, isOperation := ast.Unparen(value).(*ast.BinaryExpr); isOperation {
+		return c.info.Types[value].Value != nil
+	}
+	t := &trace{c, uses(), map[*ast.Ident]bool{}, map[types.Object]bool{}}
+	return t.copied(value) && t.servesNothingElse()
+}
+
+// mayNotRun reports whether reaching a call of nb.Case may itself be the test, as in "if !ok { panic(…) }" before it.
+func (u *uses) mayNotRun(g giving) bool {
+	path := u.paths[g.CallExpr]
+	isLiteral := func(n ast.Node) bool { _, is := n.(*ast.FuncLit); return is }
+	if len(path) < 2 || u.inBranch[g.CallExpr] || slices.ContainsFunc(path, isLiteral) {
+		return true
+	}
+	fn, ok := path[1].(*ast.FuncDecl)
+	if !ok || fn.Recv != nil {
+		return true
+	}
+	// A function that holds it must be called just as plainly.
+	for _, name := range u.active[u.info.Defs[fn.Name]] {
+		if p, offset := u.origin(name.Pos()); p.kind != statements || p.hasTestBefore(offset) {
+			return true
+		}
+	}
+	p, offset := u.origin(g.Pos())
+	return p.hasTestBefore(offset)
+}
+
+// hasTestBefore reports whether the piece, before an offset, branches, panics or calls a function for its effect.
+func (p *piece) hasTestBefore(offset int) bool {
+	for i, t := range p.tokens {
+		if t.offset >= offset {
+			break
+		}
+		startsStatement := i == 0 || p.tokens[i-1].tok == token.SEMICOLON || p.tokens[i-1].tok == token.LBRACE
+		calls := startsStatement && t.tok == token.IDENT && p.tokens[i+1].tok == token.LPAREN
+		if calls || t.tok == token.IF || t.tok == token.SWITCH || t.tok == token.SELECT {
+			return true
+		}
+	}
+	return false
+}

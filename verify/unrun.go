@@ -1,0 +1,88 @@
+package verify
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/verify/internal/program"
+	"github.com/recount/recount/verify/result"
+)
+
+// warnOfUnrunCalls points out each call that was to give a part of a result and did not, where other calls gave the
+// rest: the verdict would seem to cover it.
+func (e *evidence) warnOfUnrunCalls(ch *chapter, settled []settlement) {
+	accounted := map[*program.Call]bool{} // it ran, or is in a gap
+	unwaited := map[*program.Call]bool{}
+	for i, u := range ch.units {
+		s := settled[i]
+		unreached, late := setOf(s.outcome.Unreached), setOf(s.outcome.Unwaited)
+		for _, call := range u.Calls {
+			accounted[call] = accounted[call] || s.status != result.Ran || !unreached[call.ID]
+			unwaited[call] = unwaited[call] || s.status == result.Ran && late[call.ID]
+		}
+	}
+	for _, call := range ch.code.Calls {
+		switch {
+		case !e.given.Has(call.Name):
+		case unwaited[call]:
+			const format = "a goroutine was still running when the code ended, so this call of nb.%s " +
+				"may not have given all of %q; wait for it"
+			e.problems = append(e.problems, call.Pos.Warnf(format, call.Function, call.Name))
+		case !accounted[call]:
+			const format = "this call of nb.%s never ran, so the verdict on %q does not cover it"
+			e.problems = append(e.problems, call.Pos.Warnf(format, call.Function, call.Name))
+		}
+	}
+}
+
+func setOf(ids []string) map[string]bool {
+	set := make(map[string]bool, len(ids))
+	for _, id := range ids {
+		set[id] = true
+	}
+	return set
+}
+
+// listedCall matches the start of a call that gives a part of a result, with its name if that is written out.
+var listedCall = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`nb\.(Case|Reading|Observe|Cell)\(\s*("[^"\n]*"|` + "`[^`\\n]*`" + `|\pL)`)
+})
+
+// warnOfListedCalls does the same for a call in a listing that has no language, and so may have been meant to run.
+func (e *evidence) warnOfListedCalls(ch *chapter) {
+	if len(ch.code.Calls) == 0 {
+		return
+	}
+	ch.Walk(func(n book.Node) bool {
+		listing, ok := n.(*book.Listing)
+		if !ok || listing.Language != "" && !strings.HasPrefix(strings.ToLower(listing.Language), "go") {
+			return true
+		}
+		for _, at := range listedCall().FindAllStringSubmatchIndex(listing.Text, -1) {
+			function := listing.Text[at[2]:at[3]]
+			if name, err := strconv.Unquote(listing.Text[at[4]:at[5]]); err != nil || e.given.Has(name) {
+				const format = "this call of nb.%s does not run, as its block is not marked go; mark it go, or go norun"
+				e.problems = append(e.problems, ch.placeListed(listing.Text, at[0]).Warnf(format, function))
+			}
+		}
+		return true
+	})
+}
+
+// placeListed returns where an offset into a listing lies: on the first line like its own that is in no Go block.
+func (ch *chapter) placeListed(listing string, offset int) book.Pos {
+	rest, _, _ := strings.Cut(listing[offset:], "\n")
+	for i, line := range strings.Split(ch.Text, "\n") {
+		holdsLine := func(code *book.Code) bool {
+			return code.Pos.Line <= i && i < code.Pos.Line+strings.Count(code.Text, "\n")
+		}
+		if column := strings.Index(line, rest); column >= 0 && !slices.ContainsFunc(ch.Code, holdsLine) {
+			return book.Pos{File: ch.File, Line: i + 1, Column: column + 1}
+		}
+	}
+	return book.StartOf(ch.File)
+}
