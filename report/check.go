@@ -40,6 +40,29 @@ func checkRounding(c *view.Chapter) (problems []result.Problem) {
 	return problems
 }
 
+// checkLabels notes the first formula in a figure's words that is shown as it was typed, or lacks a value.
+// It is no warning, since the dollars may be meant as dollars.
+func checkLabels(c *view.Chapter, f *view.Figure) []result.Problem {
+	pos := book.Pos{File: c.File, Line: f.Block, Column: 1}
+	for _, label := range append([]string{f.Caption}, chart.Labels(f.Figure)...) {
+		for _, piece := range c.Formulas().Split(label) {
+			if piece.Formula == nil {
+				continue
+			}
+			if !piece.Sound() {
+				const asTyped = `figure %q: %.60s is shown as it was typed: %v; write \$ for a dollar`
+				return []result.Problem{pos.Notef(asTyped, f.Name, piece.Text, piece.Formula.Fault)}
+			}
+			for _, ref := range piece.Formula.Results {
+				if _, computed := c.Value(ref.Name); !computed && c.Complete() {
+					return []result.Problem{pos.Errorf("figure %q: there is no result named %q", f.Name, ref.Name)}
+				}
+			}
+		}
+	}
+	return nil
+}
+
 // maxHints keeps the search for near names from growing with the square of a chapter.
 const maxHints = 100
 
@@ -51,6 +74,8 @@ func checkFigures(c *view.Chapter) []result.Problem {
 		if err := chart.Check(f.Figure); err != nil {
 			pos := book.Pos{File: c.File, Line: f.Block, Column: 1}
 			problems = append(problems, pos.Errorf("figure %q: %v", f.Name, err))
+		} else {
+			problems = append(problems, checkLabels(c, f)...)
 		}
 	}
 	if !c.Complete() { // a block that did not run might have made any figure

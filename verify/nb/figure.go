@@ -13,6 +13,7 @@ type Figure struct {
 
 // A Series is one set of points. X and Y are slices or arrays of any number
 // type and of one length. X may instead hold strings, the names of categories.
+// PlusMinus and Between add error bars to either, and Histogram makes a whole Series.
 type Series struct {
 	Label string
 	X, Y  any
@@ -45,7 +46,7 @@ type Table struct {
 	Columns []Column
 }
 
-// A Column's Values is a slice or array of anything that Result takes.
+// A Column's Values is a slice or array of anything that Result takes. Format says how to print it.
 type Column struct {
 	Label  string
 	Values any
@@ -93,6 +94,7 @@ const (
 	Dark   Tone = "dark"
 	Accent Tone = "accent"
 	Alert  Tone = "alert"
+	Red    Tone = "red" // red ink on paper, which a Card with ♥ or ♦ in its Label has anyway
 )
 
 // Plot adds a plot to the page, below the block that calls it.

@@ -59,6 +59,12 @@ func (c figureChecker) list(field string, x any) reflect.Value {
 	if !v.IsValid() {
 		c.fail("%s is missing: give a slice or an array", field)
 	}
+	switch x.(type) {
+	case *formatted:
+		c.fail("%s is from nb.Format, which serves only as a Column's Values", field)
+	case *spread:
+		c.fail("%s has error bars, which only a Series' X or Y can have", field)
+	}
 	if v.Kind() != reflect.Slice && v.Kind() != reflect.Array {
 		c.fail("%s must be a slice or an array, not a single %s", field, v.Kind())
 	}
@@ -76,17 +82,22 @@ func (c figureChecker) table(columns []Column) *result.Table {
 		c.fail("there are no Columns")
 	}
 	out := &result.Table{}
-	rows := c.list("Columns[0].Values", columns[0].Values).Len()
+	first, _ := unformatted(columns[0])
+	rows := c.list("Columns[0].Values", first).Len()
 	c.limit(max(rows, 1)*len(columns), maxTableCells, "cells")
 	for i, column := range columns {
 		field := fmt.Sprintf("Columns[%d].", i)
-		values := c.list(field+"Values", column.Values)
+		given, options := unformatted(column)
+		values := c.list(field+"Values", given)
 		if values.Len() != rows {
 			c.fail("%sValues has length %d but Columns[0].Values has length %d: "+
 				"every column needs a value for each row", field, values.Len(), rows)
 		}
-		label := c.text(field+"Label", column.Label)
-		out.Columns = append(out.Columns, result.Column{Label: label, Values: c.items(field+"Values", values)})
+		out.Columns = append(out.Columns, result.Column{
+			Label:  c.text(field+"Label", column.Label),
+			Values: c.items(field+"Values", values),
+			Format: c.text(field+"Values' format", options),
+		})
 	}
 	return out
 }

@@ -44,9 +44,10 @@ func (c figureChecker) shape(field string, s Shape) result.Shape {
 		c.fail("%s.Kind is %.40q: use nb.Box, nb.Card, nb.Disc, nb.Line, nb.Arrow or nb.Text", field, s.Kind)
 	}
 	switch s.Tone {
-	case "", Muted, Dark, Accent, Alert:
+	case "", Muted, Dark, Accent, Alert, Red:
 	default:
-		c.fail("%s.Tone is %.40q: leave it out, or use nb.Muted, nb.Dark, nb.Accent or nb.Alert", field, s.Tone)
+		c.fail("%s.Tone is %.40q: leave it out, or use nb.Muted, nb.Dark, nb.Accent, nb.Alert or nb.Red",
+			field, s.Tone)
 	}
 	if s.Pips < 0 || s.Pips > maxPips {
 		c.fail("%s.Pips is %d: a shape holds 0 to %d, so write other numbers as its Label", field, s.Pips, maxPips)

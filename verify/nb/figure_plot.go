@@ -2,6 +2,7 @@ package nb
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/recount/recount/verify/result"
@@ -22,11 +23,17 @@ func (c figureChecker) plot(f Figure) *result.Plot {
 	}
 	c.limit(len(f.Series), maxSeries, "series")
 	points := 0
+	samples := c.samples(f.Series)
 	for i, s := range f.Series {
 		field := fmt.Sprintf("Series[%d]", i)
-		points += c.list(field+".X", s.X).Len()
-		c.limit(points, maxPoints, "points")
-		out.Series = append(out.Series, c.series(field, s, f.LogX, f.LogY))
+		if x, ok := s.X.(*sample); ok {
+			edges := c.edges(field+"'s bins", x.bins, slices.Concat(samples...))
+			out.Series = append(out.Series, c.histogram(field, s, samples[i], edges, f))
+		} else {
+			points += c.list(field+".X", unspread(s.X)).Len()
+			c.limit(points, maxPoints, "points")
+			out.Series = append(out.Series, c.series(field, s, f.LogX, f.LogY))
+		}
 		if out.Series[i].Named != out.Series[0].Named {
 			c.fail("of Series[0].X and %s.X, one holds names and the other numbers: "+
 				"they share an axis, so use one kind", field)
@@ -42,7 +49,7 @@ func (c figureChecker) series(field string, s Series, logX, logY bool) result.Se
 		c.fail("%s.Style is %.40q: leave it out, "+
 			"or use nb.Lines, nb.Points, nb.Bars, nb.LowerBound or nb.UpperBound", field, s.Style)
 	}
-	xList, yList := c.list(field+".X", s.X), c.list(field+".Y", s.Y)
+	xList, yList := c.list(field+".X", unspread(s.X)), c.list(field+".Y", unspread(s.Y))
 	if xList.Len() != yList.Len() {
 		c.fail("%s has X of length %d but Y of length %d: each point needs one of each",
 			field, xList.Len(), yList.Len())
@@ -56,12 +63,16 @@ func (c figureChecker) series(field string, s Series, logX, logY bool) result.Se
 	switch {
 	case out.Named && logX:
 		c.fail("%s.X holds names, which have no logarithm: remove LogX", field)
+	case out.Named && isSpread(s.X):
+		c.fail("%s.X holds names, which can have no error bars", field)
 	case out.Named:
 		out.X = c.labels(field+".X", xs)
 	default:
 		out.X = c.numbers(field+".X", xs, logX)
 	}
 	out.Y = c.numbers(field+".Y", c.items(field+".Y", yList), logY)
+	out.XLow, out.XHigh = c.errorBars(field+".X", s.X, out.X, logX)
+	out.YLow, out.YHigh = c.errorBars(field+".Y", s.Y, out.Y, logY)
 	if s.Style == Bars {
 		first := map[string]int{}
 		for i, x := range out.X {

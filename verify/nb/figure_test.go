@@ -134,7 +134,7 @@ func TestBadFiguresAreRefused(t *testing.T) {
 		{drawing(Shape{Kind: Arrow, W: 1, Pips: 1}), `Shapes[0] has Pips, which the arrow has no room for`},
 		{drawing(Shape{W: -1}), `Shapes[0] is -1 by 0: only a line or an arrow may have a negative W or H`},
 		{drawing(Shape{Kind: "star"}), `Shapes[0].Kind is "star": use nb.Box, nb.Card, nb.Disc, nb.Line, nb.Arrow or nb.Text`},
-		{drawing(Shape{Tone: "red"}), `Shapes[0].Tone is "red": leave it out, or use nb.Muted, nb.Dark, nb.Accent or nb.Alert`},
+		{drawing(Shape{Tone: "blue"}), `Shapes[0].Tone is "blue": leave it out, or use nb.Muted, nb.Dark, nb.Accent, nb.Alert or nb.Red`},
 		{drawing(Shape{Pips: 13}), `Shapes[0].Pips is 13: a shape holds 0 to 12, so write other numbers as its Label`},
 	} {
 		if got := sentFigure(t, c.call); !strings.HasPrefix(got, "nb.") || !strings.HasSuffix(got, c.want) {

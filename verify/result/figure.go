@@ -4,7 +4,7 @@ package result
 // one of Plot, Diagram and Table is set. Its Name is unique in its chapter.
 type Figure struct {
 	Name     string `json:"name"`
-	Caption  string `json:"caption,omitempty"` // plain text
+	Caption  string `json:"caption,omitempty"` // plain text, and formulas between dollars
 	Alt      string `json:"alt,omitempty"`
 	Block    int    `json:"block"` // the line of the block that made it
 	Recorded bool   `json:"recorded,omitempty"`
@@ -29,11 +29,17 @@ type Plot struct {
 // none, X holds names of categories.
 type Series struct {
 	Label string `json:"label,omitempty"`
-	// Style is "" (a marked line), "lines", "points", "bars", "lower-bound" or "upper-bound".
+	// Style is "" (a marked line), "lines", "points", "bars", "lower-bound", "upper-bound" or "histogram".
 	Style string   `json:"style,omitempty"`
 	Named bool     `json:"named,omitempty"`
 	X     []string `json:"x"`
 	Y     []string `json:"y"`
+	// These are the ends of each point's error bars, where it has any. In a histogram XLow and XHigh are the
+	// edges of each bin, X is its middle and Y its count.
+	XLow  []string `json:"xLow,omitempty"`
+	XHigh []string `json:"xHigh,omitempty"`
+	YLow  []string `json:"yLow,omitempty"`
+	YHigh []string `json:"yHigh,omitempty"`
 }
 
 // Heat is a heat map: Values[row][column], the first row at the top.
@@ -59,7 +65,7 @@ type Shape struct {
 	H     float64 `json:"h"`
 	Label string  `json:"label,omitempty"`
 	Pips  int     `json:"pips,omitempty"`
-	Tone  string  `json:"tone,omitempty"` // "", "muted", "dark", "accent" or "alert"
+	Tone  string  `json:"tone,omitempty"` // "", "muted", "dark", "accent", "alert" or "red"
 }
 
 // A Table has at least one column, and all are of one length.
@@ -71,4 +77,5 @@ type Table struct {
 type Column struct {
 	Label  string  `json:"label"`
 	Values []Value `json:"values"`
+	Format string  `json:"format,omitempty"` // how to print them, such as "digits=3 percent"
 }

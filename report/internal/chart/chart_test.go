@@ -102,6 +102,21 @@ func TestPointsStandAtTheirLabels(t *testing.T) {
 	}
 }
 
+func TestAnErrorBarEndsAtItsLabels(t *testing.T) {
+	for _, log := range []bool{false, true} {
+		f := plotOf(series("", stylePoints, "1", "60"))
+		f.Plot.LogY = log
+		f.Plot.Series[0].YLow, f.Plot.Series[0].YHigh = []string{"40"}, []string{"100"}
+		s := sceneOf(t, f, screen)
+		bar := s.marks[len(s.marks)-2].path
+		for i, end := range []string{"40", "100"} {
+			if off := bar[i].Pos.Y - labelMarks(s)[end].label.at.Y; off*off > 1e-6 {
+				t.Errorf("log %v: the end at %s is %v from its label", log, end, off)
+			}
+		}
+	}
+}
+
 func TestHeatMapHasItsFirstRowAtTheTop(t *testing.T) {
 	h := &result.Heat{
 		Values: [][]string{{"11", "12"}, {"21", "23"}}, Rows: []string{"top", "foot"}, Columns: []string{"L", "R"},

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/recount/recount/internal/numeral"
 	"github.com/recount/recount/verify/result"
 )
 
@@ -16,7 +17,7 @@ const (
 )
 
 // Check says why a figure cannot be shown, or returns nil. It draws nothing.
-// Whatever package nb accepts passes; the rest can come only from a stored file.
+// Package nb leaves a column's format to it; any other fault can come only from a stored file.
 func Check(f result.Figure) error {
 	switch plot, diagram, table := f.Plot != nil, f.Diagram != nil, f.Table != nil; {
 	case plot && !diagram && !table:
@@ -36,26 +37,36 @@ func checkPlot(p *result.Plot) error {
 	if p.Heat != nil {
 		return checkHeat(p.Heat)
 	}
+	styles := []string{"", styleLines, stylePoints, styleBars, styleLower, styleUpper, styleHistogram}
 	for i, s := range p.Series {
 		var err error
 		switch {
-		case !slices.Contains([]string{"", styleLines, stylePoints, styleBars, styleLower, styleUpper}, s.Style):
+		case !slices.Contains(styles, s.Style):
 			err = fmt.Errorf("unknown style %q", s.Style)
 		case len(s.X) == 0 || len(s.X) != len(s.Y):
 			err = fmt.Errorf("x has length %d and y has length %d", len(s.X), len(s.Y))
 		case s.Named != p.Series[0].Named:
 			err = errors.New("names and numbers share the x axis")
+		case !hasEnds(s.X, s.XLow, s.XHigh) || !hasEnds(s.Y, s.YLow, s.YHigh) || s.Named && len(s.XLow) > 0:
+			err = errors.New("its error bars do not match its points")
+		case s.Style == styleHistogram && len(s.XLow) == 0:
+			err = errors.New("its bins have no edges")
 		case !s.Named:
-			err = checkNumbers(s.X, p.LogX)
+			err = checkNumbers(slices.Concat(s.X, s.XLow, s.XHigh), p.LogX)
 		}
 		if err == nil {
-			err = checkNumbers(s.Y, p.LogY)
+			err = checkNumbers(slices.Concat(s.Y, s.YLow, s.YHigh), p.LogY)
 		}
 		if err != nil {
 			return fmt.Errorf("series %d: %w", i+1, err)
 		}
 	}
 	return nil
+}
+
+// hasEnds reports whether every value has both ends, or none has any.
+func hasEnds(values, low, high []string) bool {
+	return len(low) == len(high) && (len(low) == 0 || len(low) == len(values))
 }
 
 func checkNumbers(texts []string, log bool) error {
@@ -124,6 +135,14 @@ func checkTable(t *result.Table) error {
 	for i, column := range t.Columns {
 		if rows := len(t.Columns[0].Values); len(column.Values) != rows {
 			return fmt.Errorf("column %d has length %d, not %d", i+1, len(column.Values), rows)
+		}
+		format, err := numeral.Parse(column.Format)
+		if err != nil {
+			return fmt.Errorf("column %d: %w", i+1, err)
+		}
+		// Text, such as a dash for a missing value, may stand among the numbers.
+		if len(column.Values) > 0 && !slices.ContainsFunc(column.Values, format.Fits) {
+			return fmt.Errorf("column %d: %s is for numbers, and it holds none", i+1, format)
 		}
 	}
 	return nil

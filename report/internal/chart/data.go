@@ -87,8 +87,9 @@ func tableSheet(t *result.Table) (s Sheet) {
 	s.Rows = make([][]Cell, len(t.Columns[0].Values))
 	for _, column := range t.Columns {
 		s.Header = append(s.Header, Cell{Text: column.Label})
+		format, _ := numeral.Parse(column.Format) // it has passed Check
 		for i, v := range column.Values {
-			cell := Cell{Text: v.String(), Number: numeral.IsNumber(v), Value: v}
+			cell := Cell{Text: v.String(), Number: numeral.IsNumber(v), Value: v, Format: format}
 			if v.Kind == result.String {
 				cell = textCell(v.Text) // as it is, even if empty
 			}
@@ -122,32 +123,64 @@ func heatSheet(p *result.Plot) (s Sheet) {
 	return s
 }
 
-// seriesSheet has a column for each series. Series share the row of an x; one
-// that comes back to an x starts another row.
+// A listing is one list of a series' numbers, under a heading.
+type listing struct {
+	heading string
+	values  []string
+}
+
+// listings returns a series' values, and the ends of its error bars or bins.
+func listings(p *result.Plot, i int) []listing {
+	s := p.Series[i]
+	name := seriesTitle(p, i).String()
+	x := cmp.Or(p.X, "x")
+	if len(p.Series) > 1 {
+		x = name + ", " + x
+	}
+	all := []listing{{name, s.Y}, {name + ", low", s.YLow}, {name + ", high", s.YHigh}}
+	if s.Style == styleHistogram {
+		all = append([]listing{{x + " from", s.XLow}, {x + " to", s.XHigh}}, all...)
+	} else {
+		all = append(all, listing{x + ", low", s.XLow}, listing{x + ", high", s.XHigh})
+	}
+	return slices.DeleteFunc(all, func(l listing) bool { return len(l.values) == 0 })
+}
+
+// seriesSheet has the listings of each series as columns. Series share the row
+// of an x; one that comes back to an x starts another row.
 func seriesSheet(p *result.Plot) (s Sheet) {
 	type visit struct {
 		x string
 		n int
 	}
-	s.Header = []Cell{{Text: cmp.Or(p.X, "x")}}
+	s.Header = []Cell{textCell(cmp.Or(p.X, "x"))}
+	for i := range p.Series {
+		for _, l := range listings(p, i) {
+			s.Header = append(s.Header, textCell(l.heading))
+		}
+	}
 	rowOf := map[visit]int{}
+	column := 1
 	for i, series := range p.Series {
-		s.Header = append(s.Header, Cell{Text: seriesTitle(p, i).String()})
 		visits := map[string]int{}
+		lists := listings(p, i)
 		for j, x := range series.X {
 			visits[x]++
 			row, ok := rowOf[visit{x, visits[x]}]
 			if !ok {
 				row = len(s.Rows)
 				rowOf[visit{x, visits[x]}] = row
-				s.Rows = append(s.Rows, make([]Cell, 1+len(p.Series)))
+				s.Rows = append(s.Rows, make([]Cell, len(s.Header)))
 				s.Rows[row][0] = numberCell(x)
 				if series.Named {
 					s.Rows[row][0] = textCell(x)
 				}
 			}
-			s.Rows[row][1+i] = numberCell(series.Y[j])
+			for k, l := range lists {
+				s.Rows[row][column+k] = numberCell(l.values[j])
+			}
 		}
+		column += len(lists)
 	}
 	return s
 }
@@ -158,6 +191,8 @@ func seriesTitle(p *result.Plot, i int) title {
 	name := series.Label
 	switch {
 	case name != "":
+	case len(p.Series) == 1 && series.Style == styleHistogram:
+		name = cmp.Or(p.Y, "count")
 	case len(p.Series) == 1:
 		name = cmp.Or(p.Y, "y")
 	default:

@@ -62,10 +62,17 @@ func describeSeries(p *result.Plot) string {
 	if p.Series[0].Style == styleBars {
 		kind = "Bar chart"
 	}
+	if p.Series[0].Style == styleHistogram {
+		kind = "Histogram"
+	}
 	text := fmt.Sprintf("%s of %s against %s.",
 		kind, axisTitle(cmp.Or(p.Y, "y"), p.LogY), axisTitle(cmp.Or(p.X, "x"), p.LogX))
 	for i, series := range p.Series {
-		text += " " + seriesTitle(p, i).String() + ": " + describePoints(series) + "."
+		text += " " + seriesTitle(p, i).String() + ": " + describePoints(series)
+		if len(series.YLow) > 0 || len(series.XLow) > 0 && series.Style != styleHistogram {
+			text += ", with error bars"
+		}
+		text += "."
 	}
 	return text
 }
@@ -76,6 +83,10 @@ func describePoints(s result.Series) string {
 	point := func(i int) string {
 		if s.Named {
 			return ys[i].brief() + " for " + s.X[i]
+		}
+		if s.Style == styleHistogram {
+			bin := parseAll([]string{s.XLow[i], s.XHigh[i]})
+			return ys[i].brief() + " between " + bin[0].brief() + " and " + bin[1].brief()
 		}
 		x, _ := parse(s.X[i])
 		return ys[i].brief() + " at " + x.brief()

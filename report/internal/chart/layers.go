@@ -25,13 +25,14 @@ type layers struct {
 	radius     vg.Length // of every mark
 	scatter    bool      // some series is marks alone
 
-	bars   []*bars
-	over   []plot.Plotter // drawn over the bars
-	curves int            // how many series so far have a line or marks
+	bars       []*bars
+	over       []plot.Plotter // drawn over the bars
+	histograms int
+	curves     int // how many series so far have a line or marks
 }
 
 // addSeries adds each series at its points, and returns the legend.
-func addSeries(l *layers, data *result.Plot, points []plotter.XYs) []legendEntry {
+func addSeries(l *layers, data *result.Plot, all []placed) []legendEntry {
 	l.radius = markRadius(data)
 	l.scatter = hasStyle(data, stylePoints)
 	entries := make([]legendEntry, len(data.Series))
@@ -39,19 +40,25 @@ func addSeries(l *layers, data *result.Plot, points []plotter.XYs) []legendEntry
 		colour := seriesInks[i%len(seriesInks)]
 		switch series.Style {
 		case styleBars:
-			entries[i] = l.addBars(colour, points[i])
+			entries[i] = l.addBars(colour, all[i])
+		case styleHistogram:
+			entries[i] = l.addBins(colour, all[i])
 		case styleLower:
-			entries[i] = l.addBounds(colour, points[i], 1)
+			l.addErrorBars(colour, all[i], 0)
+			entries[i] = l.addBounds(colour, all[i].points, 1)
 		case styleUpper:
-			entries[i] = l.addBounds(colour, points[i], -1)
+			l.addErrorBars(colour, all[i], 0)
+			entries[i] = l.addBounds(colour, all[i].points, -1)
 		default:
-			entries[i] = l.addCurve(colour, points[i], series.Style)
+			l.addErrorBars(colour, all[i], 0)
+			entries[i] = l.addCurve(colour, all[i].points, series.Style)
 		}
 		entries[i].title = seriesTitle(data, i)
 	}
 	for _, b := range l.bars {
 		b.groupSize = len(l.bars)
 		l.plot.Add(b)
+		l.addErrorBars(textInk, b.placed, b.offset())
 	}
 	for _, layer := range l.over {
 		// The axes are padded already: hiding the layer's other methods saves measuring every mark.
@@ -71,8 +78,40 @@ func markRadius(data *result.Plot) vg.Length {
 	return vg.Length(min(dotRadius, max(1.3, 20/math.Sqrt(float64(most)))))
 }
 
-func (l *layers) addBars(colour ink, points plotter.XYs) legendEntry {
-	b := &bars{scene: l.scene, points: points, ink: colour, place: len(l.bars), slot: l.slot, base: l.base}
+// addErrorBars adds any that the series has, moved along the x axis by an offset.
+func (l *layers) addErrorBars(colour ink, series placed, offset float64) {
+	const capWidth = 5
+	points := slices.Clone(series.points)
+	for i := range points {
+		points[i].X += offset
+	}
+	reach := func(c coordinates) (errors plotter.Errors) {
+		errors = make(plotter.Errors, len(c.low))
+		for i := range errors {
+			errors[i].Low = c.at[i] - c.low[i]
+			errors[i].High = c.high[i] - c.at[i]
+		}
+		return errors
+	}
+	style := draw.LineStyle{Color: colour, Width: 0.9}
+	across, up := plotter.XErrors(reach(series.x)), plotter.YErrors(reach(series.y))
+	l.over = append(l.over,
+		&plotter.XErrorBars{XYs: points, XErrors: across, LineStyle: style, CapWidth: capWidth},
+		&plotter.YErrorBars{XYs: points, YErrors: up, LineStyle: style, CapWidth: capWidth})
+}
+
+func (l *layers) addBins(colour ink, series placed) legendEntry {
+	b := &bins{bars{scene: l.scene, placed: series, ink: colour, place: l.histograms, base: l.base}}
+	l.histograms++
+	if b.place > 0 && b.place%4 == 0 { // a solid one would hide the rest
+		b.place++
+	}
+	l.plot.Add(b)
+	return legendEntry{width: 14, sample: b.paint}
+}
+
+func (l *layers) addBars(colour ink, series placed) legendEntry {
+	b := &bars{scene: l.scene, placed: series, ink: colour, place: len(l.bars), slot: l.slot, base: l.base}
 	l.bars = append(l.bars, b)
 	return legendEntry{width: 14, sample: b.paint}
 }

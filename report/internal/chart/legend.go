@@ -15,7 +15,7 @@ type legendEntry struct {
 // drawLegend sets the entries in rows above everything drawn so far, so that they cover nothing.
 func drawLegend(s *scene, entries []legendEntry, left vg.Length) {
 	const pad, gap vg.Length = 5, 12
-	type placed struct {
+	type placedEntry struct {
 		legendEntry
 		name string
 		at   vg.Point // its top left corner, from that of the legend
@@ -23,7 +23,7 @@ func drawLegend(s *scene, entries []legendEntry, left vg.Length) {
 	style := s.style(textInk)
 	style.XAlign = text.XLeft
 	left = min(left, plotWidth/4)
-	var all []placed
+	var all []placedEntry
 	var at vg.Point
 	var bottom vg.Length
 	for _, entry := range entries {
@@ -32,7 +32,7 @@ func drawLegend(s *scene, entries []legendEntry, left vg.Length) {
 		if at.X > 0 && left+at.X+width > plotWidth {
 			at = pt(0, bottom-2)
 		}
-		all = append(all, placed{entry, name, at})
+		all = append(all, placedEntry{entry, name, at})
 		at.X += width + gap
 		bottom = min(bottom, at.Y-style.Height(name))
 	}

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
@@ -54,19 +53,37 @@ func (b bound) draw(colour ink, at vg.Point) {
 
 // bars is one series in a group of bars that share the slot round each x.
 type bars struct {
-	scene            *scene
-	points           plotter.XYs
+	scene *scene
+	placed
 	ink              ink
 	place, groupSize int
 	slot, base       float64
 }
 
+func (b *bars) width() float64 { return 0.76 * b.slot / float64(b.groupSize) }
+
+// offset is how far the middle of each bar is from its x.
+func (b *bars) offset() float64 { return b.width() * (float64(b.place) - float64(b.groupSize-1)/2) }
+
+// bins are the bars of a histogram. They touch, and lie over those of an earlier one, which show through.
+type bins struct{ bars }
+
+func (b *bins) Plot(c draw.Canvas, p *plot.Plot) {
+	x, y := p.Transforms(&c)
+	for i, point := range b.points {
+		left, right := x(b.x.low[i]), x(b.x.high[i])
+		gap := min(0.4, (right-left)/8)
+		if point.Y != b.base {
+			b.paint(vg.Rectangle{Min: pt(left+gap, y(b.base)), Max: pt(right-gap, y(point.Y))})
+		}
+	}
+}
+
 func (b *bars) Plot(c draw.Canvas, p *plot.Plot) {
 	x, y := p.Transforms(&c)
-	width := 0.76 * b.slot / float64(b.groupSize)
 	for _, point := range b.points {
-		centre := x(point.X + width*(float64(b.place)-float64(b.groupSize-1)/2))
-		half := max(0.3, (x(width)-x(0))/2)
+		centre := x(point.X + b.offset())
+		half := max(0.3, (x(b.width())-x(0))/2)
 		if b.groupSize > 1 {
 			half = max(0.85*half, half-0.7)
 		}
@@ -101,11 +118,11 @@ func (b *bars) paint(r vg.Rectangle) {
 }
 
 // barSlot is the least distance between two places that have bars, or half the span if there is only one.
-func barSlot(series []result.Series, xs [][]float64, span float64) float64 {
+func barSlot(series []result.Series, xs []coordinates, span float64) float64 {
 	var places []float64
 	for i, s := range series {
 		if s.Style == styleBars {
-			places = append(places, xs[i]...)
+			places = append(places, xs[i].at...)
 		}
 	}
 	slices.Sort(places)

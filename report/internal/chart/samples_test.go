@@ -87,6 +87,19 @@ func samples() (figures []result.Figure) {
 		series("", "", "1 10 100 1000 20000", "0.3 0.02 1e-05 1e-09 3e-12"))})
 	add("formulas", result.Plot{X: `$\sqrt{n}\,\log_2 n$`, Y: `Mean $\bar{x}_{\max}$ in $\mu$s`, Series: list(
 		series(`$2^{N-1} + \frac{n(n+1)}{2}$`, "", "1 2 3", "1 4 9"), series(`$\alpha \le \pi$`, "", "1 3", "2 3"))})
+	measured := series("measured", stylePoints, "1 2 3", "4 9 7")
+	measured.XLow, measured.XHigh = strings.Fields("0.8 1.9 2.5"), strings.Fields("1.2 2.1 3.5")
+	measured.YLow, measured.YHigh = strings.Fields("3 8 2"), strings.Fields("5 12 8")
+	add("error-bars", result.Plot{Series: list(measured, series("model", styleLines, "1 3", "5 8"))})
+	means := named("mean", styleBars, "a|b|c", "4 9 7")
+	means.YLow, means.YHigh = measured.YLow, measured.YHigh
+	add("bars-with-errors", result.Plot{Series: list(means, means)})
+	early := series("early", styleHistogram, "5 15 25 40", "1 6 9 0")
+	early.XLow, early.XHigh = strings.Fields("0 10 20 30"), strings.Fields("10 20 30 50")
+	late := early
+	late.Label = "late"
+	late.Y = strings.Fields("0 3 11 4")
+	add("bins", result.Plot{X: "Days", Y: "Birds", Series: list(early, late)})
 	add("one-point", result.Plot{Series: list(series("", styleLines, "3", "84"))})
 	add("thirty-digits", result.Plot{X: strings.Repeat("A very long label. ", 12), Y: "Count", Series: list(
 		series(strings.Repeat("Unbroken", 20), "", "1917 1918 1919",

@@ -13,11 +13,12 @@ import (
 
 // The styles of a result.Series, besides the marked line.
 const (
-	styleLines  = "lines"
-	stylePoints = "points"
-	styleBars   = "bars"
-	styleLower  = "lower-bound"
-	styleUpper  = "upper-bound"
+	styleLines     = "lines"
+	stylePoints    = "points"
+	styleBars      = "bars"
+	styleLower     = "lower-bound"
+	styleUpper     = "upper-bound"
+	styleHistogram = "histogram"
 )
 
 func isBound(s result.Series) bool { return s.Style == styleLower || s.Style == styleUpper }
@@ -26,19 +27,33 @@ func hasStyle(data *result.Plot, style string) bool {
 	return slices.ContainsFunc(data.Series, func(s result.Series) bool { return s.Style == style })
 }
 
+func hasBars(data *result.Plot) bool {
+	return hasStyle(data, styleBars) || hasStyle(data, styleHistogram)
+}
+
+// coordinates are those of a series on one axis. The ends are nil unless it has error bars or bins there.
+type coordinates struct{ at, low, high []float64 }
+
+// A placed series has its coordinates on both axes.
+type placed struct {
+	points plotter.XYs
+	x, y   coordinates
+}
+
 func drawSeries(s *scene, data *result.Plot) {
 	p := newPlot(s)
 	ys, base := setY(s, &p.Y, data)
 	width := roomBeside(s, p)
 	xs, slot := setX(s, &p.X, data, width)
-	points := make([]plotter.XYs, len(data.Series))
-	for i := range points {
-		for j := range xs[i] {
-			points[i] = append(points[i], plotter.XY{X: xs[i][j], Y: ys[i][j]})
+	all := make([]placed, len(data.Series))
+	for i := range all {
+		all[i] = placed{x: xs[i], y: ys[i]}
+		for j, x := range xs[i].at {
+			all[i].points = append(all[i].points, plotter.XY{X: x, Y: ys[i].at[j]})
 		}
 	}
 	p.Add(&plotter.Grid{Horizontal: draw.LineStyle{Color: gridInk, Width: 0.7}})
-	entries := addSeries(&layers{scene: s, plot: p, slot: slot, base: base}, data, points)
+	entries := addSeries(&layers{scene: s, plot: p, slot: slot, base: base}, data, all)
 	area := drawPlot(s, p, pt(width, dataHeight))
 	if len(data.Series) > 1 || data.Series[0].Label != "" || isBound(data.Series[0]) {
 		drawLegend(s, entries, area.Min.X)
@@ -46,14 +61,14 @@ func drawSeries(s *scene, data *result.Plot) {
 }
 
 // setY returns each series' coordinates on the axis, and that of the foot of a bar.
-func setY(s *scene, axis *plot.Axis, data *result.Plot) (ys [][]float64, base float64) {
+func setY(s *scene, axis *plot.Axis, data *result.Plot) (ys []coordinates, base float64) {
 	y, ys := scaleOf(data, vertical)
 	const forMark, forArrow = 0.05, 0.11
 	below, above := forMark, forMark
 	switch {
 	case hasStyle(data, styleUpper):
 		below = forArrow
-	case hasStyle(data, styleBars) && y.lo == y.base:
+	case hasBars(data) && y.lo == y.base:
 		below = 0
 	}
 	if hasStyle(data, styleLower) {
@@ -65,7 +80,7 @@ func setY(s *scene, axis *plot.Axis, data *result.Plot) (ys [][]float64, base fl
 }
 
 // setX returns each series' coordinates on the axis, and the stretch of it that a group of bars has.
-func setX(s *scene, axis *plot.Axis, data *result.Plot, width vg.Length) (xs [][]float64, slot float64) {
+func setX(s *scene, axis *plot.Axis, data *result.Plot, width vg.Length) (xs []coordinates, slot float64) {
 	if data.Series[0].Named {
 		names, xs := categories(data.Series)
 		setNamesAcross(s, axis, data.X, names, width)
@@ -87,40 +102,47 @@ type direction bool
 const horizontal, vertical direction = false, true
 
 // scaleOf returns one scale for an axis of all the series, and their coordinates on it.
-func scaleOf(data *result.Plot, d direction) (*scale, [][]float64) {
-	numbers := make([][]number, len(data.Series))
-	for i, s := range data.Series {
-		numbers[i] = parseAll(s.X)
+func scaleOf(data *result.Plot, d direction) (*scale, []coordinates) {
+	var numbers [][]number // three lists for each series
+	for _, s := range data.Series {
 		if d == vertical {
-			numbers[i] = parseAll(s.Y)
+			numbers = append(numbers, parseAll(s.Y), parseAll(s.YLow), parseAll(s.YHigh))
+		} else if s.Style == styleHistogram { // the middles of whole bins would call for ticks between them
+			numbers = append(numbers, parseAll(s.XLow), parseAll(s.XLow), parseAll(s.XHigh))
+		} else {
+			numbers = append(numbers, parseAll(s.X), parseAll(s.XLow), parseAll(s.XHigh))
 		}
 	}
 	var sc *scale
 	if d == vertical {
-		sc = newScale(data.Y, slices.Concat(numbers...), data.LogY, hasStyle(data, styleBars))
+		sc = newScale(data.Y, slices.Concat(numbers...), data.LogY, hasBars(data))
 	} else {
 		sc = newScale(data.X, slices.Concat(numbers...), data.LogX, false)
 	}
-	coordinates := make([][]float64, len(data.Series))
-	for i := range numbers {
-		for _, n := range numbers[i] {
-			coordinates[i] = append(coordinates[i], sc.at(n))
+	place := func(list []number) (at []float64) {
+		for _, n := range list {
+			at = append(at, sc.at(n))
 		}
+		return at
 	}
-	return sc, coordinates
+	var all []coordinates
+	for lists := range slices.Chunk(numbers, 3) {
+		all = append(all, coordinates{place(lists[0]), place(lists[1]), place(lists[2])})
+	}
+	return sc, all
 }
 
 // categories lists the names on the x axis, as they first appear, and the slot of every point.
-func categories(series []result.Series) (names []string, slots [][]float64) {
+func categories(series []result.Series) (names []string, slots []coordinates) {
 	slotOf := map[string]float64{}
-	slots = make([][]float64, len(series))
+	slots = make([]coordinates, len(series))
 	for i, s := range series {
 		for _, name := range s.X {
 			if _, seen := slotOf[name]; !seen {
 				slotOf[name] = float64(len(names))
 				names = append(names, name)
 			}
-			slots[i] = append(slots[i], slotOf[name])
+			slots[i].at = append(slots[i].at, slotOf[name])
 		}
 	}
 	return names, slots

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/report/internal/chart"
 	"github.com/recount/recount/report/internal/view"
 )
@@ -94,7 +95,18 @@ func (w *writer) cell(cell chart.Cell) template.HTML {
 // label sets a caption, or text in a table, with its formulas.
 func (w *writer) label(text string) template.HTML {
 	var m markup
-	m.text(w.Formulas().Text(text))
+	pieces := w.Formulas().Split(text)
+	for i, piece := range pieces {
+		if !piece.Sound() {
+			m.text(piece.Text)
+			continue
+		}
+		math := &book.Math{TeX: piece.Text[1 : len(piece.Text)-1], Tree: piece.Formula}
+		formula := w.sheet.Quote(math)
+		touches := i+1 < len(pieces) && !strings.HasPrefix(pieces[i+1].Text, " ")
+		m.add(`<span class="{}">{}</span>{}`, when(touches && !strings.Contains(formula, "<wbr>"), "tied-after"),
+			template.HTML(formula), when(w.AnyRecorded(w.sheet.Results(math)), recordedTag))
+	}
 	return m.html()
 }
 

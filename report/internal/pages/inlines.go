@@ -158,7 +158,9 @@ func children(node book.Inline) []book.Inline {
 func (w *writer) canLink() bool { return w.quoting == nil && !w.inLink }
 
 func (w *writer) formula(m *book.Math) template.HTML {
-	w.remember(w.Formulas().Text("$" + strings.TrimSpace(m.TeX) + "$"))
+	if w.quoting == nil {
+		w.remember(when(m.Display, " ") + w.Formulas().Formula(m.Tree) + when(m.Display, " "))
+	}
 	set, tag := w.sheet.HTML, when(w.AnyRecorded(w.sheet.Results(m)), recordedTag)
 	if w.quoting != nil || w.inLink && !m.Display {
 		set = w.sheet.Quote

@@ -95,7 +95,7 @@ func (c *Chapter) Value(name string) (result.Value, bool) {
 }
 
 // Formulas reads the formulas in the chapter's captions and labels.
-func (c *Chapter) Formulas() linear.Reader { return linear.Reader{Value: c.Value} }
+func (c *Chapter) Formulas() linear.Reader { return linear.Reader{Sheet: c.TeX, Value: c.Value} }
 
 // AnyRecorded reports whether any of the named results comes from the record of a long run.
 func (c *Chapter) AnyRecorded(names []string) bool {

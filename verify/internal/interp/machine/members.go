@@ -1695,6 +1695,8 @@ func member(name string) any {
 		return utf8.ValidRune
 	case "unicode/utf8.ValidString":
 		return utf8.ValidString
+	case "github.com/recount/recount/verify/nb.Between":
+		return nb.Between
 	case "github.com/recount/recount/verify/nb.Case":
 		return nb.Case
 	case "github.com/recount/recount/verify/nb.Cell":
@@ -1713,8 +1715,12 @@ func member(name string) any {
 		return (*nb.Figure)(nil)
 	case "github.com/recount/recount/verify/nb.Flush":
 		return nb.Flush
+	case "github.com/recount/recount/verify/nb.Format":
+		return nb.Format
 	case "github.com/recount/recount/verify/nb.Heat":
 		return (*nb.Heat)(nil)
+	case "github.com/recount/recount/verify/nb.Histogram":
+		return nb.Histogram
 	case "github.com/recount/recount/verify/nb.Int":
 		return nb.Int
 	case "github.com/recount/recount/verify/nb.Kind":
@@ -1723,6 +1729,8 @@ func member(name string) any {
 		return nb.Observe
 	case "github.com/recount/recount/verify/nb.Plot":
 		return nb.Plot
+	case "github.com/recount/recount/verify/nb.PlusMinus":
+		return nb.PlusMinus
 	case "github.com/recount/recount/verify/nb.Rat":
 		return nb.Rat
 	case "github.com/recount/recount/verify/nb.Reading":
