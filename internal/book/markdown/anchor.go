@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,8 +16,19 @@ import (
 // The kinds of anchor that a chapter's page has beside its headings', as in "claim:nine".
 var anchorKinds = []string{"claim", "figure", "data", "eq", "note", "code"}
 
+// HasAnchor reports whether the chapter's page has such an anchor, or may have one after a run.
+func (d *Draft) HasAnchor(anchor string) bool {
+	kind, _, generated := strings.Cut(anchor, ":")
+	return d.anchors[anchor] > 0 || generated && slices.Contains(anchorKinds, kind)
+}
+
 // LinkTo points a link at an anchor of the target, if there is such an anchor.
 func (d *Draft) LinkTo(link *book.Link, target *Draft, anchor string) {
+	if found, ok := target.Target(anchor, false); ok && !target.HasAnchor(anchor) {
+		link.Chapter = target.Chapter
+		link.Anchor = found.Anchor
+		return
+	}
 	var missing string
 	if kind, name, generated := strings.Cut(anchor, ":"); generated {
 		missing = d.missingAnchor(link, target, kind, name)
@@ -27,7 +39,8 @@ func (d *Draft) LinkTo(link *book.Link, target *Draft, anchor string) {
 		d.Errorf(link.Pos, "broken link: %s has no %s", target.Name, missing)
 		return
 	}
-	link.Chapter, link.Anchor = target.Chapter, anchor
+	link.Chapter = target.Chapter
+	link.Anchor = anchor
 }
 
 // headingAnchor returns a heading's anchor as the page spells it, or says what is missing.
@@ -49,7 +62,8 @@ func (d *Draft) headingAnchor(target *Draft, written string) (anchor, missing st
 
 // missingAnchor says what a generated anchor names, if the target has no such thing.
 func (d *Draft) missingAnchor(link *book.Link, target *Draft, kind, name string) string {
-	chapter, quoted := target.Chapter, strconv.Quote(source.Excerpt(name))
+	chapter := target.Chapter
+	quoted := strconv.Quote(source.Excerpt(name))
 	number, _ := strconv.Atoi(name)
 	switch kind {
 	case "claim":

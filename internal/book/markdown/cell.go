@@ -98,6 +98,9 @@ func (s *syntax) readCell(node *ast.CodeBlock) *cell {
 	if c.caption != nil || hasKind(get("label")) {
 		c.label = cmp.Or(s.segment(options["name"]), s.segment(options["label"]))
 	}
+	if _, knitr := options["fig.cap"]; knitr && c.label != "" && !hasKind(c.label) {
+		c.label = "fig:" + c.label // as bookdown refers to it
+	}
 	return c
 }
 

@@ -69,7 +69,7 @@ func (n *directiveNode) addTo(f *flow) {
 	case n.name == "raw":
 		f.Warnf(pos, "this raw %s is left out: write it in Markdown, which every format can show", argument)
 	case slices.Contains(navigations, n.name):
-	case isVerbatim(n.name):
+	case n.verbatim:
 		if n.name == "code-cell" && isGo(argument) {
 			f.Errorf(pos, "this Go block does not run: fence it with backticks, not colons")
 		}
@@ -143,14 +143,16 @@ func (c *converter) directiveBox(n *directiveNode, word string) *book.Box {
 	} else {
 		box = c.newBox(word, title, n.Pos())
 	}
-	if word == "admonition" && slices.ContainsFunc(n.classes, func(s string) bool { return kindOf(s) == book.Caution }) {
+	warns := func(class string) bool { return kindOf(class) == book.Caution }
+	if word == "admonition" && slices.ContainsFunc(n.classes, warns) {
 		box.Kind = book.Caution
 	}
 	if word == "solution" && !n.argument.IsEmpty() && n.title == nil { // MyST names the exercise
 		box.Title = []book.Inline{c.ref(c.syntax.segment(n.argument), false, box.Pos)}
 	}
 	folds := []string{"dropdown", "toggle", "details"}
-	box.Folded = n.options["collapse"] == "true" || slices.Contains(folds, word) || slices.Contains(n.classes, "dropdown")
+	box.Folded = n.options["collapse"] == "true" || slices.Contains(folds, word) ||
+		slices.Contains(n.classes, "dropdown")
 	box.Label = c.label(n.label, box, n.Pos())
 	box.Body = c.blocks(n)
 	return box

@@ -24,6 +24,8 @@ func (s *syntax) readOpening(node *directiveNode, rest text.Segment) bool {
 	after := inside[len(name):]
 	node.name = strings.TrimPrefix(strings.ToLower(name), "prf:")
 	switch {
+	case info == "{=html}":
+		node.name = "div"
 	case !colons && (!braced || !isDirective(node.name)), info == "":
 		return false
 	case braced && name != "" && strings.HasPrefix(after, "}"): // MyST
@@ -31,7 +33,9 @@ func (s *syntax) readOpening(node *directiveNode, rest text.Segment) bool {
 		node.argument = s.trim(rest.Stop-len(after)+1, rest.Stop)
 	case !colons: // bookdown
 		options := chunkOptions(s.Text, text.NewSegment(rest.Stop-len(after), rest.Stop))
-		node.label = s.segment(options["label"])
+		if label := s.segment(options["label"]); label != "" {
+			node.label = bookdownPrefix(node.name) + label
+		}
 		node.argument = options["name"]
 	case braced:
 		node.name = ""
@@ -53,6 +57,16 @@ func (s *syntax) readOpening(node *directiveNode, rest text.Segment) bool {
 		node.title = addPhrase(node, node.argument)
 	}
 	return true
+}
+
+// bookdownPrefix returns what bookdown puts before the label of a chunk, as "thm:".
+func bookdownPrefix(name string) string {
+	for _, prefix := range []string{"thm", "lem", "cor", "prp", "cnj", "def", "exm", "exr", "hyp"} {
+		if boxPrefixes[prefix] == name {
+			return prefix + ":"
+		}
+	}
+	return ""
 }
 
 func isNameRune(r rune) bool { return r < 0x80 && source.IsWordRune(r) || r == ':' }

@@ -33,8 +33,9 @@ type directiveNode struct {
 	argument text.Segment // what follows the name
 	title    *phraseNode
 
-	reading directiveStage
-	lines   []text.Segment // the body, if it is no Markdown
+	reading  directiveStage
+	verbatim bool           // its body is no Markdown
+	lines    []text.Segment // of such a body
 }
 
 type directiveStage int
@@ -67,6 +68,11 @@ func (p directiveParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) 
 	if node.closer == "" || !p.readOpening(node, p.trim(rest.Start+len(node.closer), rest.Stop)) {
 		return nil, parser.NoChildren
 	}
+	if node.name == "raw" && p.segment(node.argument) == "html" {
+		node.name = "div" // HTML is read as it is anywhere
+		node.argument = text.Segment{}
+	}
+	node.verbatim = isVerbatim(node.name)
 	reader.AdvanceToEOL()
 	return node, parser.NoChildren
 }
@@ -92,8 +98,13 @@ func (p directiveParser) Continue(n ast.Node, reader text.Reader, pc parser.Cont
 		reader.AdvanceToEOL()
 		return parser.Close
 	}
+	// To knitr, the next chunk ends this one.
+	if p.pandoc && node.closer[0] == '`' && strings.HasPrefix(line, node.closer+"{") {
+		node.closed = true
+		return parser.Close
+	}
 	if !node.takeOption(line) {
-		if !isVerbatim(node.name) {
+		if !node.verbatim {
 			return parser.Continue | parser.HasChildren
 		}
 		_, segment := reader.PeekLine()

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
@@ -73,7 +74,7 @@ func (p displayParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (
 // definesMacro reports whether a line is a whole definition, which pandoc allows outside formulas.
 func definesMacro(line string) bool {
 	command := leadingWord(strings.TrimPrefix(line, `\`))
-	defines := command == "newcommand" || command == "renewcommand" || command == "DeclareMathOperator" || command == "def"
+	defines := slices.Contains([]string{"newcommand", "renewcommand", "DeclareMathOperator", "def"}, command)
 	return defines && strings.HasSuffix(strings.TrimRight(line, " \t"), "}\n") &&
 		strings.Count(line, "{") == strings.Count(line, "}")
 }

@@ -47,8 +47,14 @@ func measureFormula(before byte, s string) delimited {
 
 // upTo measures a formula from its opener to a closer. It never runs over a span.
 func upTo(s string, opener int, closer string, display bool) delimited {
-	const reach = 16 << 10
-	n := source.IndexUnescaped(s[opener:min(len(s), reach)], closer)
+	const reach = 16 << 10 // with the test below, it keeps a paragraph of openers quick
+	if closer != "$$" {
+		s = s[:min(len(s), reach)]
+	}
+	if strings.IndexByte(s, closer[len(closer)-1]) < 0 {
+		return delimited{}
+	}
+	n := source.IndexUnescaped(s[opener:], closer)
 	if n <= 0 || attribute.HoldsSpan(s[opener:opener+n]) {
 		return delimited{}
 	}
@@ -57,9 +63,9 @@ func upTo(s string, opener int, closer string, display bool) delimited {
 
 // bracketCloser returns the closer for the \( or \[ that s starts with, doubled if that is, or "".
 func bracketCloser(s string) string {
-	for opener, closer := range map[string]string{`\(`: `\)`, `\[`: `\]`, `\\(`: `\\)`, `\\[`: `\\]`} {
-		if strings.HasPrefix(s, opener) {
-			return closer
+	for _, pair := range [][2]string{{`\(`, `\)`}, {`\[`, `\]`}, {`\\(`, `\\)`}, {`\\[`, `\\]`}} {
+		if strings.HasPrefix(s, pair[0]) {
+			return pair[1]
 		}
 	}
 	return ""

@@ -30,8 +30,9 @@ func isEastAsian(r rune) bool { return isUnspaced(r) || unicode.Is(unicode.Hangu
 
 // isUnspaced reports whether a letter or stop is of a script that puts no blanks between words.
 func isUnspaced(r rune) bool {
-	const stops, fullWidth = '\u3000', '\uFF00' // the starts of their blocks
-	return r >= stops && r <= stops+0xFF || r > fullWidth && r <= fullWidth+0x60 || r > stops && unicode.Is(unicode.Han, r)
+	stopOrKana := r >= 0x3000 && r <= 0x30FF
+	fullWidth := r > 0xFF00 && r <= 0xFF60
+	return stopOrKana || fullWidth || r > 0x3000 && unicode.Is(unicode.Han, r)
 }
 
 // A styledNode is text between a pair of marks that CommonMark lacks.

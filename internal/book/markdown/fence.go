@@ -69,7 +69,11 @@ func (c *converter) fence(node *ast.CodeBlock) book.Block {
 		lines = lines[:n-1]
 	}
 	body := string(text.NewLinesFromSegments(lines).Bytes(c.markdown))
-	c.understand(node.Pos(), c.LineEnd(pos.Line+len(lines)))
+	shownFrom := node.Pos()
+	if cell := c.syntax.foreignCells[node]; cell != nil { // whose options are not shown
+		shownFrom = c.LineEnd(pos.Line + cell.skipped)
+	}
+	c.understand(shownFrom, c.LineEnd(pos.Line+len(lines)))
 
 	language, options := splitInfo(node.Info.Str(c.markdown))
 	if isGo(language) {

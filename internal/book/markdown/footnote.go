@@ -2,7 +2,6 @@ package markdown
 
 import (
 	"maps"
-	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
@@ -163,7 +162,8 @@ func (p inlineNoteParser) Parse(parent ast.Node, reader text.Reader, _ parser.Co
 
 func (n *inlineNoteNode) convert(c *converter) []book.Inline {
 	if c.inNote {
-		return slices.Concat([]book.Inline{c.standIn(" (", n.Pos())}, c.inlines(n), []book.Inline{c.standIn(")", n.Pos())})
+		content := append([]book.Inline{c.standIn(" (", n.Pos())}, c.inlines(n)...)
+		return append(content, c.standIn(")", n.Pos()))
 	}
 	note := &book.Footnote{Number: len(c.Chapter.Footnotes) + 1}
 	c.Chapter.Footnotes = append(c.Chapter.Footnotes, note)

@@ -23,7 +23,9 @@ func (c *converter) inlineTag(t *tag) (content []book.Inline) {
 	switch {
 	case t.name == "br":
 		return append(content, &book.Break{})
-	case t.name == "wbr", t.name == "source" && t.attributes != nil, t.closes && (t.name == "img" || t.name == "iframe"):
+	case t.name == "wbr", t.name == "source" && t.attributes != nil:
+		return content
+	case t.closes && (t.name == "img" || t.name == "iframe"):
 		return content
 	case t.name == "img" && t.has("src"):
 		image := &book.Image{Pos: pos, Alt: t.get("alt"), Title: t.get("title")}

@@ -25,7 +25,7 @@ import (
 type labelled struct {
 	node   book.Node
 	anchor string
-	line   int
+	line   int // zero for a heading that goes by its words, which any real label overrules
 }
 
 // A target is a label that stands before what it names, as MyST's (name)= does.
@@ -65,7 +65,7 @@ func (c *converter) label(name string, node book.Node, offset int) (anchor strin
 
 func (c *converter) addLabel(name string, node book.Node, anchor string, offset int) {
 	pos := c.RestOfLine(offset)
-	if first, taken := c.labels[labelKey(name)]; taken {
+	if first := c.labels[labelKey(name)]; first.line > 0 && first.node != node {
 		c.Warnf(pos, "the label %q is already given on line %d", source.Excerpt(name), first.line)
 		return
 	}
@@ -119,27 +119,35 @@ func (c *converter) addHeading(heading *book.Heading, label string) {
 		c.Errorf(heading.Pos, "an earlier heading already has the anchor #%s", label)
 	}
 	heading.ID = c.newAnchor(cmp.Or(label, slug(book.VisibleText(heading.Content)), "section"))
-	if key := labelKey(cmp.Or(label, heading.ID)); c.labels[key].node == nil {
-		c.labels[key] = labelled{heading, heading.ID, heading.Pos.Line}
+	switch known := c.labels[labelKey(cmp.Or(label, heading.ID))]; {
+	case label != "" && known.line == 0:
+		c.labels[labelKey(label)] = labelled{heading, heading.ID, heading.Pos.Line}
+	case known.node == nil:
+		c.labels[labelKey(heading.ID)] = labelled{node: heading, anchor: heading.ID}
 	}
 }
 
 // Target returns a reference to what has a label in this chapter, be it an equation.
-func (d *Draft) Target(label string) (ref book.Ref, ok bool) {
-	if found, ok := d.labels[labelKey(label)]; ok {
+// A heading's words count as its label only if byWords.
+func (d *Draft) Target(label string, byWords bool) (ref book.Ref, ok bool) {
+	equation := d.equation(label)
+	if found, ok := d.labels[labelKey(label)]; ok && (found.line > 0 || byWords && equation == nil) {
 		if found.anchor == d.titleAnchor { // it has left the body
 			return book.Ref{Chapter: d.Chapter}, true
 		}
 		return book.Ref{Chapter: d.Chapter, Anchor: found.anchor, Target: found.node}, true
 	}
-	equation := d.Chapter.TeX.Equation(label)
-	if equation == nil && strings.HasPrefix(label, "Eq-") {
-		equation = d.Chapter.TeX.Equation("e" + label[1:])
-	}
 	if equation == nil {
 		return book.Ref{}, false
 	}
 	return book.Ref{Chapter: d.Chapter, Anchor: equation.Anchor(), Equation: cmp.Or(tagText(equation), label)}, true
+}
+
+func (d *Draft) equation(label string) *tex.Equation {
+	if name, capital := strings.CutPrefix(label, "Eq-"); capital { // Quarto's, at the start of a sentence
+		label = "eq-" + name
+	}
+	return d.Chapter.TeX.Equation(label)
 }
 
 // tagText returns an equation's number, or the signs of its tag.

@@ -67,11 +67,13 @@ func (c *converter) reportLost(offset int) {
 	case wideSpan(c.Text[offset:]):
 		c.Errorf(pos, "this span is not checked, as it is typed with full-width signs; write [text]{claim=ID}")
 	case opensFence(c.Text[offset:]):
-		c.Errorf(pos, "this Go block does not run: its fence must start a line, indented no more than the text round it")
+		c.Errorf(pos,
+			"this Go block does not run: its fence must start a line, indented no more than the text round it")
 	case within(c.indented, offset):
 		c.Warnf(pos, "this span is not checked: its line is indented, which makes it a code block")
 	case escapedSpan(c.Text[:brace]):
-		c.Warnf(pos, "this span is not checked: a backslash makes it plain text; put it in backticks if it is an example")
+		c.Warnf(pos,
+			"this span is not checked: a backslash makes it plain text; put it in backticks if it is an example")
 	default:
 		c.Errorf(pos, "this is not read as a span, so it is not checked: "+
 			"write [text]{claim=ID}, outside any formula, address or image description")

@@ -91,6 +91,7 @@ var refForms = []struct {
 	{opener: "[@", closer: "]"},
 	{opener: "[-@", closer: "]", bare: true},
 	{opener: `\@ref(`, closer: ")", bare: true, anyLabel: true},
+	{opener: `\@ref{`, closer: "}", bare: true, anyLabel: true},
 	{opener: `\ref{`, closer: "}", bare: true},
 	{opener: `\cref{`, closer: "}", anyLabel: true},
 	{opener: `\Cref{`, closer: "}", anyLabel: true},

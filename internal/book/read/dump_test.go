@@ -91,7 +91,8 @@ func dumpNode(node any) string {
 		if n.Chapter == nil {
 			return "ref?" + n.Label
 		}
-		return "ref<" + n.Chapter.Page + "#" + n.Anchor + ">" + flag(n.Bare, "bare") + flag(n.Equation != "", n.Equation)
+		return "ref<" + n.Chapter.Page + "#" + n.Anchor + ">" +
+			flag(n.Bare, "bare") + flag(n.Equation != "", n.Equation)
 	case *book.Given:
 		return "given(" + dump(n.Content) + ")"
 	case *book.FigureRef:

@@ -57,7 +57,8 @@ func FuzzSpan(f *testing.F) {
 	f.Add(` by=self tol=2%}`)
 	f.Add(` value="a\"} $|*` + "`")
 	f.Fuzz(func(t *testing.T, tail string) {
-		if text, err := source.Decode([]byte(tail)); err != nil || text != tail || strings.Contains(tail, "\n") || len(tail) > 4000 {
+		text, err := source.Decode([]byte(tail))
+		if err != nil || text != tail || strings.Contains(tail, "\n") || len(tail) > 4000 {
 			return
 		}
 		if d := checkChapter(t, "[1]{claim=a"+tail); len(d.Chapter.Claims) == 0 && len(d.Problems()) == 0 {
@@ -74,8 +75,12 @@ func FuzzSpan(f *testing.F) {
 // TestNothingIsLost plants a claim and a Go block among random scraps of
 // Markdown. Each must be found, be reported, or be shown as code.
 func TestNothingIsLost(t *testing.T) {
-	scraps := strings.Split("\n,\n,\n\n,\n\n, ,    ,\t,a,1,> ,- ,1. ,# ,*,**,_,~~,[,],(,),![,{,},$,$$,`,\\,|,|-|\n,|-|-|\n,---\n,=\n,\",<,>,"+
-		"<div>,<details>,</details>,<summary>,</summary>,<sub>,</sub>,<br ,[^n],[^n]: ,[r]: ,](u),]{data=d},]{claim=o},```\n,~~~\n", ",")
+	scraps := strings.Split("\n,\n,\n\n,\n\n, ,    ,\t,a,1,> ,- ,1. ,# ,*,**,_,~~,[,],(,),![,{,},$,$$,`,\\,|,"+
+		"|-|\n,|-|-|\n,---\n,=\n,\",<,>,<div>,<details>,</details>,<summary>,</summary>,<sub>,</sub>,<br ,"+
+		"[^n],[^n]: ,[r]: ,](u),]{data=d},]{claim=o},```\n,~~~\n,\n:::,\n::: {#fig-a}\n,\n```{note},\n```{figure} ,"+
+		"\n```{math}\n,\n```{index}\n,\n:::{solution} ,\n```{exercise-start}\n,\n```{r}\n,:a: ,\n!!! note ,> [!NOTE],"+
+		"\n: ,\\(,\\),\\[,\\],^[,{#a},{eq}`,% ,@eq-a,<table><tr><td>,</table>,<ul><li>,</ul>,<h2>,</h2>,<pre>,</pre>,"+
+		"<figure>,<figcaption>,<img src=\",<a href=\"u\">,</a>,\n\\begin{proof},\n\\end{proof}\n,\n(ab)=\n", ",")
 	random := rand.New(rand.NewPCG(1, 2))
 	some := func() (text string) {
 		for range random.IntN(7) {
@@ -83,7 +88,7 @@ func TestNothingIsLost(t *testing.T) {
 		}
 		return text
 	}
-	for range 20_000 {
+	for range 30_000 {
 		text := some() + "[7]{claim=planted}" + some() + "```go\nplanted()\n```\n" + some()
 		d := checkChapter(t, text)
 		var shown strings.Builder
@@ -95,7 +100,10 @@ func TestNothingIsLost(t *testing.T) {
 			return true
 		})
 		claimed := slices.ContainsFunc(d.Chapter.Claims, func(c *book.Claim) bool { return c.ID == "planted" })
-		found := func(what string) bool { return len(d.Problems()) > 0 || strings.Contains(shown.String(), what) }
+		fails := func(p result.Problem) bool { return p.Severity != result.Note }
+		found := func(what string) bool {
+			return slices.ContainsFunc(d.Problems(), fails) || strings.Contains(shown.String(), what)
+		}
 		if !claimed && !found("claim=planted") && !strings.Contains(d.Chapter.Title, "claim=planted") {
 			t.Fatalf("the claim is lost in %q", text)
 		}
@@ -107,8 +115,9 @@ func TestNothingIsLost(t *testing.T) {
 
 // checkChapter reads a chapter, and checks what the declarations of the tree promise.
 func checkChapter(t *testing.T, text string) *draft {
-	r := &reader{root: folder.Of(fstest.MapFS{"a.md": {Data: []byte(text)}}), book: &book.Book{}}
-	d := r.load("a.md")
+	name := []string{"a.md", "a.qmd"}[len(text)%2]
+	r := &reader{root: folder.Of(fstest.MapFS{name: {Data: []byte(text)}}), book: &book.Book{}}
+	d := r.load(name)
 	text = d.Text
 	chapter := d.Chapter
 	fail := func(what string) { t.Fatalf("%s in %q: %s", what, text, dump(chapter.Body)) }
@@ -122,11 +131,12 @@ func checkChapter(t *testing.T, text string) *draft {
 	})
 	listed, ids := map[any]bool{}, map[string]bool{}
 	for _, claim := range chapter.Claims {
-		if listed[claim] = true; inTree[claim] != 1 || ids["claim:"+claim.ID] || claim.ID == "" {
+		listed[claim] = true
+		if inTree[claim] != 1 || ids["claim:"+claim.ID] || claim.ID == "" {
 			fail("a claim is not once on the page with an id of its own")
 		}
 		ids["claim:"+claim.ID] = true
-		if claim.Fault != "" && !slices.ContainsFunc(d.Problems(), func(p result.Problem) bool { return p.Severity == result.Error }) {
+		if claim.Fault != "" && !slices.ContainsFunc(d.Problems(), isError) {
 			fail("a fault is not reported")
 		}
 	}
@@ -137,12 +147,14 @@ func checkChapter(t *testing.T, text string) *draft {
 		ids[heading.ID] = true
 	}
 	for _, code := range chapter.Code {
-		if listed[code] = true; inTree[code] != 1 || len(code.Indents) != strings.Count(code.Text, "\n") {
+		listed[code] = true
+		if inTree[code] != 1 || len(code.Indents) != strings.Count(code.Text, "\n") {
 			fail("a Go block is not once on the page with an indent for each line")
 		}
 		for i, line := range strings.Split(code.Text, "\n")[:len(code.Indents)] {
 			words := strings.TrimLeft(line, " \t")
-			if written := d.Line(code.Pos.Line + 1 + i); words != "" && written[len(line)-len(words)+code.Indents[i]:] != words {
+			written := d.Line(code.Pos.Line + 1 + i)
+			if words != "" && written[len(line)-len(words)+code.Indents[i]:] != words {
 				fail("a line of code is misplaced")
 			}
 		}
@@ -155,8 +167,22 @@ func checkChapter(t *testing.T, text string) *draft {
 			}
 		}
 	}
+	unique := func(anchor string) {
+		if anchor != "" && ids[anchor] || strings.Contains(anchor, ":") {
+			fail("an anchor is not the only one of its name")
+		}
+		ids[anchor] = true
+	}
 	for node := range inTree {
 		switch node := node.(type) {
+		case *book.Anchor:
+			unique(node.ID)
+		case *book.Box:
+			unique(node.Label)
+		case *book.Figure:
+			unique(node.Label)
+		case *book.Table:
+			unique(node.Label)
 		case *book.Text:
 			if misplacesDigit(node, d.File) {
 				fail("a digit of the prose is misplaced")
@@ -169,6 +195,8 @@ func checkChapter(t *testing.T, text string) *draft {
 	}
 	return d
 }
+
+func isError(p result.Problem) bool { return p.Severity == result.Error }
 
 func misplacesDigit(words *book.Text, file *source.File) bool {
 	for i, letter := range words.Text {

@@ -9,28 +9,16 @@ import (
 )
 
 // findLabel looks for a label in a chapter, and then in the others. The Ref that it returns has only its target.
-func (r *reader) findLabel(from *draft, label string) (found book.Ref, ok bool) {
-	for _, spelling := range spellings(label) {
-		if found, ok := from.Target(spelling); ok {
+func (r *reader) findLabel(from *draft, label string) (book.Ref, bool) {
+	if found, ok := from.Target(label, true); ok {
+		return found, true
+	}
+	for _, chapter := range r.book.Chapters {
+		if found, ok := r.drafts[chapter.File].Target(label, false); ok {
 			return found, true
 		}
 	}
-	for _, spelling := range spellings(label) {
-		for _, chapter := range r.book.Chapters {
-			if found, ok := r.drafts[chapter.File].Target(spelling); ok {
-				return found, true
-			}
-		}
-	}
 	return book.Ref{}, false
-}
-
-// spellings returns the labels that a reference may mean: bookdown refers to the theorem "a" as thm:a.
-func spellings(label string) []string {
-	if _, name, ok := strings.Cut(label, ":"); ok {
-		return []string{label, name}
-	}
-	return []string{label}
 }
 
 func (r *reader) resolveRefs(d *draft) {
@@ -40,6 +28,9 @@ func (r *reader) resolveRefs(d *draft) {
 			return
 		}
 		found, ok := r.findLabel(d, ref.Label)
+		if kind, name, _ := strings.Cut(ref.Label, ":"); !ok && kind != "eq" && name != "" {
+			found, ok = r.findLabel(d, name) // bookdown refers to the theorem in a div #a as thm:a
+		}
 		name := computedName(ref.Label)
 		switch {
 		case ok:

@@ -75,7 +75,8 @@ func linkWords(link markdown.PendingLink) string {
 func (r *reader) resolveLocal(d *draft, link *book.Link, address string) {
 	written, anchor := splitLocal(address)
 	name := d.Name
-	if written == "" && anchor != "" && !strings.Contains(anchor, ":") && r.linkToLabel(d, link, anchor) {
+	byLabel := !d.HasAnchor(anchor) || len(link.Content) == 0
+	if written == "" && anchor != "" && byLabel && r.linkToLabel(d, link, anchor) {
 		return
 	}
 	if written != "" {

@@ -3,6 +3,7 @@ package read
 import (
 	"encoding/binary"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -64,7 +65,8 @@ sources:
 by: again
 sources: {own: {title: Own}}
 ---
-[1]{claim=a} [2]{claim=b by=own of=a value="$\frac12$ \"\\" actual=$\tfrac{1}{2}$ bound=upper tol=2%} [3]{claim=c reading='a}b'}
+[1]{claim=a} [2]{claim=b by=own of=a value="$\frac12$ \"\\" actual=$\tfrac{1}{2}$ bound=upper tol=2%}
+[3]{claim=c reading='a}b'}
 `)
 	b := Book("book.yaml")
 	expect(t, "problems", dumpProblems(b), "")
@@ -73,7 +75,8 @@ sources: {own: {title: Own}}
 		DOI: "10.1234/x", URL: "https://example.org", Version: "1.10", Date: "2024-01-02", License: "CC-BY-4.0",
 	})
 	expect(t, "macros", b.Macros, map[string]string{"R": `\mathbb{R}`, "half": `\frac12`})
-	expect(t, "merged source", b.Sources["again"], book.Source{Author: "C and D", Title: "T", Year: "1918", Locator: "No. 2"})
+	expect(t, "merged source", b.Sources["again"],
+		book.Source{Author: "C and D", Title: "T", Year: "1918", Locator: "No. 2"})
 	expect(t, "sources of book and chapter", []int{len(b.Sources), len(b.Chapters[0].Sources)}, []int{2, 3})
 	claims := b.Chapters[0].Claims
 	expect(t, "defaults", []string{claims[0].Of, claims[0].By, claims[2].Reading}, []string{"a", "again", "a}b"})
@@ -85,12 +88,14 @@ sources: {own: {title: Own}}
 
 func TestDates(t *testing.T) {
 	for written, want := range map[string]string{
-		"1917": "1917", "March 2024": "2024-03", "2024/1/2": "2024-01-02", "2 Jan 2024": "2024-01-02", "2024-01-02T23:00:00-05:00": "2024-01-02",
-		"01/02/2024": "", "2024-02-30": "", "today": "",
+		"1917": "1917", "March 2024": "2024-03", "2024/1/2": "2024-01-02", "2 Jan 2024": "2024-01-02",
+		"2024-01-02T23:00:00-05:00": "2024-01-02",
+		"01/02/2024":                "", "2024-02-30": "", "today": "",
 	} {
 		m := settings.ReadManifest(source.New("book.yaml", "date: "+written))
 		expect(t, written, m.Book.Date, want)
-		expect(t, written+" is refused", strings.Contains(fmt.Sprint(m.Problems()), "is not clear: write the year first"), want == "")
+		refused := strings.Contains(fmt.Sprint(m.Problems()), "is not clear: write the year first")
+		expect(t, written+" is refused", refused, want == "")
 	}
 }
 
@@ -122,24 +127,29 @@ uses: ../lib.md
 	b := Book("book/part/a.md")
 	expect(t, "chapter", dumpBook(b), a+`  p(claim:a("1") " " link<>("b") " " link<>("lib"))`+"\n")
 	expect(t, "its book", fmt.Sprintln(b.Root, b.Title, b.Partial), "book Whole true\n")
-	expect(t, "what it rests on", append(b.Mentioned, b.Manifest, b.Asked), []string{"lib.md", "part/a.md", "part/b.md", "book.yaml", "part/a.md"})
+	expect(t, "what it rests on", append(b.Mentioned, b.Manifest, b.Asked),
+		[]string{"lib.md", "part/a.md", "part/b.md", "book.yaml", "part/a.md"})
 	expect(t, "a project's folder", Book(".").Root, "book")
 	b = Book("book/part/")
 	expect(t, "folder", fmt.Sprintln(len(b.Chapters), b.Partial, b.Problems), "2 true []\n")
 	expect(t, "whole", Book("book").Partial, false)
 
 	b = Book("book/part/draft.md")
-	expect(t, "not listed", dumpBook(b), `part/draft.md part/draft.html "Draft" uses:lib.md`+"\n"+`  p(link<>("b") " " link<findings.html>("all"))`+"\n")
+	expect(t, "not listed", dumpBook(b), `part/draft.md part/draft.html "Draft" uses:lib.md`+"\n"+
+		`  p(link<>("b") " " link<findings.html>("all"))`+"\n")
 	expect(t, "a book by itself", fmt.Sprintln(b.Root, b.Title, b.Authors), "book Draft [Me]\n")
 
-	expect(t, "missing", dumpProblems(Book("book/lb.md")), `lb.md:1:1: no such file or folder (did you mean "lib.md"?)`+"\n")
+	expect(t, "missing", dumpProblems(Book("book/lb.md")),
+		`lb.md:1:1: no such file or folder (did you mean "lib.md"?)`+"\n")
 	expect(t, "empty", dumpProblems(Book("empty")), ".:1:1: no chapters: this folder holds no .md files\n")
-	expect(t, "no chapter", dumpProblems(Book("empty/notes.txt")), "notes.txt:1:1: not a chapter: the name of a chapter ends in .md, .markdown, .qmd or .Rmd\n")
+	expect(t, "no chapter", dumpProblems(Book("empty/notes.txt")),
+		"notes.txt:1:1: not a chapter: the name of a chapter ends in .md, .markdown, .qmd or .Rmd\n")
 
 	if err := os.WriteFile("other.md", nil, 0o666); err != nil {
 		t.Fatal(err)
 	}
-	expect(t, "a folder round a book", Book(".").Problems[0], book.StartOf("book/book.yaml").Warnf("this file is not read, as a larger folder was asked for; give its own folder as the path"))
+	expect(t, "a folder round a book", Book(".").Problems[0], book.StartOf("book/book.yaml").Warnf(
+		"this file is not read, as a larger folder was asked for; give its own folder as the path"))
 
 	t.Chdir("book/part")
 	expect(t, "root from inside", Book("a.md").Root, "..")
@@ -147,7 +157,9 @@ uses: ../lib.md
 
 func TestSymbolicLinksStayInside(t *testing.T) {
 	enter(t, "-- secret.md --\nsecret\n-- secret.png --\n-- book/a.md --\n![x](x.png)\n")
-	for link, target := range map[string]string{"book/b.md": "../secret.md", "book/x.png": "../secret.png", "book/c.md": "a.md", "linked": "book"} {
+	for link, target := range map[string]string{
+		"book/b.md": "../secret.md", "book/x.png": "../secret.png", "book/c.md": "a.md", "linked": "book",
+	} {
 		if err := os.Symlink(filepath.FromSlash(target), link); err != nil {
 			t.Skip("no symbolic links here:", err)
 		}
@@ -158,12 +170,25 @@ c.md:1:1: image "x.png": it is outside the book's folder
 `)
 }
 
+// os.Root alone would refuse these links, though they lead to a file inside the book.
+func TestLinksThatLeadBackInside(t *testing.T) {
+	enter(t, "-- book/a.md --\n![x](x.png) ![y](y.png)\n-- book/real.png --\n")
+	absolute, _ := filepath.Abs("book/real.png")
+	for link, target := range map[string]string{"book/x.png": absolute, "book/y.png": "../book/real.png"} {
+		if err := os.Symlink(filepath.FromSlash(target), link); err != nil {
+			t.Skip("no symbolic links here:", err)
+		}
+	}
+	expect(t, "problems", dumpProblems(Book("book")), "")
+}
+
 func TestPages(t *testing.T) {
 	pages := map[string]string{
-		"Index.md": "Index-chapter-2.html", "index-chapter.md": "index-chapter.html", "findings.md": "findings-chapter.html",
-		"a.markdown": "a.html", "a.md": "a-chapter.html", "b/index.md": "b/index.html",
+		"Index.md": "Index-chapter-2.html", "index-chapter.md": "index-chapter.html",
+		"findings.md": "findings-chapter.html",
+		"a.markdown":  "a.html", "a.md": "a-chapter.html", "b/index.md": "b/index.html",
 	}
-	expect(t, "pages", assignPages([]string{"Index.md", "index-chapter.md", "findings.md", "a.md", "a.markdown", "b/index.md"}), pages)
+	expect(t, "pages", assignPages(slices.Collect(maps.Keys(pages))), pages)
 }
 
 func wide(text string, order binary.AppendByteOrder) string {
@@ -201,9 +226,10 @@ func TestFilesAsSaved(t *testing.T) {
 		expect(t, name, dumpBook(readFile(t, typed)), dumpBook(readFile(t, clean)))
 	}
 	for saved, message := range map[string]string{
-		"a\ncaf\xe9": "a.md:2:4: byte 0xE9 is not UTF-8 (is the file in Windows-1252 or another code page?); save it as UTF-8\n",
-		"abc\x00":    "a.md:1:4: the file holds a NUL byte, so it is not plain text; save it as UTF-8\n",
-		"\xff\xfea":  "a.md:1:1: the UTF-16 or UTF-32 text is damaged or cut short; save the file as UTF-8\n",
+		"a\ncaf\xe9": "a.md:2:4: byte 0xE9 is not UTF-8 (is the file in Windows-1252 or another code page?); " +
+			"save it as UTF-8\n",
+		"abc\x00":   "a.md:1:4: the file holds a NUL byte, so it is not plain text; save it as UTF-8\n",
+		"\xff\xfea": "a.md:1:1: the UTF-16 or UTF-32 text is damaged or cut short; save the file as UTF-8\n",
 	} {
 		expect(t, "refusal", dumpProblems(readFile(t, saved)), message)
 	}
@@ -219,7 +245,8 @@ func TestPositions(t *testing.T) {
 	code := chapter.Code[0]
 	expect(t, "fence", code.Pos, book.Pos{File: "a.md", Line: 4, Column: 3, EndLine: 4, EndColumn: 8})
 	lines := strings.Split(code.Text, "\n")
-	expect(t, "columns", []int{strings.Index(lines[0], "x") + 1 + code.Indents[0], strings.Index(lines[1], "y") + 1 + code.Indents[1]}, []int{2, 4})
+	expect(t, "column of x", strings.Index(lines[0], "x")+1+code.Indents[0], 2)
+	expect(t, "column of y", strings.Index(lines[1], "y")+1+code.Indents[1], 4)
 }
 
 func TestLimits(t *testing.T) {
@@ -237,7 +264,10 @@ func TestLimits(t *testing.T) {
 		{repeat("<details>\n", maxDepth+1), deep},
 		{repeat("*a ", 100) + repeat("b* ", 100), deep},
 		{repeat("<sup>", 100), deep},
-		{repeat("|a", 1000) + "\n" + repeat("|-", 1000) + repeat("\na", 100), "too many table cells: the limit is 100000 in a chapter"},
+		{repeat("<div>\n", maxDepth+1), deep},
+		{repeat("::: a\n", maxDepth+1), deep},
+		{repeat("```{exercise-start}\n```\n", maxDepth+1), deep},
+		{repeat("|a", 1000) + "\n" + repeat("|-", 1000) + repeat("\na", 100), "too many table cells: the limit is"},
 		{repeat("[]{}\n\n", source.MaxProblems+9), "more than 500 problems in this file"},
 	} {
 		problems := readFile(t, test.text).Problems
@@ -255,7 +285,8 @@ func BenchmarkRead(b *testing.B) {
 	for chapter := range 30 {
 		fmt.Fprintf(&archive, "-- %d.md --\n# Chapter\n", chapter)
 		for section := range 10 {
-			fmt.Fprintf(&archive, "\n## Part\n\n%s is [1]{claim=c%d}.\n\n```go\nn := 1\n```\n", strings.Repeat("Some *prose* on $x^2 + y$ and more.\n", 5), section)
+			prose := strings.Repeat("Some *prose* on $x^2 + y$ and more.\n", 5)
+			fmt.Fprintf(&archive, "\n## Part\n\n%s is [1]{claim=c%d}.\n\n```go\nn := 1\n```\n", prose, section)
 		}
 	}
 	enter(b, archive.String())

@@ -64,19 +64,26 @@ bibliography: [more.bib, ../refs.bib]
 	expect(t, "chapters", chapters, []string{"z.md en-GB {90 book.yaml:1:1}", "part/a.md de {55.5 part/a.md:2:1}"})
 }
 
+func TestALoneChapterHasItsOwnMacros(t *testing.T) {
+	b := readArchive("-- a.md --\n---\nmacros: {half: '\\frac12'}\n---\n$\\half$\n")
+	expect(t, "problems", dumpProblems(b), "")
+}
+
 func TestFaultySettings(t *testing.T) {
 	for written, want := range map[string]string{
-		"coverage: all":             "1:11: coverage is a percentage from 0 to 100, as in coverage: 90",
-		"coverage: 101":             "1:11: coverage is a percentage from 0 to 100, as in coverage: 90",
-		"coverage: 0.9":             "1:11: coverage is a percentage: write 90 for that share, or 0.9% if so little is meant",
+		"coverage: all": "1:11: coverage is a percentage from 0 to 100, as in coverage: 90",
+		"coverage: 101": "1:11: coverage is a percentage from 0 to 100, as in coverage: 90",
+		"coverage: 0.9": "1:11: coverage is a percentage: write 90 for that share, " +
+			"or 0.9% if so little is meant",
 		"units: {a: {b: 0}}":        `1:16: the size of "b" must be a number above zero, such as 24, 2.54 or 1/12`,
 		"units: {a: {b: 1e999999}}": `1:16: the size of "b" must be a number above zero, such as 24, 2.54 or 1/12`,
 		"units: {a: {12: inch}}":    "1:13: a unit has a name and then a size, as in ounce: 480",
 		"css: ../a.css":             `1:6: css "../a.css": no such file or folder`,
 		"bibliography: ref.bib":     `1:15: bibliography "ref.bib": no such file or folder (did you mean "refs.bib"?)`,
-		"lang: English":             "1:7: warning: lang is ignored: it must be a language tag, such as en, de or pt-BR",
-		"repo: me/book":             "1:7: repo must be a web address that starts with https:// or http://",
-		"preface: refs.bib":         `1:10: preface "refs.bib": ` + folder.ChapterEndings,
+		"lang: English": "1:7: warning: lang is ignored: it must be a language tag, " +
+			"such as en, de or pt-BR",
+		"repo: me/book":     "1:7: repo must be a web address that starts with https:// or http://",
+		"preface: refs.bib": `1:10: preface "refs.bib": ` + folder.ChapterEndings,
 		"imports: a.org/b@v1": `1:10: "a.org/b@v1" is not an import path, such as gonum.org/v1/gonum/stat; ` +
 			"versions belong in go.mod",
 	} {
@@ -104,7 +111,7 @@ func TestProblemsHaveEnds(t *testing.T) {
 	b := readArchive("-- a.md --\n---\ntitel: T\n---\nA [1\n2]{claim=a by=x}.\n\n```go lnog\n```\n")
 	var found []string
 	for _, p := range b.Problems {
-		found = append(found, stretch(book.Pos{Line: p.Line, Column: p.Column, EndLine: p.EndLine, EndColumn: p.EndColumn}))
+		found = append(found, fmt.Sprintf("%d:%d-%d:%d", p.Line, p.Column, p.EndLine, p.EndColumn))
 	}
 	expect(t, "stretches", found, []string{"2:1-2:6", "4:3-5:17", "7:1-7:11"})
 }

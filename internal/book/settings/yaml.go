@@ -135,7 +135,7 @@ func (r *reader) tooNew(fields []field) bool {
 		}
 		n, err := strconv.Atoi(strings.TrimSuffix(f.value.Value, ".0"))
 		switch {
-		case r.lenient && !strings.ContainsAny(f.value.Value[:min(len(f.value.Value), 1)], "0123456789"): // Quarto's, as in format: html
+		case r.lenient && strings.TrimLeft(f.value.Value, "0123456789") == f.value.Value: // Quarto's format: html
 		case err != nil || n < 1:
 			r.Errorf(f.pos, "format is the version of recount's file format: write format: %d, or leave it out", format)
 		case n > format:
