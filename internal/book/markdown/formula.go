@@ -43,6 +43,8 @@ func (p mathParser) Parse(parent ast.Node, reader text.Reader, _ parser.Context)
 		label, length := p.equationLabel(run.text[end:])
 		node.label = label
 		end += length
+		inLine := len(node.pieces) == 1 && run.text[at] == '$' && label == ""
+		node.display = !p.jekyll || !inLine || !parent.HasChildren() && strings.TrimSpace(run.text[end:]) == ""
 	}
 	run.seek(reader, end)
 	return node

@@ -58,6 +58,8 @@ var leftovers = sync.OnceValue(func() []leftover {
 			"a heading needs a blank after its #"),
 		warnOf("--- ===", `(?m)^(\+[-=:]{3,}\+|-{3,}(?: +-{3,})+ *$)`,
 			"a table is written with bars alone, with |---|---| under its header"),
+		warnOf("|", `(?m)^(\| [^|\n]+ \| .* \|)$`,
+			"a table needs a header, and |---|---| under it"),
 		warnOf("8<", `(?m)^(--8<--)`,
 			"recount includes no files; put the text here"),
 		warnOf("*[", `(?m)^(\*\[[^\]]+\]:)`,
@@ -94,7 +96,7 @@ func (c *converter) findLeftovers() {
 }
 
 func (c *converter) findLeftover(words *book.Text) {
-	if !strings.ContainsAny(words.Text, `{<:!?[]#-=*$\`) {
+	if !strings.ContainsAny(words.Text, `{<:!?[]#-=|*$\`) {
 		return
 	}
 	holds := func(sign string) bool { return strings.Contains(words.Text, sign) }

@@ -32,7 +32,7 @@ func (j *judge) settleOutput(c *book.Claim, out *result.Claim) (finding, error) 
 	out.Engines = append(out.Engines, block.Engines...)
 
 	found := finding{verdict: result.Confirmed}
-	if out.Claimed != out.Computed {
+	if strings.TrimLeft(out.Claimed, "\n") != strings.TrimLeft(out.Computed, "\n") {
 		found = finding{verdict: result.Refuted, detail: firstDifferentLine(claimed, printed)}
 	}
 	// An attribute has one line, so it pins the output with its blanks and line ends run together.
