@@ -50,6 +50,7 @@ type Details struct {
 // A Listing is preformatted text that nothing runs or checks.
 type Listing struct {
 	Language string
+	Cell     bool // it was written for another tool to run
 	Text     string
 }
 

@@ -137,13 +137,14 @@ func (s *syntax) optionLines(lines []text.Segment, options map[string]text.Segme
 func (c *converter) cellListing(node *ast.CodeBlock, options *cell, lines []text.Segment) book.Block {
 	pos := c.RestOfLine(node.Pos())
 	code := text.NewLinesFromSegments(lines[min(options.skipped, len(lines)):]).Bytes(c.markdown)
-	var block book.Block = &book.Listing{Language: options.language, Text: strings.TrimLeft(string(code), "\n")}
+	shown := strings.TrimLeft(string(code), "\n")
+	var block book.Block = &book.Listing{Language: options.language, Cell: true, Text: shown}
 	if !c.notedCells {
 		c.Notef(pos, "only Go runs: this cell, and those like it, are shown as listings")
 		c.notedCells = true
 	}
 	if options.hidden {
-		block = &book.Details{Summary: []book.Inline{&book.Text{Text: "Code, not run"}}, Body: []book.Block{block}}
+		block = &book.Details{Summary: []book.Inline{&book.Text{Text: "Code"}}, Body: []book.Block{block}}
 	}
 	if options.caption == nil && options.label == "" {
 		return block

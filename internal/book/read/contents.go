@@ -147,7 +147,9 @@ func assignPages(files []string) map[string]string {
 func (r *reader) warnLeftOut() {
 	files, problems := r.root.ChaptersIn(".")
 	for _, p := range problems {
-		p.Severity = result.Warning // whatever is listed was read
+		if p.Severity == result.Error {
+			p.Severity = result.Warning // whatever is listed was read
+		}
 		r.problems = append(r.problems, p)
 	}
 	listed := map[string]string{}

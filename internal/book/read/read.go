@@ -196,6 +196,9 @@ func (r *reader) gatherProblems() []result.Problem {
 			problems = append(problems, p)
 		}
 	}
+	problems = slices.DeleteFunc(problems, func(p result.Problem) bool {
+		return p.Severity == result.Note && r.pages[p.File] != "" // it is listed after all
+	})
 	if r.manifest != nil {
 		problems = append(problems, r.manifest.Problems()...)
 	}

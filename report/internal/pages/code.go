@@ -152,7 +152,7 @@ func (w *writer) status(code *book.Code, block result.Block) {
 }
 
 func (w *writer) listing(l *book.Listing) {
-	w.out.add(`<div class="cell{}" id="{}">`, when(isWide(l.Text), " wide"), w.spot(codeEntry, 0))
+	w.out.add(`<div class="cell{}" id="{}">`, when(isWide(l.Text), " wide")+when(l.Cell, " norun"), w.spot(codeEntry, 0))
 	w.out.add(`<div class="source"><pre><code>`)
 	w.remember(l.Text)
 	for class, piece := range view.HighlightListing(l) {
@@ -162,7 +162,11 @@ func (w *writer) listing(l *book.Listing) {
 			w.out.add(`<span class="{}">{}</span>`, class, piece)
 		}
 	}
-	w.out.add("</code></pre></div></div>")
+	w.out.add("</code></pre></div>")
+	if l.Cell {
+		w.out.add(`<div class="status">Shown only: this code is not run</div>`)
+	}
+	w.out.add("</div>")
 }
 
 func (w *writer) fencedData(d *book.Data) {

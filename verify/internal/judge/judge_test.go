@@ -73,6 +73,7 @@ func TestOutputFences(t *testing.T) {
 	}{
 		{claim{Text: "a\n b \n"}, ran("a \t\n b\n\n"), result.Confirmed, ""},
 		{claim{Text: ""}, ran("\n"), result.Confirmed, ""},
+		{claim{Text: "done\n"}, ran("\ndone\n"), result.Confirmed, ""},
 		{claim{Text: "a\nb\n"}, ran("a\n B\n"), result.Refuted,
 			`claimed a⏎b, computed a⏎ B: they first differ at line 2: claimed "b", printed " B"; ` +
 				`to pin the disagreement, add actual="a B"`},
