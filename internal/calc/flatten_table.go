@@ -66,7 +66,7 @@ func (f *flattener) lines(t *tex.Table) {
 			f.write(nextLine)
 		}
 		for j, cell := range line.Cells {
-			if j > 0 && j%2 == 0 && len(cell.Body) > 0 && !startsWithSign(cell.Body) {
+			if j > 1 && (j%2 == 0 || len(line.Cells[j-1].Body) == 0) && len(cell.Body) > 0 && !startsWithSign(cell.Body) {
 				f.dropStop()
 				f.write(nextLine) // a further pair of columns
 			}
@@ -94,6 +94,9 @@ func carriesOn(last rune, line tex.Line) bool {
 func startsWithSign(row tex.Row) bool {
 	for _, node := range row {
 		if group, ok := node.(*tex.Group); ok && len(group.Body) == 0 {
+			continue
+		}
+		if hidden, ok := node.(*tex.Enclosed); ok && strings.HasSuffix(hidden.Command, "phantom") {
 			continue
 		}
 		if class := tex.ClassOf(node); class != tex.Spacing {

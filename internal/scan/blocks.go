@@ -1,6 +1,10 @@
 package scan
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/recount/recount/internal/sums"
+)
 
 // proseDirectives are the fenced blocks of MyST that hold prose, and no code.
 const proseDirectives = " note tip hint warning important caution admonition exercise solution dropdown margin sidebar " +
@@ -64,6 +68,10 @@ func (r *reader) listMark(start int) {
 	endsSentence := strings.HasSuffix(last, ":") || strings.HasSuffix(last, ".") || len(last) > 2 && isLetter(last[0])
 	if startsParagraph || endsSentence || r.inList && (c != '+' || r.bullet == c) {
 		r.endPassage()
+		r.drop(start)
+		if c == '-' && isBullet {
+			r.spell(sums.Bullet, end+1)
+		}
 		r.drop(end + 1)
 		r.inList = true
 		r.bullet = c

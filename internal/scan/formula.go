@@ -86,20 +86,11 @@ func isFormula(before byte, source string, after byte) bool {
 	case trimmed == "" || isDigit(after) || isDigit(before) && opensLoosely:
 		return false
 	case !opensLoosely && !closesLoosely:
-		return strings.Contains(source, `\`) || !isDigit(source[0]) || !hasWords(source)
+		return strings.Contains(source, `\`) || !isDigit(source[0]) || !hasWord(source)
 	case strings.ContainsAny(trimmed[len(trimmed)-1:], "+-=*/(×"):
 		return false
 	}
-	return strings.Contains(source, `\`) || opensLoosely == closesLoosely && !hasWords(source)
-}
-
-func hasWords(source string) bool {
-	for word := range strings.FieldsSeq(source) {
-		if len(word) > 2 && isLetter(word[0]) && isLetter(word[1]) && isLetter(word[2]) {
-			return true
-		}
-	}
-	return false
+	return strings.Contains(source, `\`) || opensLoosely == closesLoosely && !hasWord(source)
 }
 
 // delimited reads \(…\), \[…\] and the environments of formulas. Markdown may have their backslashes doubled.

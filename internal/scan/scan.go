@@ -37,7 +37,12 @@ func NewReport(explain bool) *Report {
 // Add scans a document, whose text is as source.Decode gives it. Its name and its text say what markup it has.
 func (r *Report) Add(name, text string) {
 	d := &document{report: r, name: name, text: text, markup: markupOf(name, text), sheet: tex.NewSheet(nil)}
-	d.typeset = d.markup == plain || d.markup == markdown && !isMarkdownName(name)
+	switch {
+	case d.markup == plain && strings.Contains(text, "\f"):
+		d.origin = sums.Typeset
+	case d.markup != latex && !isMarkdownName(name):
+		d.origin = sums.Copied
+	}
 	(&reader{document: d}).read()
 	d.settle()
 }
@@ -75,13 +80,13 @@ func markupOf(name, text string) markup {
 
 // A document is the work on one file. Its passages are settled in batches, so memory does not grow with its length.
 type document struct {
-	report  *Report
-	name    string
-	text    string
-	markup  markup
-	typeset bool       // the text may have been taken from a page
-	sheet   *tex.Sheet // has the macros defined so far
-	file    *source.File
+	report *Report
+	name   string
+	text   string
+	markup markup
+	origin sums.Origin
+	sheet  *tex.Sheet // has the macros defined so far
+	file   *source.File
 
 	pieces   []piece
 	passages []passage
@@ -93,7 +98,7 @@ func (d *document) settle() {
 	turns := (len(d.passages) + perTurn - 1) / perTurn
 	found := make([][]sums.Finding, turns)
 	parallel.For(turns, runtime.GOMAXPROCS(0), func(turn int) {
-		p := &sums.Passage{Plain: d.typeset}
+		p := &sums.Passage{Origin: d.origin}
 		for _, passage := range d.passages[turn*perTurn : min((turn+1)*perTurn, len(d.passages))] {
 			p.Reset()
 			d.fill(p, passage)
@@ -115,6 +120,10 @@ func (d *document) settle() {
 
 func (d *document) add(f sums.Finding) {
 	r := d.report
+	if f.Verdict != sums.Skipped && d.origin == sums.Typeset && d.isScrambled(f) {
+		f.Verdict = sums.Skipped
+		f.Message = "it may have lost a fraction or a root"
+	}
 	switch {
 	case f.Verdict == sums.False:
 		problem := d.problem(f, result.Error, f.Message)

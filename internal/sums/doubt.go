@@ -55,6 +55,9 @@ func (f *finder) pairsNumbers(l link) bool {
 	if inProse && f.at(l.left.from).kind == opener && f.isWritten(stretch{l.left.from + 1, l.left.to - 1}) {
 		return true // the number of an equation or of a line
 	}
+	if f.isCycles(l.left) && f.isCycles(l.right) {
+		return true
+	}
 	if !leftWritten || !rightWritten {
 		return false
 	}
@@ -66,6 +69,16 @@ func (f *finder) pairsNumbers(l link) bool {
 		return !f.isBelowOne(l.left)
 	}
 	return isEquation || inProse && f.isWhole(l.left) && f.isWhole(l.right)
+}
+
+// isCycles knows a permutation, such as (12)(34).
+func (f *finder) isCycles(s stretch) bool {
+	for i := s.from; i < s.to; i += 3 {
+		if f.at(i).text != "(" || f.after(i) != i+3 || strings.Trim(f.at(i+1).text, "123456789") != "" {
+			return false
+		}
+	}
+	return true
 }
 
 // isWhole reports whether a side has no decimal and no percentage.
@@ -236,7 +249,10 @@ func (f *finder) excuse(l link) string {
 		isDenied := among(it.text, " contradiction absurd absurdity impossible nonsense ") ||
 			among(it.text, " false untrue ") && among(f.at(i-1).text, " is clearly obviously ") ||
 			it.text == "not" && among(next.text, " true possible ")
+		isQuotient := it.text == "integer" && next.text == "division" || among(it.text, " remainder quotient ")
 		switch {
+		case isQuotient && f.hasText(stretch{l.left.from, l.right.to}, " / ÷ divided \x03 ") && f.isWhole(l.right) && f.isWritten(l.right):
+			return "it may leave a remainder"
 		case it.kind != number && among(it.text, systems), isBase, isModular:
 			return isOtherSystem
 		case isDenied && i >= l.right.to && !f.Asserted:

@@ -1,6 +1,8 @@
 package sums
 
 import (
+	"strings"
+
 	"github.com/recount/recount/internal/calc"
 	"github.com/recount/recount/internal/units"
 )
@@ -37,7 +39,7 @@ func (f *finder) cutBefore(s stretch, lastChain int) bool {
 	case first.formula != 0 && before.formula != first.formula && f.at(s.to).formula == first.formula:
 		return false // the formula holds the side and its relation
 	case before.kind == stop:
-		return f.cutAtStop(s.from - 1)
+		return f.cutAtStop(s.from-1) || f.partsThousands(s.from-1) && s.from-1 != lastChain
 	case before.kind == word:
 		return f.cutAtWord(s.from - 1)
 	case before.kind == closer && first.kind != opener:
@@ -56,12 +58,26 @@ func isWord(it *item) bool { return it.kind == word }
 
 // cutAtStop knows the comma of 1,5, the dashes of 6--13, and "1 ft. 6 in.".
 func (f *finder) cutAtStop(i int) bool {
-	before, it, after := f.at(i-1), f.at(i), f.at(i+1)
-	if before.endsOperand() && it.gap == glued && after.gap == glued && it.text != ";" && it.text != "\x0e" {
-		return it.text != string(breakMark)
+	before, it := f.at(i-1), f.at(i)
+	if f.isInsideNumber(i) {
+		return true
 	}
 	isField := f.at(i-2).kind == number && before.kind != number && units.Known(before.text)
 	return it.text == "." && isField && len(before.text) <= 3 && f.at(i+2).kind == unit
+}
+
+// isInsideNumber reports whether a stop may part the digits of one number, or the ends of a range or a move.
+func (f *finder) isInsideNumber(i int) bool {
+	before, it, after := f.at(i-1), f.at(i), f.at(i+1)
+	return before.endsOperand() && it.gap == glued && after.gap == glued && among(it.text, " , . : ' -- — ~ ")
+}
+
+// partsThousands knows the comma of "58, 500", which is how TeX sets 58,500.
+func (f *finder) partsThousands(i int) bool {
+	before, after := f.at(i-1), f.at(i+1)
+	return f.at(i).text == "," && before.kind == number && len(before.text) <= 3 && after.kind == number &&
+		len(after.text) >= 3 && strings.Trim(after.text[:3], "0123456789") == "" &&
+		(len(after.text) == 3 || after.text[3] == '.') && before.formula == after.formula
 }
 
 func (f *finder) cutAtWord(i int) bool {
@@ -123,7 +139,9 @@ func (f *finder) cutAfter(s stretch) bool {
 			after.kind == operator && after.formula != 0 && further.formula == after.formula && !f.holdsRelation(s.to)
 	case after.kind == stop:
 		isRule := after.text == "--" && after.gap == newLine
-		return isRule || after.gap == glued && further.gap == glued && further.kind == number && after.text != "\x0e" ||
+		return isRule || f.isInsideNumber(s.to) && further.kind == number ||
+			f.partsThousands(s.to) && !f.at(s.to+2).isSign() ||
+			after.text == "\x0e" && (further.text == "…" || further.kind == operator && further.text != "-") ||
 			after.text == "," && among(further.text, " remainder rem ")
 	case after.kind == word:
 		return f.goesOnInWords(s.to)

@@ -15,11 +15,23 @@ const (
 	unknownMark  = '\x13'
 )
 
+// Bullet stands for a hyphen that starts an item of a list, and so may instead be a minus sign.
+const Bullet = "⁃"
+
+// An Origin says how much of its layout a text may have lost.
+type Origin uint8
+
+// The origins.
+const (
+	Written Origin = iota // with markup, so nothing is lost
+	Copied                // perhaps from a page, so 3² may have become 32
+	Typeset               // surely from a page, so ½ may have become 12 too
+)
+
 // A Passage is a paragraph, a cell or the like, put together from pieces. Each piece comes with an offset that means
 // something to the caller, and findings are placed by those offsets. The zero Passage is empty.
 type Passage struct {
-	// Plain says that the text may have been taken from a typeset page, and have lost its raised digits.
-	Plain bool
+	Origin Origin
 	// Asserted says that the passage is claimed to be true, so nothing in it is false on purpose.
 	Asserted bool
 

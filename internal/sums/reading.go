@@ -1,7 +1,6 @@
 package sums
 
 import (
-	"cmp"
 	"strings"
 
 	"github.com/recount/recount/internal/calc"
@@ -13,6 +12,7 @@ import (
 //	2/3 = 0.666                rounding.go
 //	17/40 × 100 = 42.5%        the per cent sign, or a word such as million, only names the result's unit
 //	2 + 3 = 5 × 4 = 20         a running total
+//	- 3 + 5 = 2                the bullet was a minus sign
 //	1 × 2 × 3 = 3!             the ! was no exclamation
 func (f *finder) holdsOtherwise(t *trial) bool {
 	if t.modulus == nil && f.holdsRounded(t, t.left, t.right) {
@@ -34,6 +34,9 @@ func (f *finder) holdsOtherwise(t *trial) bool {
 				return true
 			}
 		}
+	}
+	if t.first && f.at(left.from-1).text == Bullet && f.holds(t, "−"+t.left, t.right) {
+		return true
 	}
 	exclaimed := f.spell(right)
 	return exclaimed != t.right && f.holds(t, t.left, exclaimed)
@@ -73,8 +76,10 @@ func (f *finder) misreading(t *trial) string {
 		return "its decimal point may be written otherwise"
 	case f.isBinary(whole) && f.holds(t, f.spellBinary(t.link.left), f.spellBinary(t.link.right)):
 		return isOtherSystem
-	case f.Plain && f.at(t.sign).formula == 0 && f.holdsRaised(t):
-		return "it may have lost its raised digits"
+	case t.relation == calc.About && t.areAlike() && t.isWithin(20):
+		return calc.ErrHowNear.Error()
+	case f.Origin != Written && f.at(t.sign).formula == 0 && f.isFlattened(t):
+		return "it may have lost a power or a fraction"
 	}
 	return ""
 }
@@ -86,14 +91,31 @@ func (f *finder) constantMayVary(t *trial) bool {
 	if f.hasText(other, constants) {
 		side, other = other, side
 	}
+	for i := t.link.left.from; i < t.link.right.to; i++ {
+		isLetter := f.at(i).text == "e" && f.at(i+1).text != "^" && f.isWhole(stretch{t.link.left.from, t.link.right.to})
+		if isLetter || f.at(i).text == "π" && f.at(i+1).text == "(" && f.at(i-1).kind <= relation {
+			return true
+		}
+	}
 	if !f.hasText(side, constants) || f.hasText(other, constants) && side.to-side.from > 2 && other.to-other.from > 2 {
 		return false
 	}
 	if t.relation == calc.About && side.to-side.from > 1 {
 		return false
 	}
+	return !t.isWithin(10)
+}
+
+// areAlike reports whether the sides are two numbers written to the same place, so that neither rounds the other.
+func (t *trial) areAlike() bool {
 	left, right, ok := t.amounts(t.left, t.right)
-	return !ok || !isAtMost(left.Value.Sub(right.Value).Abs().Mul(reals.Int(10)), left.Value.Abs())
+	return ok && left.IsWritten() && right.IsWritten() && isAtMost(left.Step(), right.Step()) && isAtMost(right.Step(), left.Step())
+}
+
+// isWithin reports whether the sides differ by at most one part in so many.
+func (t *trial) isWithin(parts int64) bool {
+	left, right, ok := t.amounts(t.left, t.right)
+	return ok && isAtMost(left.Value.Sub(right.Value).Abs().Mul(reals.Int(parts)), left.Value.Abs())
 }
 
 func (f *finder) isBinary(s stretch) bool {
@@ -115,53 +137,4 @@ func (f *finder) respell(s stretch, digits func(i int) string) string {
 		}
 	}
 	return line.String() + " " + f.spell(stretch{from, s.to})
-}
-
-// holdsRaised reports whether a link is true once some of its numbers are taken for a power that was set
-// in one line: 32 + 42 = 52 for 3² + 4² = 5².
-func (f *finder) holdsRaised(t *trial) bool {
-	const mostTries = 3000
-	var places []int
-	var choices [][]string
-	tries := 1
-	for i := t.link.left.from; i < t.link.right.to; i++ {
-		if forms := flattenedForms(f.at(i)); len(forms) > 1 {
-			places = append(places, i)
-			choices = append(choices, forms)
-			tries = min(tries*len(forms), mostTries)
-		}
-	}
-	t.env = calc.Env{}
-	t.env.Limit(maxSteps)
-	for try := 1; try < tries; try++ {
-		chosen := map[int]string{}
-		rest := try
-		for n, i := range places {
-			chosen[i] = choices[n][rest%len(choices[n])]
-			rest /= len(choices[n])
-		}
-		digits := func(i int) string { return cmp.Or(chosen[i], f.at(i).text) }
-		falsehood, err := t.refute(f.respell(t.link.left, digits), f.respell(t.link.right, digits))
-		if falsehood == nil && err == nil {
-			return true
-		}
-	}
-	return false
-}
-
-// flattenedForms lists a number and what else its digits may have been.
-func flattenedForms(it *item) []string {
-	text := it.text
-	n := len(text)
-	if it.kind != number || n < 2 || n > 6 || !isDigit(text[n-1]) || !isDigit(text[n-2]) {
-		return nil
-	}
-	forms := []string{text}
-	if text[n-1] > '1' {
-		forms = append(forms, "("+text[:n-1]+"^"+text[n-1:]+")")
-	}
-	if n > 2 && isDigit(text[n-3]) && text[n-2] != '0' && n <= 4 {
-		forms = append(forms, "("+text[:n-2]+"^"+text[n-2:]+")")
-	}
-	return forms
 }

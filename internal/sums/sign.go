@@ -67,7 +67,7 @@ func sign(r rune, text string) (kind, string) {
 		return symbol, "…"
 	case '|':
 		return symbol, text
-	case '.', ',', ';', '?', '"', '“', '”', '‘', '«', '»', '—', '•', '~', '\x0e', breakMark,
+	case '.', ',', ';', '?', '"', '“', '”', '‘', '«', '»', '—', '•', '⁃', '~', '\x0e', breakMark,
 		'⇒', '⟹', '⇔', '⟺', '→', '⟶', '∴', '∵', '✓', '✔', '。', '，':
 		return stop, text
 	case '\'', '’':

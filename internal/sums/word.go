@@ -171,7 +171,7 @@ func (f *finder) castUnit(i int) bool {
 	}
 	next := f.at(end)
 	isRaised := end > i && f.at(end-1).kind != word && f.at(end-1).text != "."
-	goesOn := isRaised && next.kind <= word || next.isSign() && next.text != ":" && (next.gap != glued || f.at(end+1).kind != word) ||
+	goesOn := (isRaised || f.at(i).gap == glued) && next.kind <= word || next.isSign() && next.text != ":" && (next.gap != glued || f.at(end+1).kind != word) ||
 		next.kind == closer && f.at(end+1).kind > word ||
 		next.kind == word && among(next.text, " x times plus minus divided multiplied equals ")
 	if end == i || !goesOn || !f.namesUnit(i, end) {

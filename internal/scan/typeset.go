@@ -1,0 +1,93 @@
+package scan
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/recount/recount/internal/sums"
+)
+
+// Text taken from a PDF has lost all that was set above or below the line. What is left of 7·6·5 over 3·2 is
+//
+//	so the number of ways is 7×6×5
+//	= 35, and
+//	3×2
+//
+// So there a relation is passed over if such debris lies near it.
+
+// isScrambled reports whether a finding lies among the pieces of a fraction or a root.
+func (d *document) isScrambled(f sums.Finding) bool {
+	const (
+		reach   = 400 // bytes
+		nearest = 2   // lines
+	)
+	if strings.Contains(d.text[f.Start:f.End], "%") && !strings.ContainsAny(d.text[f.Start:f.End], "=≈") {
+		return false // a share is prose
+	}
+	before := strings.Split(d.text[max(f.Start-reach, 0):f.Start], "\n")
+	inside := strings.Split(d.text[f.Start:f.End], "\n")
+	after := strings.Split(d.text[f.End:min(f.End+reach, len(d.text))], "\n")
+	for _, line := range inside[:len(inside)-1] {
+		if !strings.ContainsRune("+−-×·=≈", lastRune(line)) && !hasWord(before[len(before)-1]+line) {
+			return true
+		}
+	}
+	above, below := writtenLines(before[:len(before)-1]), writtenLines(after[1:])
+	above = above[max(len(above)-nearest, 0):]
+	below = below[:min(len(below), nearest)]
+	own := before[len(before)-1] + strings.Join(inside, " ") + after[0]
+	endsLine := strings.TrimSpace(after[0]) == "" && len(below) > 0 && isDigit(below[0][0]) && !hasEquation(below[0])
+	if endsLine || strings.Contains(own, "√") {
+		return true
+	}
+	for _, line := range append(above, below...) {
+		if isDebris(line) {
+			return true
+		}
+	}
+	return false
+}
+
+// writtenLines leaves out blank lines, and the number at the foot of a page.
+func writtenLines(lines []string) []string {
+	var written []string
+	for _, line := range lines {
+		if strings.HasPrefix(line, "\f") && len(written) > 0 && strings.Trim(written[len(written)-1], "0123456789") == "" {
+			written = written[:len(written)-1]
+		}
+		if line = strings.TrimSpace(line); line != "" {
+			written = append(written, line)
+		}
+	}
+	return written
+}
+
+// isDebris holds for a line that has no words, and is neither an equation nor the number of one.
+func isDebris(line string) bool {
+	isLabel := line[0] == '(' && strings.Trim(line, "(0123456789.)") == ""
+	return strings.Contains(line, "√") || !isLabel && !hasEquation(line) && !hasWord(line)
+}
+
+func hasEquation(line string) bool {
+	at := strings.IndexAny(line, "=≈")
+	return at > 0 && !strings.ContainsRune("=≈+−×·", lastRune(line))
+}
+
+func hasWord(line string) bool {
+	letters := 0
+	for _, r := range line {
+		letters++
+		if !unicode.IsLetter(r) {
+			letters = 0
+		}
+		if letters > 2 {
+			return true
+		}
+	}
+	return false
+}
+
+func lastRune(line string) rune {
+	runes := []rune(" " + strings.TrimSpace(line[max(len(line)-16, 0):]))
+	return runes[len(runes)-1]
+}
