@@ -63,7 +63,9 @@ func sources(b *book.Book, res *result.Book) (paths []string) {
 	add := func(file string) { paths = append(paths, filepath.Join(b.Root, filepath.FromSlash(file))) }
 	for _, c := range res.Chapters {
 		for _, input := range c.Inputs {
-			add(input.File)
+			if !input.Module {
+				add(input.File)
+			}
 		}
 	}
 	for _, c := range b.Chapters {

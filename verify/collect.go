@@ -31,7 +31,7 @@ func (r *run) collect() *result.Book {
 		res.Chapters[i], found[i] = r.chapters[i].collect(settled[i])
 		res.Chapters[i].Context = chapterContext(r.book, r.chapters[i].Chapter)
 	})
-	problems := slices.Clone(r.book.Problems)
+	problems := slices.Concat(r.book.Problems, r.imports.Problems)
 	claims := 0
 	for i, ch := range res.Chapters {
 		for _, s := range settled[i] {
@@ -136,7 +136,7 @@ func (ch *chapter) blocks(settled []settlement) []result.Block {
 	return blocks
 }
 
-// inputs lists the files behind the chapter's results: itself, the chapters it uses, data files, its record.
+// inputs lists the files behind the chapter's results: itself, the chapters it uses, data, modules, its record.
 func (ch *chapter) inputs(settled []settlement) []result.Input {
 	input := func(file, text string) result.Input {
 		return result.Input{File: file, SHA256: checksums.Sum([]byte(text))}
@@ -158,6 +158,7 @@ func (ch *chapter) inputs(settled []settlement) []result.Input {
 	for _, file := range slices.Sorted(maps.Keys(files)) {
 		inputs = append(inputs, result.Input{File: file, SHA256: files[file]})
 	}
+	inputs = append(inputs, ch.modules...)
 	if recorded {
 		inputs = append(inputs, input(ch.records.File, ch.records.Text))
 	}

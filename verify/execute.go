@@ -81,7 +81,7 @@ func (r *run) consultCache() (interpreted, compiled []pending) {
 	forYaegi, forCompiler := make([][]pending, len(r.chapters)), make([][]pending, len(r.chapters))
 	r.eachChapter(func(i int) {
 		for _, u := range r.chapters[i].units {
-			if u.Fault != "" || u.Long {
+			if u.Fault != "" || u.Long || u.held != nil {
 				continue
 			}
 			if r.opts.Engine != result.Compiler && !u.Compiled {

@@ -109,11 +109,15 @@ func eachLong(ctx context.Context, b *Book, opts Options, visit longVisit) ([]Lo
 
 // longUnits returns those that can run, and the book's errors.
 func (r *run) longUnits() (units []*unit, faults []LongOutcome) {
-	problems := slices.Clone(r.book.Problems)
+	problems := slices.Concat(r.book.Problems, r.imports.Problems)
 	for _, ch := range r.chapters {
 		problems = append(problems, ch.code.Problems...)
 		for _, u := range ch.units {
-			if u.Long && u.Fault == "" {
+			switch {
+			case !u.Long || u.Fault != "":
+			case u.held != nil:
+				faults = append(faults, longOutcome(u.Blocks[0].Pos, u.held.status, u.held.problems[0].Message))
+			default:
 				units = append(units, u)
 			}
 		}

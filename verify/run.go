@@ -14,6 +14,7 @@ import (
 	"github.com/recount/recount/verify/internal/cage"
 	"github.com/recount/recount/verify/internal/compile"
 	"github.com/recount/recount/verify/internal/data"
+	"github.com/recount/recount/verify/internal/imports"
 	"github.com/recount/recount/verify/internal/long"
 	"github.com/recount/recount/verify/internal/program"
 	"github.com/recount/recount/verify/internal/protocol"
@@ -30,6 +31,7 @@ type run struct {
 	assembler *program.Assembler
 	// toolchain looks for Go the first time that it is called.
 	toolchain     func() (*compile.Toolchain, error)
+	imports       *imports.Set
 	interpreters  worker.Pool
 	removeScratch func() // nil until there is a temporary folder
 
@@ -47,6 +49,9 @@ type chapter struct {
 	units   []*unit
 	data    *data.Library
 	records *long.Records // nil unless it has a long unit
+
+	imported []string       // the packages of book.yaml that its units can use
+	modules  []result.Input // and those that they come from
 }
 
 // A unit is a program.Unit with what each engine made of it.
@@ -54,6 +59,7 @@ type unit struct {
 	*program.Unit
 	chapter         *chapter
 	digest          string
+	held            *settlement // if its imports keep it from running
 	yaegi, compiler attempt
 }
 
@@ -84,6 +90,8 @@ func newRun(ctx context.Context, b *Book, opts Options) (*run, error) {
 		// Early, as it takes a process. Its error is kept for those who ask.
 		go func() { _, _ = r.toolchain() }()
 	}
+	r.imports = r.newImports()
+	r.assembler.Imports = r.imports
 	r.eachChapter(func(i int) { r.chapters[i] = r.newChapter(b.Chapters[i]) })
 	return r, nil
 }
@@ -95,6 +103,9 @@ func (r *run) eachChapter(do func(i int)) { parallel.For(len(r.chapters), r.opts
 func (r *run) assemble(source *book.Chapter) *program.Chapter {
 	if len(source.Code) == 0 {
 		return &program.Chapter{}
+	}
+	if program.MayImport(source, r.imports.Paths()) {
+		r.imports.Load() // on its own time, as it may have much to compile
 	}
 	assembled := make(chan *program.Chapter, 1)
 	go func() { assembled <- r.assembler.Assemble(source) }()
@@ -117,6 +128,7 @@ func (r *run) newChapter(source *book.Chapter) *chapter {
 	for _, u := range ch.code.Units {
 		ch.units = append(ch.units, &unit{Unit: u, chapter: ch, digest: u.Digest(len(u.Blocks))})
 	}
+	r.admitImports(ch)
 	return ch
 }
 
@@ -130,7 +142,7 @@ func (r *run) build(toolchain *compile.Toolchain, units []*unit) map[*program.Un
 	if err == nil {
 		r.removeScratch = remove
 		defer r.remind("still waiting for go build")()
-		return toolchain.Build(r.ctx, dir, unitSupport, programs)
+		return toolchain.Build(r.ctx, dir, r.home(units), unitSupport, programs)
 	}
 	binaries := map[*program.Unit]compile.Binary{}
 	for _, u := range programs {
@@ -195,6 +207,7 @@ func (r *run) tell(u *unit, step Step) {
 
 func (r *run) close() {
 	r.interpreters.Close()
+	r.imports.Close()
 	if r.opts.Engine != result.Yaegi {
 		_, _ = r.toolchain() // so that its process has ended
 	}

@@ -30,6 +30,8 @@ func (r *run) settle(u *unit) settlement {
 	switch {
 	case u.Fault != "":
 		return settlement{status: result.Failed, note: u.Fault}
+	case u.held != nil:
+		return *u.held
 	case u.Long:
 		return u.fromRecord()
 	case compiler.failure != nil:

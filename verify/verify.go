@@ -38,6 +38,10 @@ type Options struct {
 	Timeout time.Duration
 	Memory  int64 // bytes
 	Jobs    int   // units at once; by default, the number of processors
+	// Trust lets units run that use the packages under imports: in book.yaml, which the type check does not confine.
+	Trust bool
+	// Module is the folder of the go.mod that provides those; by default, the nearest at or above the book's.
+	Module string
 	// Progress, if set, is told of each step, one call at a time.
 	Progress func(Step)
 	// Interim, if set, is told how far Run has got, one call at a time, unless the cache has all. It must not wait.

@@ -53,11 +53,13 @@ func (c *auditCmd) Run(a *app) error {
 			return fmt.Errorf("cannot unpack %s: %w", c.File, err)
 		}
 	}
-	b, fresh, err := a.check(path, a.freshOptions())
+	opts := a.freshOptions()
+	opts.Module = top
+	b, fresh, err := a.check(path, opts)
 	if err != nil {
 		return err
 	}
-	searches, err := a.auditRecords(b, fresh, int(c.Sample))
+	searches, err := a.auditRecords(b, fresh, opts, int(c.Sample))
 	if err != nil {
 		return err
 	}
@@ -72,7 +74,9 @@ func (c *auditCmd) Run(a *app) error {
 }
 
 // auditRecords reruns tasks of the searches that the fresh run took from records.
-func (a *app) auditRecords(b *verify.Book, fresh *result.Book, tasks int) ([]verify.LongOutcome, error) {
+func (a *app) auditRecords(
+	b *verify.Book, fresh *result.Book, opts verify.Options, tasks int,
+) ([]verify.LongOutcome, error) {
 	anyRecorded := slices.ContainsFunc(fresh.Chapters, func(ch result.Chapter) bool {
 		return slices.ContainsFunc(ch.Blocks, func(block result.Block) bool { return block.Recorded })
 	})
@@ -81,7 +85,6 @@ func (a *app) auditRecords(b *verify.Book, fresh *result.Book, tasks int) ([]ver
 	}
 	display := a.showProgress(b)
 	defer display.close()
-	opts := a.freshOptions()
 	opts.Progress = display.show
 	return verify.AuditRecords(a.ctx, b, opts, tasks)
 }

@@ -123,7 +123,7 @@ func (a *app) heed(b *verify.Book, warnings []result.Problem) error {
 func (a *app) bundleOf(b *verify.Book, res *result.Book) ([]byte, error) {
 	html, htmlErr := report.SingleHTML(b, res)
 	citation, citationErr := report.Cite(b, res, report.CFF)
-	module, moduleErr := verify.Module(b)
+	module, moduleErr := verify.BundleModule(a.ctx, b, res, a.options())
 	if err := cmp.Or(htmlErr, citationErr, moduleErr); err != nil {
 		return nil, err
 	}

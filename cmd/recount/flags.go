@@ -22,8 +22,15 @@ type flags struct {
 	Timeout time.Duration `default:"2m" help:"Time limit for a unit with no timeout= of its own."`
 	Memory  byteSize      `default:"2GiB" help:"Memory limit for a unit."`
 	Jobs    int           `short:"j" placeholder:"N" help:"${jobs}"`
+	Trust   bool          `default:"${trusted}" help:"${trust}"`
 	Strict  bool          `help:"Count warnings as errors."`
 	Verbose bool          `short:"v" help:"Say why each unit ran, or what scan skipped."`
+}
+
+// trustedByDefault reads RECOUNT_TRUST. kong would refuse every command where that is set but empty.
+func trustedByDefault() bool {
+	trusted, _ := strconv.ParseBool(os.Getenv("RECOUNT_TRUST"))
+	return trusted
 }
 
 // bookPath is the argument of a command that works on a book.
@@ -44,6 +51,7 @@ func (c *commands) Validate() error {
 
 func (f flags) options() verify.Options {
 	opts := verify.Options{Cache: f.cacheDir(), Timeout: f.Timeout, Memory: int64(f.Memory), Jobs: f.Jobs}
+	opts.Trust = f.Trust
 	if f.Engine != "auto" {
 		opts.Engine = result.Engine(f.Engine)
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"strconv"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -30,15 +31,18 @@ func helpTexts() kong.Vars {
 			"or a zip that can be rerun.",
 		"initDir": "The project's folder; the book goes in its subfolder chapters (default: here).",
 		"jobs":    "Run this many units at once, rather than one for each processor.",
-		"port":    "The port on 127.0.0.1 (default: 4000, or the next that is free; 0 for any).",
-		"sample":  "Rerun this many tasks, chosen at random, of each recorded search (default: 3).",
-		"tasks":   "Keep finished tasks here, rather than in .recount-tasks in the book. Shards merge through it.",
+		"trust": "Run snippets that use the book's own imports, which the type check does not confine " +
+			"(or set RECOUNT_TRUST=1).",
+		"port":   "The port on 127.0.0.1 (default: 4000, or the next that is free; 0 for any).",
+		"sample": "Rerun this many tasks, chosen at random, of each recorded search (default: 3).",
+		"tasks":  "Keep finished tasks here, rather than in .recount-tasks in the book. Shards merge through it.",
 	}
 }
 
 func newParser(cli *commands) *kong.Kong {
 	return kong.Must(cli, kong.Name("recount"), kong.Description(description), helpTexts(),
 		kong.Vars{"version": "recount " + verify.Version(), "book": defaultPath()},
+		kong.Vars{"trusted": strconv.FormatBool(trustedByDefault())},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true}),
 		kong.PostBuild(showChoices))
 }

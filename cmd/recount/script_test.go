@@ -1,6 +1,7 @@
 package main
 
 import (
+	"archive/zip"
 	"fmt"
 	"os"
 	"os/exec"
@@ -19,6 +20,7 @@ func TestMain(m *testing.M) {
 // TestScripts runs testdata/script. Beyond testscript's own commands there are:
 //
 //	exits N COMMAND...   run a command that must end with that status
+//	unzip FILE DIR       unpack a zip
 //	without-go           leave only recount on PATH
 func TestScripts(t *testing.T) {
 	goCache, err := exec.Command("go", "env", "GOCACHE").Output()
@@ -37,7 +39,9 @@ func TestScripts(t *testing.T) {
 			env.Setenv("RECOUNT_CACHE", filepath.Join(env.WorkDir, ".cache"))
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "without-go": withoutGo},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"exits": exits, "unzip": unzipInto, "without-go": withoutGo,
+		},
 	})
 }
 
@@ -58,4 +62,11 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 func withoutGo(ts *testscript.TestScript, _ bool, _ []string) {
 	own, _, _ := strings.Cut(ts.Getenv("PATH"), string(os.PathListSeparator)) // testscript puts its commands first
 	ts.Setenv("PATH", own)
+}
+
+func unzipInto(ts *testscript.TestScript, _ bool, args []string) {
+	archive, err := zip.OpenReader(ts.MkAbs(args[0]))
+	ts.Check(err)
+	defer archive.Close()
+	ts.Check(os.CopyFS(ts.MkAbs(args[1]), archive))
 }

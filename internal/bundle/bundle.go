@@ -21,9 +21,10 @@ import (
 const Format = 1
 
 const (
-	manifestFile = "bundle.json"
-	resultsFile  = "results.json"
-	sourceFolder = "book"
+	manifestFile  = "bundle.json"
+	resultsFile   = "results.json"
+	sourceFolder  = "book"
+	importsFolder = "imports"
 )
 
 // A manifest says what a bundle is.
@@ -62,6 +63,7 @@ func zipSources(b *book.Book, res *result.Book, parts Parts, sources map[string]
 		}
 	}
 	files := map[string][]byte{"book.html": parts.HTML, "CITATION.cff": parts.Citation, "README.md": readme(b, m)}
+	files["README.md"] = append(files["README.md"], importsSection(res)...)
 	maps.Copy(files, parts.Module)
 	for name, data := range sources {
 		files[sourceFolder+"/"+name] = data
@@ -109,11 +111,19 @@ func gatherSources(b *book.Book, res *result.Book) (map[string][]byte, error) {
 			return nil, fmt.Errorf("cannot bundle %s: %w", b.Manifest, err)
 		}
 	}
+	for _, file := range slices.Concat(b.CSS, b.Bibliography) {
+		if err := addText(file.Name); err != nil {
+			return nil, fmt.Errorf("cannot bundle %s: %w", file.Name, err)
+		}
+	}
 	for i, ch := range b.Chapters {
 		for _, c := range append([]*book.Chapter{ch}, ch.Uses...) {
 			sources[c.File] = []byte(c.Text)
 		}
 		for _, input := range res.Chapters[i].Inputs {
+			if input.Module { // it comes with the bundle's own module
+				continue
+			}
 			if err := addText(input.File); err != nil {
 				return nil, fmt.Errorf("cannot bundle %s: %w", input.File, err)
 			}
@@ -168,4 +178,27 @@ every result. To judge the claims afresh as well, run "recount audit" on the zip
 | SHA256SUMS | For "sha256sum -c SHA256SUMS" |
 `
 	return fmt.Appendf(nil, text, strings.Join(strings.Fields(b.Title), " "), m.Fingerprint, m.Version)
+}
+
+// importsSection tells the reader of a bundle whose code it carries. It is empty if there is none.
+func importsSection(res *result.Book) string {
+	var rows []string
+	for _, ch := range res.Chapters {
+		for _, input := range ch.Inputs {
+			if input.Module {
+				rows = append(rows, strings.TrimSpace("- "+input.File+" "+input.Version)+"\n")
+			}
+		}
+	}
+	if len(rows) == 0 {
+		return ""
+	}
+	slices.Sort(rows)
+	return `
+## Imported code
+
+The snippets use packages of these modules, which are in imports/ with their licences. That code can do
+whatever a Go program can, so "recount audit" runs it only if it is given --trust.
+
+` + strings.Join(slices.Compact(rows), "")
 }

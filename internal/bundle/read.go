@@ -149,11 +149,15 @@ func (b *Bundle) checkSums() error {
 	return nil
 }
 
+func isSource(name string) bool {
+	return name == "go.mod" || strings.HasPrefix(name, sourceFolder+"/") || strings.HasPrefix(name, importsFolder+"/")
+}
+
 // maxClimb is how many folders above its own a lone chapter's links may lead.
 const maxClimb = 32
 
-// WriteSources writes the book's sources into an empty folder. It returns the
-// folder in there that stands for the top of the bundle, and the path to read the book by.
+// WriteSources writes the book's sources, and the modules that they import, into an empty folder.
+// It returns the folder in there that stands for the top of the bundle, and the path to read the book by.
 func (b *Bundle) WriteSources(dir string) (top, read string, err error) {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
@@ -173,13 +177,15 @@ func (b *Bundle) WriteSources(dir string) (top, read string, err error) {
 		return errors.Join(root.MkdirAll(path.Dir(name), 0o777), root.WriteFile(name, data, 0o666))
 	}
 	for _, name := range slices.Sorted(maps.Keys(b.files)) {
-		if strings.HasPrefix(name, sourceFolder+"/") && err == nil {
+		if isSource(name) && err == nil {
 			err = write(top+name, b.files[name])
 		}
 	}
 	for _, name := range b.manifest.Outside {
 		name = path.Join(top, sourceFolder, name)
-		if !strings.HasPrefix(name, top+sourceFolder+"/") && err == nil {
+		inside, isInside := strings.CutPrefix(name, top)
+		written := strings.HasPrefix(inside, sourceFolder+"/") || isSource(inside) && b.files[inside] != nil
+		if (!isInside || !written) && err == nil {
 			err = write(name, []byte(placeholder))
 		}
 	}

@@ -42,10 +42,13 @@ type Chapter struct {
 }
 
 // An Input is a file that a chapter's results rest on: its own text, a chapter
-// it uses, a data file it read, or a record.
+// it uses, a data file it read, or a record. Or it is a module that its code imports.
 type Input struct {
 	File   string `json:"file"`
 	SHA256 string `json:"sha256"` // of the text, line ends normalised
+	// Module says that File is the path of a Go module, and SHA256 a hash of its Version and of the packages used.
+	Module  bool   `json:"module,omitempty"`
+	Version string `json:"version,omitempty"`
 }
 
 // A Setting is something beyond a chapter's inputs that shapes what its reader sees, or how it is checked.

@@ -24,6 +24,17 @@ func Importer() types.Importer { return &shared }
 
 var shared importer
 
+// Packages reads all that Importer has afresh, for a caller who is to add packages that mention them.
+func Packages() (map[string]*types.Package, error) {
+	fresh := new(importer)
+	for _, path := range append(Paths(), Harness) {
+		if _, err := fresh.Import(path); err != nil {
+			return nil, err
+		}
+	}
+	return fresh.packages, nil
+}
+
 type importer struct {
 	mu       sync.Mutex
 	packages map[string]*types.Package

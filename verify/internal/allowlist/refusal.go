@@ -28,10 +28,18 @@ func WhyNot(path string) string {
 	case within("unsafe", "reflect", "runtime", "C"):
 		return "it reaches raw memory or the runtime"
 	case strings.Contains(first, "."):
-		return "it is not in the standard library"
+		return notStandard
 	}
-	return "it is not among the standard packages that recount carries"
+	return notCarried
 }
+
+const (
+	notStandard = "it is not in the standard library; list it under imports: in book.yaml"
+	notCarried  = "it is not among the standard packages that recount carries; list it under imports: in book.yaml"
+)
+
+// Escapes reports whether a standard package is left out because it would reach beyond the snippet.
+func Escapes(path string) bool { return WhyNot(path) != notStandard && WhyNot(path) != notCarried }
 
 // Refusal says why a member of an offered package may not be used, or returns "".
 // The reason is a whole sentence that names the member.

@@ -176,6 +176,9 @@ func (c *comparison) inputs(was, now *result.Chapter) {
 		case b == nil && allRan(now):
 			c.add(result.Changed, now.File, 1, "input %s is no longer used", a.File)
 		case a == nil || b == nil || a.SHA256 == b.SHA256:
+		case a.Version != b.Version:
+			change := Contrast(quote(a.Version), quote(b.Version))
+			c.add(result.Changed, now.File, 1, "the version of %s %s", b.File, change)
 		case c.audit || b.File != now.File: // the reviewer of an edit knows that the chapter was edited
 			c.add(result.Changed, now.File, 1, "input %s has changed", b.File)
 		}

@@ -49,12 +49,18 @@ type Binaries = map[*program.Unit]Binary
 // Build compiles the units in dir, an empty folder, with as few links as it
 // can. support holds the source of nb and the harness, laid out as under verify/.
 // A unit that the compiler rejects fails alone.
-func (t *Toolchain) Build(ctx context.Context, dir string, support fs.FS, units []*program.Unit) Binaries {
-	b := &builder{Toolchain: t, dir: dir, binaries: Binaries{}}
-	b.write("go.mod", fmt.Sprintf("module %s\n\ngo %s\n", Module, allowlist.GoVersion))
-	if err := os.CopyFS(filepath.Join(dir, "verify"), support); err != nil {
-		b.err = err
-	}
+func (t *Toolchain) Build(ctx context.Context, dir string, home Home, support fs.FS, units []*program.Unit) Binaries {
+	b := &builder{Toolchain: t, home: home, dir: dir, binaries: Binaries{}}
+	b.write("go.mod", string(home.GoMod()))
+	err := fs.WalkDir(support, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		text, err := fs.ReadFile(support, name)
+		b.write("verify/"+name, string(text))
+		return err
+	})
+	b.err = errors.Join(b.err, err)
 	b.write("verify/internal/harness/start.go", harness.StartUp)
 	b.build(ctx, units)
 	return b.binaries
@@ -62,6 +68,7 @@ func (t *Toolchain) Build(ctx context.Context, dir string, support fs.FS, units 
 
 type builder struct {
 	*Toolchain
+	home     Home
 	dir      string
 	packages int
 	binaries Binaries
@@ -70,8 +77,27 @@ type builder struct {
 
 // build builds the units together or, if the compiler finds fault with one, by halves.
 func (b *builder) build(ctx context.Context, units []*program.Unit) {
-	var shared []*program.Unit
 	var mains []string
+	for _, alike := range program.ByImports(units) {
+		mains = append(mains, b.writeMains(alike)...)
+	}
+	out, err := b.goBuild(ctx, mains)
+	if err == nil {
+		return
+	}
+	if len(units) > 1 && ctx.Err() == nil && strings.HasPrefix(out, "# "+b.home.Path) {
+		b.build(ctx, units[:len(units)/2])
+		b.build(ctx, units[len(units)/2:])
+		return
+	}
+	for _, u := range units {
+		b.binaries[u] = b.explain(out, err)
+	}
+}
+
+// writeMains writes as few main packages as can hold the units, and returns their paths.
+func (b *builder) writeMains(units []*program.Unit) (mains []string) {
+	var shared []*program.Unit
 	for _, u := range units {
 		if u.Alone {
 			mains = append(mains, b.writeMain([]*program.Unit{u}))
@@ -90,29 +116,15 @@ func (b *builder) build(ctx context.Context, units []*program.Unit) {
 	if len(together) > 0 {
 		mains = append(mains, b.writeMain(together...))
 	}
-	out, err := b.goBuild(ctx, mains)
-	if err == nil {
-		return
-	}
-	if len(units) > 1 && ctx.Err() == nil && strings.HasPrefix(out, "# "+Module) {
-		b.build(ctx, units[:len(units)/2])
-		b.build(ctx, units[len(units)/2:])
-		return
-	}
-	for _, u := range units {
-		b.binaries[u] = b.explain(out, err)
-	}
+	return mains
 }
 
 func (b *builder) goBuild(ctx context.Context, mains []string) (string, error) {
 	if b.err != nil {
 		return "", b.err
 	}
-	args := []string{
-		"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w",
-		"-gcflags=" + Module + "/...=" + Switches + " -dwarf=false", "-o", "bin" + string(filepath.Separator),
-	}
-	return b.run(ctx, buildLimit, b.dir, append(args, mains...)...)
+	start := []string{"build", "-ldflags=-s -w", "-o", "bin" + string(filepath.Separator)}
+	return b.run(ctx, buildLimit, b.dir, slices.Concat(start, b.home.Flags(), mains)...)
 }
 
 // mainFile is filled with the path of the harness, other imports, and the units' functions.
@@ -157,8 +169,9 @@ func (b *builder) newPackage() string {
 
 func (b *builder) write(name, text string) {
 	name = filepath.Join(b.dir, filepath.FromSlash(name))
+	content := []byte(b.home.rehome(text))
 	if b.err == nil {
-		b.err = errors.Join(os.MkdirAll(filepath.Dir(name), 0o777), os.WriteFile(name, []byte(text), 0o666))
+		b.err = errors.Join(os.MkdirAll(filepath.Dir(name), 0o777), os.WriteFile(name, content, 0o666))
 	}
 }
 

@@ -58,8 +58,26 @@ func Find(ctx context.Context) (*Toolchain, error) {
 	return t, nil
 }
 
-// run runs the go command so that none of the user's settings can change what it builds, or take it online.
+// run runs the go command, and returns all that it printed.
 func (t *Toolchain) run(ctx context.Context, limit time.Duration, dir string, args ...string) (string, error) {
+	var out strings.Builder
+	err := t.start(ctx, limit, dir, args, func(cmd *exec.Cmd) {
+		cmd.Stdout = &out
+		cmd.Stderr = &out
+	})
+	if errors.Is(err, errStopped) {
+		return "", err
+	}
+	return out.String(), err
+}
+
+var errStopped = errors.New("it was stopped")
+
+// start runs the go command so that none of the user's settings can change what it builds, or take it online.
+// prepare has the last word on the command.
+func (t *Toolchain) start(
+	ctx context.Context, limit time.Duration, dir string, args []string, prepare func(*exec.Cmd),
+) error {
 	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	cmd := exec.CommandContext(limited, t.path, args...)
@@ -71,15 +89,16 @@ func (t *Toolchain) run(ctx context.Context, limit time.Duration, dir string, ar
 		cmd.Env = append(cmd.Env, "GOROOT="+t.root)
 	}
 	cmd.WaitDelay = time.Second // for whatever it started, and that holds its output open
+	prepare(cmd)
 	tie(cmd)
 	// The tie is to this thread, which must not be one that ends early.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	out, err := cmd.CombinedOutput()
+	err := cmd.Run()
 	if err != nil && limited.Err() != nil && ctx.Err() == nil {
-		return "", fmt.Errorf("it was stopped after %v, the limit", limit)
+		return fmt.Errorf("%w after %v, the limit", errStopped, limit)
 	}
-	return string(out), err
+	return err
 }
 
 // isGoSetting reports whether NAME=value could change a build. The go command's names begin with GO, and those of

@@ -11,6 +11,9 @@ import (
 // An Assembler assembles the chapters of one book, each once, and at once if asked to. A chapter that others use is
 // read and checked for all of them.
 type Assembler struct {
+	// Imports may be set before any chapter is assembled. A unit must not be run if it uses one that cannot be had.
+	Imports Imports
+
 	files     []*file
 	byChapter map[*book.Chapter]*file
 	// loans returns what the used chapters lend, by name.
@@ -36,7 +39,7 @@ type file struct {
 
 // NewAssembler returns one for the chapters, and those that they use.
 func NewAssembler(chapters ...*book.Chapter) *Assembler {
-	a := &Assembler{byChapter: map[*book.Chapter]*file{}}
+	a := &Assembler{Imports: noImports{}, byChapter: map[*book.Chapter]*file{}}
 	a.loans = sync.OnceValue(a.gatherLoans)
 	for _, ch := range chapters {
 		a.add(ch)
@@ -122,6 +125,7 @@ type scope struct {
 	whole    bool
 	blocks   []*block          // the borrowed ones, and then its own
 	imports  map[string]string // path by local name
+	extra    Imports
 	warnings []result.Problem
 
 	borrowed map[*loan]*piece // this scope's copy of each
@@ -130,5 +134,5 @@ type scope struct {
 }
 
 func (f *file) newScope(blocks []*block) *scope {
-	return &scope{file: f, blocks: blocks, imports: map[string]string{}}
+	return &scope{file: f, blocks: blocks, imports: map[string]string{}, extra: f.assembler.Imports}
 }

@@ -17,12 +17,14 @@ import (
 func (s *scope) check() *checked {
 	s.refuseExpansions()
 	s.shape()
+	excuse := s.excuseUntyped()
 	s.hoist()
 	c := s.typeCheck()
 	c.link()
 	c.inspect()
 	c.assignErrors()
 	c.linkByName()
+	excuse()
 	s.redeem()
 	s.order()
 	return c
@@ -61,7 +63,7 @@ func (s *scope) typeCheck() *checked {
 		c.errors = append(c.errors, types.Error{Msg: "the chapter's blocks cannot be joined: " + err.Error()})
 	}
 	config := types.Config{
-		GoVersion: "go" + allowlist.GoVersion, Importer: allowlist.Importer(), Sizes: sizes(),
+		GoVersion: "go" + allowlist.GoVersion, Importer: s.importer(), Sizes: sizes(),
 		Error: func(err error) {
 			c.errors = append(c.errors, err.(types.Error)) //nolint:errorlint // documented to be a types.Error
 		},

@@ -44,7 +44,7 @@ func (u *Unit) Digest(n int) string {
 		}
 	}
 	for name, path := range imports {
-		declared = append(declared, "import "+name+" "+path)
+		declared = append(declared, "import "+name+" "+u.scope.identify(path))
 	}
 	slices.Sort(declared)
 	return hashParts(append(declared, ordered...))

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"go/types"
 	"regexp"
 	"slices"
@@ -29,6 +30,7 @@ func (c *checked) assignErrors() {
 			}
 			continue
 		case p == nil && err.Soft: // an import that proved unused
+		case p == nil && strings.HasPrefix(message, "could not import") && c.lacksAny():
 		case p == nil:
 			for _, b := range c.blocks {
 				b.pieces[0].fail(0, "%s", message)
@@ -105,13 +107,13 @@ func (c *checked) explainUndefined(p *piece, offset int, name string) {
 		}
 	}
 	if pkg, member, ok := strings.Cut(name, "."); ok && c.imports[pkg] != "" {
-		if imported, err := allowlist.Importer().Import(c.imports[pkg]); err == nil {
+		if imported, err := c.importer().Import(c.imports[pkg]); err == nil {
 			hint = nearest.Hint(member, imported.Scope().Names())
 		}
 	} else if slices.Contains(notOffered, name) {
 		hint = " (that package is not offered to snippets)"
 	} else if hint == "" {
-		hint = nearest.Hint(name, known)
+		hint = cmp.Or(c.importHint(name), nearest.Hint(name, known))
 	}
 	p.fail(offset, "undefined: %s%s", name, hint)
 }

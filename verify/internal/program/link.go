@@ -95,7 +95,7 @@ func (c *checked) refuseHidden(p *piece, offset int, obj types.Object, owner *pi
 // linkByName adds the references that the type checker may have missed in and
 // to broken pieces, so that nothing runs without code that was meant to bear on it.
 func (c *checked) linkByName() {
-	if !c.anyFault() {
+	if !c.anyFault() && !c.lacksAny() {
 		return
 	}
 	unresolved := map[*piece][]string{}

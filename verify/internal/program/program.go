@@ -48,6 +48,9 @@ type Unit struct {
 	Blocks  []*book.Code // those whose statements it runs
 	Reaches []*book.Code // the chapter's blocks that only declare, and that it uses
 
+	// Imports are the packages of book.yaml that it uses, sorted. With any, it is Compiled.
+	Imports []string
+
 	Compiled, Long bool
 	Tasks          bool          // it calls nb.Tasks
 	Timeout        time.Duration // zero for the default

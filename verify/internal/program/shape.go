@@ -4,10 +4,8 @@ import (
 	"fmt"
 	"go/ast"
 	"go/token"
-	"path"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/recount/recount/internal/nearest"
 	"github.com/recount/recount/verify/internal/allowlist"
@@ -102,7 +100,7 @@ func (s *scope) resolveImports() {
 			if p.tokens[i].tok != token.PERIOD || declared[name] || s.imports[name] != "" {
 				continue
 			}
-			if path, ok := allowlist.Path(name); ok {
+			if path, ok := s.bareName(name); ok {
 				s.imports[name] = path
 			}
 		}
@@ -114,14 +112,16 @@ func (s *scope) addImport(p *piece, spec *ast.ImportSpec, declared map[string]bo
 	if target == "nb" {
 		target = allowlist.NB
 	}
-	name := path.Base(strings.TrimSuffix(target, "/v2"))
+	name := nameOf(target)
 	if spec.Name != nil {
 		name = spec.Name.Name
 	}
 	switch at := p.offset(spec.Pos()); {
-	case !slices.Contains(allowlist.Paths(), target):
-		hint := nearest.Hint(target, allowlist.Paths())
+	case !slices.Contains(s.offered(), target):
+		hint := nearest.Hint(target, s.offered())
 		p.fail(at, "package %q is not offered%s: %s", target, hint, allowlist.WhyNot(target))
+	case name == "_" && s.isListed(target):
+		p.fail(at, "a blank import does nothing in a snippet: put it in a package of your own, and use that")
 	case name == "_", declared[name] && p.block.borrowed():
 	case name == ".":
 		p.fail(at, "a dot import is not allowed: call the package by its name")

@@ -3,8 +3,6 @@ package program
 import (
 	"go/ast"
 	"slices"
-
-	"github.com/recount/recount/verify/internal/allowlist"
 )
 
 // A borrowed function has been checked in its own chapter, and checking it again for each borrower would make a chain
@@ -25,7 +23,7 @@ type voucher struct {
 
 // vouch gives a voucher to each of the chapter's functions that touches no variable outside itself.
 func (c *checked) vouch() {
-	if !c.file.isUsed || c.anyFault() {
+	if !c.file.isUsed || c.anyFault() || c.lacksAny() {
 		return
 	}
 	c.file.assembler.loans()
@@ -140,7 +138,7 @@ func (s *scope) declaredNames() (declared map[string]bool, unique bool) {
 func (s *scope) importsAlike(name, path string) bool {
 	here := s.imports[name]
 	if here == "" && path != "" {
-		here, _ = allowlist.Path(name)
+		here, _ = s.bareName(name)
 	}
 	return here == path
 }

@@ -112,6 +112,7 @@ func (u *Unit) complete() (problems []result.Problem) {
 			problems = append(problems, p.faults...)
 		}
 	}
+	u.noteImports()
 	slices.Sort(u.Names)
 	u.Names = slices.Compact(u.Names)
 	u.Fault = faultOf(u.reached, u.Blocks[0])

@@ -28,7 +28,8 @@ import (
 	"github.com/recount/recount/verify/internal/standalone/rerun"
 )
 
-const modulePath = "bundle"
+// UsualPath is that of the module, unless its snippets import a package that only another path may.
+const UsualPath = "bundle"
 
 const mainFile = `// This program recomputes the results of the chapters in book/ from the code in
 // snippets/, and fails if any differs from results.json. See README.md.
@@ -37,7 +38,7 @@ package main
 import (
 	"os"
 
-	"` + modulePath + `/internal/rerun"
+	"%s/internal/rerun"
 )
 
 func main() { os.Exit(rerun.Main()) }
@@ -45,11 +46,13 @@ func main() { os.Exit(rerun.Main()) }
 
 // Module returns the module's files by name. Its program expects the book's
 // sources in the folder book, results.json and a list of checksums beside it.
-// support holds the sources of the packages that it needs, laid out as under verify/.
-func Module(b *book.Book, support ...fs.FS) (map[string][]byte, error) {
+// code is that of the book's chapters. support holds the sources of the packages that it needs, laid out as under verify/.
+func Module(
+	b *book.Book, code []*program.Chapter, home compile.Home, support ...fs.FS,
+) (map[string][]byte, error) {
 	files := map[string][]byte{
-		"go.mod":                          fmt.Appendf(nil, "module %s\n\ngo %s\n", modulePath, allowlist.GoVersion),
-		"main.go":                         []byte(mainFile),
+		"go.mod":                          home.GoMod(),
+		"main.go":                         fmt.Appendf(nil, mainFile, home.Path),
 		"internal/checksums/checksums.go": checksums.Source,
 		"internal/parallel/parallel.go":   parallel.Source,
 		"internal/harness/start.go":       []byte(harness.StartUp),
@@ -60,15 +63,14 @@ func Module(b *book.Book, support ...fs.FS) (map[string][]byte, error) {
 			return nil, err
 		}
 	}
-	plan := rerun.Plan{Switches: compile.Switches}
-	assembler := program.NewAssembler(b.Chapters...)
+	plan := rerun.Plan{Switches: compile.Switches, Modules: home.Modules()}
 	digits := len(strconv.Itoa(len(b.Chapters)))
 	for i, ch := range b.Chapters {
 		folder := fmt.Sprintf("%0*d-%s", digits, i+1, slug(ch.File))
-		plan.Chapters = append(plan.Chapters, addChapter(sources, ch, assembler.Assemble(ch), folder))
+		plan.Chapters = append(plan.Chapters, addChapter(sources, ch, code[i], folder))
 	}
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
-		formatted, err := rehome(sources[name])
+		formatted, err := rehome(sources[name], home.Path)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
@@ -93,7 +95,7 @@ func copySupport(sources map[string]string, tree fs.FS) error {
 
 // rehome points a file's imports of recount's packages at their copies, drops import names that only repeat the
 // package's own, and formats it.
-func rehome(source string) ([]byte, error) {
+func rehome(source, modulePath string) ([]byte, error) {
 	fset := token.NewFileSet()
 	file, err := parser.ParseFile(fset, "", source, parser.ParseComments|parser.SkipObjectResolution)
 	if err != nil {
@@ -101,10 +103,12 @@ func rehome(source string) ([]byte, error) {
 	}
 	for _, spec := range file.Imports {
 		imported := strings.Trim(spec.Path.Value, `"`)
-		if strings.HasPrefix(imported, compile.Module+"/") {
+		own := strings.HasPrefix(imported, compile.Module+"/")
+		if own {
 			spec.Path.Value = strconv.Quote(path.Join(modulePath, "internal", path.Base(imported)))
 		}
-		if spec.Name != nil && spec.Name.Name == path.Base(imported) {
+		nameIsKnown := own || slices.Contains(allowlist.Paths(), imported)
+		if nameIsKnown && spec.Name != nil && spec.Name.Name == path.Base(imported) {
 			spec.Name = nil
 		}
 	}
@@ -134,10 +138,15 @@ _recount.Run(
 `
 
 // addChapter writes a program for the chapter's shared code, and one for each block that is a whole program.
-func addChapter(sources map[string]string, ch *book.Chapter, assembled *program.Chapter, name string) rerun.Chapter {
+// Code that uses other imports has another.
+func addChapter(sources map[string]string, ch *book.Chapter, code *program.Chapter, name string) rerun.Chapter {
 	planned := rerun.Chapter{File: ch.File, Units: []rerun.Unit{}}
 	planned.Data, planned.Numbers = dataOnPage(ch)
-	for n, units := range program.Group(assembled.Units) {
+	var programs [][]*program.Unit
+	for _, alike := range program.ByImports(code.Units) {
+		programs = append(programs, program.Group(alike)...)
+	}
+	for n, units := range programs {
 		folder := name
 		if n > 0 {
 			folder += fmt.Sprint("-line-", units[0].Blocks[0].Pos.Line)
@@ -145,8 +154,8 @@ func addChapter(sources map[string]string, ch *book.Chapter, assembled *program.
 		var calls strings.Builder
 		for i, u := range units {
 			unit := rerun.Unit{Program: folder, Number: i, Long: u.Long, Tasks: u.Tasks}
-			for _, code := range u.Blocks {
-				unit.Blocks = append(unit.Blocks, code.Pos.Line)
+			for _, block := range u.Blocks {
+				unit.Blocks = append(unit.Blocks, block.Pos.Line)
 			}
 			if u.Long {
 				unit.Code = u.Digest(len(u.Blocks))
@@ -155,8 +164,8 @@ func addChapter(sources map[string]string, ch *book.Chapter, assembled *program.
 			planned.Units = append(planned.Units, unit)
 			fmt.Fprintf(&calls, "%s, // %s\n", program.Entry(i), blocksAt(unit.Blocks))
 		}
-		code := program.Package("main", units, 0, false)
-		sources[path.Join("snippets", folder, "main.go")] = fmt.Sprintf(programFile, "book/"+ch.File, code, &calls)
+		text := program.Package("main", units, 0, false)
+		sources[path.Join("snippets", folder, "main.go")] = fmt.Sprintf(programFile, "book/"+ch.File, text, &calls)
 	}
 	return planned
 }

@@ -14,6 +14,7 @@ const PlanFile = "snippets/plan.json"
 // A Plan says which programs recompute each chapter.
 type Plan struct {
 	Switches string    `json:"switches"` // what recount gave the compiler
+	Modules  []string  `json:"modules"`  // and for which modules
 	Chapters []Chapter `json:"chapters"`
 }
 

@@ -25,7 +25,7 @@ import (
 type rerun struct {
 	bundle        fs.FS
 	scratch       string
-	switches      string // for the compiler
+	switches      []string // for the compiler, as flags of go build
 	long, verbose bool
 	slots         chan struct{} // one for each process that may run at once
 }
@@ -98,7 +98,9 @@ func (r *rerun) load(files []string) (chapters []Chapter, recorded []*result.Cha
 	if err != nil {
 		return nil, nil, err
 	}
-	r.switches = plan.Switches
+	for _, module := range plan.Modules {
+		r.switches = append(r.switches, "-gcflags="+module+"/...="+plan.Switches)
+	}
 	sameFile := func(a Chapter, b result.Chapter) bool { return a.File == b.File }
 	if !slices.EqualFunc(plan.Chapters, record.Chapters, sameFile) {
 		return nil, nil, errors.New("results.json is of other chapters than the snippets")
@@ -139,7 +141,7 @@ func (r *rerun) build(chapters []Chapter) error {
 		cmd.Env = append(os.Environ(), "GOWORK=off", "GOPROXY=off", "GOFLAGS=", "CGO_ENABLED=0")
 		return cmd.CombinedOutput()
 	}
-	if _, err := goBuild("-gcflags=./...=" + r.switches); err == nil {
+	if _, err := goBuild(r.switches...); err == nil {
 		return nil
 	}
 	if out, err := goBuild(); err != nil {
