@@ -62,6 +62,10 @@ func (b *bench) rows() []row {
 			name: "shipped", work: "The shipped book, cold, both engines", recount: b.shipped(),
 			limit: 1, against: "stated", yardstick: func() (sample, error) { return sample{wall: shippedTarget}, nil },
 		},
+		{
+			name: "preview", work: "From a save to its verdict in `serve`", recount: b.afterASave(true),
+			limit: 2, against: "the compiler alone", yardstick: b.afterASave(false), quick: true,
+		},
 		tenfold("chapters", "300 chapters, cold", cold, standard, manyChapters),
 		tenfold("chapters-unchanged", "300 chapters, no change", unchanged, standard, manyChapters),
 		tenfold("length", "A chapter of 1,000 cells, cold", cold, oneChapter, longChapter),
