@@ -21,6 +21,9 @@ func TestNamesLinkToTheirDeclarations(t *testing.T) {
 	})
 	s := readSite(t, written(t, b, confirmAll(b)))
 	s.checkLinks(t)
+	if page, err := report.Page(b, confirmAll(b), "a.html"); err != nil || !bytes.Equal(page, s.files["a.html"]) {
+		t.Errorf("the page differs when it is set alone (%v)", err)
+	}
 	var got []string
 	for _, code := range all(s.pages["a.html"], "code") {
 		for _, link := range all(code, "a") {

@@ -40,6 +40,11 @@ func Files(b *book.Book, res *result.Book) (map[string][]byte, error) {
 	return byName, err
 }
 
+// Page returns one of Files sooner, if that is a chapter's own page, and otherwise nil.
+func Page(b *book.Book, res *result.Book, name string) ([]byte, error) {
+	return pages.Chapter(view.New(b, res), name)
+}
+
 func render(b *book.Book, res *result.Book) ([]folder.File, error) {
 	results := folder.File{Name: "results.json", Stamped: isResults, Meanwhile: []byte(noResults)}
 	var jsonErr error

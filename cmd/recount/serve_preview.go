@@ -2,6 +2,9 @@ package main
 
 import (
 	"fmt"
+	"hash/crc32"
+	"strings"
+	"sync"
 
 	"github.com/recount/recount/internal/serve"
 	"github.com/recount/recount/report"
@@ -65,10 +68,37 @@ func (p preview) outcome(res *result.Book, final bool) serve.Outcome {
 	if len(p.book.Chapters) == 0 {
 		return outcome
 	}
+	if !final {
+		outcome.File = p.onDemand(res)
+		return outcome
+	}
 	files, err := report.Files(p.book, res)
 	if err != nil {
 		return broken(err)
 	}
-	outcome.Files = files
+	outcome.File = func(name string) []byte { return files[name] }
+	outcome.Looks = looks(files)
 	return outcome
+}
+
+// onDemand spares an author who is watching one chapter the setting of all the rest. The last outcome reports errors.
+func (p preview) onDemand(res *result.Book) func(name string) []byte {
+	all := sync.OnceValues(func() (map[string][]byte, error) { return report.Files(p.book, res) })
+	return func(name string) []byte {
+		if page, _ := report.Page(p.book, res, name); page != nil {
+			return page
+		}
+		files, _ := all()
+		return files[name]
+	}
+}
+
+func looks(files map[string][]byte) string {
+	var sum uint32
+	for name, data := range files {
+		if strings.HasPrefix(name, "assets/images/") || strings.HasPrefix(name, "assets/styles/") {
+			sum += crc32.Update(crc32.ChecksumIEEE([]byte(name)), crc32.IEEETable, data)
+		}
+	}
+	return fmt.Sprint(sum)
 }

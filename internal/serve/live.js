@@ -71,7 +71,9 @@
     const next = page.getElementById("serve:panel");
     const [main, nextMain] = [document, page].map((d) => d.querySelector("main"));
     const before = place();
-    if (!main || !nextMain || next.dataset.looks !== panel.dataset.looks) {
+    next.dataset.looks ||= panel.dataset.looks;
+    const restyled = next.dataset.looks !== panel.dataset.looks;
+    if (!main || !nextMain || restyled) {
       if (main) stored((s) => s.setItem(placeKey, JSON.stringify(before)));
       news = { ...news, edition: panel.dataset.edition };
       return location.reload();

@@ -38,7 +38,11 @@ type Outcome struct {
 	Summary  string
 	Problems []Remark
 	Failed   bool
-	Files    map[string][]byte // by names with slashes; nil if the book could not be built
+	// File returns the file of a name with slashes, or nil. It is nil itself if the book could not be built.
+	File func(name string) []byte
+	// Looks changes with the book's images and style sheets, which only loading a page again
+	// can replace. It may be empty while the build goes on.
+	Looks string
 }
 
 // A Remark is a line of text about a place in the book.

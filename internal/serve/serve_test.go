@@ -43,7 +43,8 @@ func (c *copier) Build(ctx context.Context, build Build) Outcome {
 	case "":
 		return Outcome{Summary: "BROKEN", Failed: true, Problems: []Remark{{Text: "no <chapters>"}}}
 	}
-	return Outcome{Files: map[string][]byte{"index.html": page, "results.json": page}}
+	files := map[string][]byte{"index.html": page, "results.json": page}
+	return Outcome{File: func(name string) []byte { return files[name] }}
 }
 
 type served struct {

@@ -124,7 +124,11 @@ func (s *site) sendFile(w http.ResponseWriter, r *http.Request) {
 		now = s.awaitBuild(r)
 	}
 	outcome := now.outcome()
-	data, found := outcome.Files[name]
+	var data []byte
+	if outcome.File != nil {
+		data = outcome.File(name)
+	}
+	found := data != nil
 	switch {
 	case isPage:
 		s.sendPage(w, panel{now.news(), outcome}, data)

@@ -3,9 +3,7 @@ package serve
 import (
 	"crypto/rand"
 	"fmt"
-	"hash/crc32"
 	"net/url"
-	"strings"
 	"sync"
 	"time"
 )
@@ -79,13 +77,3 @@ type panel struct {
 
 func (p panel) Outdated() bool { return p.Stage == outdated }
 func (p panel) Underway() bool { return p.Stage == underway }
-
-// Looks changes with the book's images and style sheets, which only loading the page again can replace.
-func (p panel) Looks() (sum uint32) {
-	for name, data := range p.Files {
-		if strings.HasPrefix(name, "assets/images/") || strings.HasPrefix(name, "assets/styles/") {
-			sum += crc32.Update(crc32.ChecksumIEEE([]byte(name)), crc32.IEEETable, data)
-		}
-	}
-	return sum
-}

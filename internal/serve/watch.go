@@ -124,7 +124,7 @@ func (w *watcher) matters(event fsnotify.Event) bool {
 		return false
 	}
 	// A source may be written to between its reading and the note of that.
-	sources := []string{".md", ".markdown", ".qmd", ".rmd", ".yaml", ".yml"}
+	sources := []string{".md", ".markdown", ".qmd", ".rmd", ".yaml", ".yml", ".css"}
 	return event.Op != fsnotify.Write || slices.Contains(sources, strings.ToLower(filepath.Ext(name)))
 }
 

@@ -11,18 +11,15 @@ package pages
 
 import (
 	"bytes"
-	"cmp"
 	"html/template"
 	"maps"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/recount/recount/internal/parallel"
 	"github.com/recount/recount/report/internal/folder"
 	"github.com/recount/recount/report/internal/view"
-	"github.com/recount/recount/templates"
 )
 
 // An edition is one setting of a book.
@@ -53,6 +50,12 @@ func (e *edition) lone() bool { return e.single && len(e.book.Chapters) == 1 }
 
 // set sets the text of every chapter.
 func (e *edition) set() {
+	e.arrange()
+	parallel.For(len(e.chapters), runtime.GOMAXPROCS(0), func(i int) { e.chapters[i].set() })
+}
+
+// arrange gives every chapter its place.
+func (e *edition) arrange() {
 	e.underway = e.book.Underway()
 	e.at = map[string]*chapter{}
 	e.attached = map[string][]byte{}
@@ -74,7 +77,6 @@ func (e *edition) set() {
 			}
 		}
 	}
-	parallel.For(len(e.chapters), runtime.GOMAXPROCS(0), func(i int) { e.chapters[i].set() })
 }
 
 // stamp is in every page, and tells it from a file of the user's.
@@ -116,6 +118,18 @@ func Folder(b *view.Book) ([]folder.File, error) {
 	return append(files, pages...), nil
 }
 
+// Chapter returns the page of that name as Folder does, or nil if it is no chapter's own.
+func Chapter(b *view.Book, page string) ([]byte, error) {
+	e := &edition{book: b}
+	e.arrange()
+	c := e.at[page]
+	if c == nil || page == indexPage {
+		return nil, nil
+	}
+	c.set()
+	return c.document(c.article())
+}
+
 // Single returns the book as one file that needs no other.
 func Single(b *view.Book) ([]byte, error) { return (&edition{book: b, single: true}).oneFile() }
 
@@ -135,89 +149,4 @@ func (e *edition) oneFile() ([]byte, error) {
 		articles = append(articles, c.article())
 	}
 	return place{e, indexPage}.document(append(articles, e.findings())...)
-}
-
-// An article is the content of one page: a template and its data.
-type article struct {
-	title    string
-	template string
-	data     any
-}
-
-// A document is the data of the template of that name.
-type document struct {
-	Title, Book, Version string
-	Lang                 string
-	StyleSheets          []template.URL // the book's own
-	Meta                 []meta
-	Root                 string // the way to the book's folder
-	Home, Skip           template.URL
-	Contents             template.HTML
-	Articles             []template.HTML
-	Previous, Next       *link
-
-	Single, Paper   bool
-	Style, OwnStyle template.CSS // these four only if Single
-	Script          template.JS
-	Notices         string
-}
-
-type link struct {
-	Href template.URL
-	Text string
-}
-
-// document sets articles as the HTML file of this place.
-func (p place) document(articles ...article) ([]byte, error) {
-	d := document{
-		Title:    view.Curl(articles[0].title),
-		Book:     view.Curl(p.book.Title),
-		Version:  p.book.Outcome.Version,
-		Meta:     p.meta(),
-		Root:     p.root(),
-		Home:     p.to(indexPage, ""),
-		Skip:     p.here(topAnchor),
-		Contents: p.contents(),
-		Single:   p.single,
-		Paper:    p.paper,
-	}
-	d.Lang = cmp.Or(p.book.Lang, "en")
-	if c := p.at[p.page]; c != nil && (!p.single || p.lone()) {
-		d.Lang = cmp.Or(c.Lang, d.Lang)
-	}
-	for _, name := range p.styleFiles {
-		d.StyleSheets = append(d.StyleSheets, p.path(name))
-	}
-	if p.lone() {
-		d.Home = d.Skip
-	}
-	if p.single {
-		style, err := p.embeddedStyle()
-		if err != nil {
-			return nil, err
-		}
-		d.Style = style
-		d.OwnStyle = p.styleText
-		if p.paper {
-			d.Style += paperStyle(articles)
-		} else {
-			d.Root = ""
-			d.Script = template.JS(p.searchScript() + templates.Script())
-			d.Notices = notices()
-		}
-	} else {
-		d.Previous, d.Next = p.neighbours()
-	}
-	size := len(d.Style) + len(d.Script) + len(d.Contents) + 8<<10
-	for _, a := range articles {
-		var out strings.Builder
-		if err := templates.Pages().ExecuteTemplate(&out, a.template, a.data); err != nil {
-			return nil, err
-		}
-		d.Articles = append(d.Articles, template.HTML(out.String()))
-		size += out.Len()
-	}
-	out := bytes.NewBuffer(make([]byte, 0, size))
-	err := templates.Pages().ExecuteTemplate(out, "document", d)
-	return out.Bytes(), err
 }
