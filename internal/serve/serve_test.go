@@ -166,6 +166,22 @@ func TestWhateverWasReadIsWatched(t *testing.T) {
 	}
 }
 
+func TestANewFileInAFolderThatWasRead(t *testing.T) {
+	t.Parallel()
+	s := start(t)
+	s.write("../model/a.go", "")
+	s.write("a.md", "<../model")
+	s.await("/", "could not be built")
+	time.Sleep(2 * checkEvery)
+	before := s.book.builds.Load()
+	s.write("../model/b.go", "")
+	for deadline := time.Now().Add(30 * time.Second); s.book.builds.Load() == before; time.Sleep(quietFor) {
+		if time.Now().After(deadline) {
+			t.Fatal("no build followed")
+		}
+	}
+}
+
 func TestASaveAbandonsTheBuild(t *testing.T) {
 	t.Parallel()
 	s := start(t)

@@ -34,8 +34,8 @@ type watcher struct {
 	root    string
 
 	mu          sync.Mutex
-	read        map[string]fs.FileInfo // by this build, as each was before; nil if it was missing
-	readEarlier map[string]fs.FileInfo // by the build before, as each was when this one began
+	read        map[string]glance // by this build, as each was before
+	readEarlier map[string]glance // by the build before, as each was when this one began
 }
 
 func newWatcher(ignored string) (*watcher, error) {
@@ -48,11 +48,11 @@ func (w *watcher) close() { w.events.Close() }
 // follow watches root and the folders now below it, for a new build.
 func (w *watcher) follow(root string) (unwatched error) {
 	w.root = filepath.Clean(root)
-	w.readEarlier = map[string]fs.FileInfo{}
+	w.readEarlier = map[string]glance{}
 	for name := range w.read {
-		w.readEarlier[name], _ = os.Stat(name)
+		w.readEarlier[name] = w.glanceAt(name)
 	}
-	w.read = map[string]fs.FileInfo{}
+	w.read = map[string]glance{}
 	w.reading(root)
 
 	// A folder that has moved shares its watch with its old name, so all the old ones go first.
@@ -78,7 +78,7 @@ func (w *watcher) follow(root string) (unwatched error) {
 	return unwatched
 }
 
-// reading notes a file that the build is about to read, or has just read.
+// reading notes a file or folder that the build is about to read, or has just read.
 func (w *watcher) reading(path string) {
 	path = filepath.Clean(path)
 	w.mu.Lock()
@@ -86,11 +86,11 @@ func (w *watcher) reading(path string) {
 	if _, noted := w.read[path]; noted {
 		return
 	}
-	info, known := w.readEarlier[path]
+	before, known := w.readEarlier[path]
 	if !known {
-		info, _ = os.Stat(path)
+		before = w.glanceAt(path)
 	}
-	w.read[path] = info
+	w.read[path] = before
 }
 
 // altered returns a file that is not as it was when the build read it, or "".
@@ -98,12 +98,7 @@ func (w *watcher) altered() string {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for name, then := range w.read {
-		now, _ := os.Stat(name)
-		switch {
-		case now == nil && then == nil:
-		case !os.SameFile(now, then) || now.Mode() != then.Mode():
-			return name
-		case !now.IsDir() && (now.Size() != then.Size() || !now.ModTime().Equal(then.ModTime())):
+		if !w.glanceAt(name).equal(then) {
 			return name
 		}
 	}
@@ -126,23 +121,6 @@ func (w *watcher) matters(event fsnotify.Event) bool {
 	// A source may be written to between its reading and the note of that.
 	sources := []string{".md", ".markdown", ".qmd", ".rmd", ".yaml", ".yml", ".css"}
 	return event.Op != fsnotify.Write || slices.Contains(sources, strings.ToLower(filepath.Ext(name)))
-}
-
-// isClutter reports whether a file or folder is hidden, an editor's own, a log, or written by recount.
-func (w *watcher) isClutter(name string) bool {
-	base := filepath.Base(name)
-	switch {
-	case strings.HasPrefix(base, "."), strings.HasSuffix(base, "~"), strings.HasSuffix(base, "#") && base[0] == '#':
-		return true
-	case base == "node_modules", base == "4913": // Vim's trial write
-		return true
-	}
-	info, _ := os.Stat(name)
-	if info != nil && info.IsDir() {
-		ignored, _ := os.Stat(w.ignored)
-		return os.SameFile(info, ignored)
-	}
-	return slices.Contains([]string{".swp", ".swx", ".tmp", ".bak", ".log"}, filepath.Ext(base))
 }
 
 // next calls noticed at the first change, waits for the quiet after it, and returns the last file
