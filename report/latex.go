@@ -12,5 +12,5 @@ import (
 // document that loads amsmath, amssymb and graphicx. The warnings name the images
 // that pdflatex cannot show.
 func LaTeX(name string, b *book.Book, res *result.Book) (map[string][]byte, []result.Problem, error) {
-	return latex.Export(name, view.New(b, res))
+	return latex.Export(name, view.New(b, res), nil)
 }

@@ -2,35 +2,76 @@ package citation
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
+	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/report/internal/escape"
+	"github.com/recount/recount/report/internal/view"
 )
 
 // BibTeX is the work as one entry. Letters that LaTeX has no command for stay UTF-8.
 func (w Work) BibTeX() string { return w.entry(escape.Portable) }
 
-// Bibliography is a .bib file that is all ASCII, and compiles under pdflatex with
-// amssymb whatever the script of its titles. Repeated keys get a number.
-func Bibliography(works []Work) string {
-	var entries strings.Builder
+// A Bibliography collects works for a .bib file.
+type Bibliography struct {
+	// Reserved, if set, reports whether another file has a key.
+	Reserved func(key string) bool
+
+	works []Work
+	keys  map[string]string // by entry, as it would be with the key that it asked for
+	taken map[string]bool   // in lower case, as BibTeX compares them
+}
+
+// Add lists a work unless it is there, and returns its key, which gets a number if another work has it.
+func (b *Bibliography) Add(w Work) string {
+	entry := w.BibTeX()
+	if key, ok := b.keys[entry]; ok {
+		return key
+	}
+	if b.keys == nil {
+		b.keys = map[string]string{}
+		b.taken = map[string]bool{}
+	}
+	asked := w.Key
+	for n := 2; b.taken[strings.ToLower(w.Key)] || b.Reserved != nil && b.Reserved(w.Key); n++ {
+		w.Key = fmt.Sprint(asked, "-", n)
+	}
+	b.taken[strings.ToLower(w.Key)] = true
+	b.keys[entry] = w.Key
+	b.works = append(b.works, w)
+	return w.Key
+}
+
+// BibTeX is a .bib file that is all ASCII, and compiles under pdflatex with amssymb whatever the script of its titles.
+func (b *Bibliography) BibTeX() string {
 	// BibTeX would join the lines and keep the comment signs.
-	spell := func(text string) string {
-		return strings.NewReplacer("%\n", "", `\recountbreak{}`, "", `{\textquotedbl}`, "{''}").Replace(escape.Text(text))
+	unbroken := strings.NewReplacer("%\n", "", `\recountbreak{}`, "", `{\textquotedbl}`, "{''}")
+	var entries []string
+	for _, w := range b.works {
+		entries = append(entries, w.entry(func(text string) string { return unbroken.Replace(escape.Text(text)) }))
 	}
-	taken := map[string]bool{}
-	for _, w := range works {
-		for key, n := w.Key, 2; taken[w.Key]; n++ {
-			w.Key = fmt.Sprint(key, "-", n)
-		}
-		taken[w.Key] = true
-		entries.WriteString("\n" + w.entry(spell))
+	file := strings.Join(entries, "\n")
+	if !strings.Contains(file, `\recount`) {
+		return file
 	}
-	if !strings.Contains(entries.String(), `\recount`) {
-		return strings.TrimPrefix(entries.String(), "\n")
+	return "@preamble{{" + escape.Definitions + "}}\n\n" + file
+}
+
+// bibKind returns the type of entry, and the fields in which that keeps the container and the locator.
+// A work that lacks what a type demands is a misc, of which BibTeX demands nothing.
+func (w Work) bibKind() (kind, container, locator string) {
+	switch {
+	case len(w.Authors) == 0 || w.Date == "":
+	case w.Kind == book.Article && w.Container != "":
+		return "article", "journal", "note"
+	case w.Kind == book.Contribution && w.Container != "":
+		return "inproceedings", "booktitle", "note"
+	case w.Kind == book.Monograph && w.Publisher != "":
+		return "book", "series", "note"
 	}
-	return "@preamble{{" + escape.Definitions + "}}\n" + entries.String()
+	return "misc", "", "howpublished"
 }
 
 func (w Work) entry(spell func(string) string) string {
@@ -40,12 +81,30 @@ func (w Work) entry(spell func(string) string) string {
 			fmt.Fprintf(&out, "  %-12s = {%s},\n", name, value)
 		}
 	}
-	out.WriteString("@misc{" + w.Key + ",\n")
-	if field("author", bibNames(w.Authors, spell)); len(w.Authors) == 0 {
+	kind, container, locator := w.bibKind()
+	out.WriteString("@" + kind + "{" + w.Key + ",\n")
+	field("author", bibNames(w.Authors, spell))
+	if len(w.Authors) == 0 {
 		field("key", w.Key) // what BibTeX sorts by
 	}
 	field("title", "{"+spell(w.Title)+"}") // the braces keep its capitals
-	field("howpublished", spell(strings.TrimSuffix(sentences(prefixed("In ", w.Book), w.Locator, prefixed("Version ", w.Version)), ".")))
+	place := w.place()
+	if kind == "misc" {
+		place = sentences(view.Publication(&w.Entry), place)
+	} else {
+		field(container, spell(w.Container))
+		if kind == "inproceedings" {
+			field("editor", bibNames(w.Editors, spell))
+		}
+		field("volume", spell(w.Volume))
+		if kind == "article" {
+			field("number", spell(w.Issue))
+		}
+		field("pages", strings.ReplaceAll(spell(w.Pages), `{\textendash}`, "--"))
+		field("edition", spell(w.Edition))
+		field("publisher", spell(w.Publisher))
+	}
+	field(locator, spell(strings.TrimSuffix(place, ".")))
 	field("year", spell(w.year()))
 	if parts := w.dateParts(); len(parts) > 1 {
 		fmt.Fprintf(&out, "  %-12s = %s,\n", "month", strings.ToLower(time.Month(parts[1]).String()[:3]))
@@ -61,11 +120,23 @@ func (w Work) entry(spell func(string) string) string {
 	return out.String()
 }
 
-func bibNames(names []Name, spell func(string) string) string {
+func bibNames(names []book.Name, spell func(string) string) string {
+	// Braces keep BibTeX from reading a comma or an "and" in one part of a name.
+	part := func(text string) string {
+		if strings.Contains(text, ",") || slices.Contains(strings.Fields(strings.ToLower(text)), "and") {
+			return "{" + spell(text) + "}"
+		}
+		return spell(text)
+	}
 	spelt := make([]string, len(names))
 	for i, n := range names {
-		if spelt[i] = "{" + spell(n.Literal) + "}"; n.Literal == "" {
-			spelt[i] = spell(n.Family + prefixed(", ", n.Suffix) + prefixed(", ", n.Given))
+		switch {
+		case n == book.Others():
+			spelt[i] = n.Literal
+		case n.Literal != "":
+			spelt[i] = "{" + spell(n.Literal) + "}"
+		default:
+			spelt[i] = part(n.Family) + prefixed(", ", part(n.Suffix)) + prefixed(", ", part(n.Given))
 		}
 	}
 	return strings.Join(spelt, " and ")

@@ -4,24 +4,23 @@ package citation
 
 import (
 	"cmp"
+	"net/url"
 	"path"
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/book/bibliography"
 	"github.com/recount/recount/internal/plural"
 	"github.com/recount/recount/report/internal/view"
 )
 
 // A Work is something to cite. All its strings are plain text, and any but Key and Title may be empty.
 type Work struct {
-	Key     string // lower-case ASCII letters, digits and hyphens
-	Title   string
-	Authors []Name
+	Key   string // passes IsKey
+	Title string
+	book.Entry
 	Book    string // the title of the book that it is a chapter of
 	Locator string // which part of it is meant
 	book.Imprint
@@ -34,41 +33,44 @@ func Of(b *view.Book, c *view.Chapter) Work {
 	if c == nil && len(b.Chapters) == 1 {
 		c = b.Chapters[0]
 	}
-	w := Work{Key: Slug(b.Title, "book"), Title: b.Title, Imprint: b.Imprint, Fingerprint: b.Outcome.Fingerprint, Recount: b.Outcome.Version}
+	w := Work{
+		Key: keyOf(b.Title, "book"), Title: b.Title, Imprint: b.Imprint,
+		Fingerprint: b.Outcome.Fingerprint, Recount: b.Outcome.Version,
+	}
 	for _, author := range b.Authors {
-		w.Authors = append(w.Authors, parseName(author))
+		w.Authors = append(w.Authors, bibliography.ParseName(author))
 	}
 	switch {
 	case c != nil && (b.Partial || len(b.Chapters) > 1 || c.Title != b.Title):
-		w.Key += "-" + Slug(strings.TrimSuffix(c.File, path.Ext(c.File)), "chapter")
-		w.Title, w.Book, w.Fingerprint = c.Title, b.Title, c.Outcome.Fingerprint
+		w.Key += "-" + keyOf(strings.TrimSuffix(c.File, path.Ext(c.File)), "chapter")
+		w.Title = c.Title
+		w.Book = b.Title
+		w.Fingerprint = c.Outcome.Fingerprint
 	case c != nil:
 		w.Fingerprint = c.Outcome.Fingerprint
 	case b.Partial && len(b.Chapters) > 0:
 		w.Key += "-part"
-		w.Locator = plural.Count(len(b.Chapters), "chapter") + ", from “" + b.Chapters[0].Title + "” to “" + b.Chapters[len(b.Chapters)-1].Title + "”"
+		count := plural.Count(len(b.Chapters), "chapter")
+		w.Locator = count + ", from “" + b.Chapters[0].Title + "” to “" + b.Chapters[len(b.Chapters)-1].Title + "”"
 	}
 	return w
 }
 
-// OfSource describes a publication that claims are credited to.
+// OfSource describes a publication that is cited, or that claims are credited to.
+// An entry of a bibliography keeps its key, where TeX can take it.
 func OfSource(key string, s book.Source) Work {
-	return Work{
-		Key: Slug(key, "source"), Title: cmp.Or(s.Title, key), Authors: parseNames(s.Author), Locator: s.Locator,
+	w := Work{
+		Key: keyOf(key, "source"), Title: cmp.Or(s.Title, key), Locator: s.Locator,
 		Imprint: book.Imprint{DOI: s.DOI, URL: s.URL, Date: s.Year},
 	}
-}
-
-// Slug reduces text to a key, or gives the fallback if nothing is left.
-func Slug(text, fallback string) string {
-	unaccented := strings.Map(func(r rune) rune {
-		if unicode.IsMark(r) || r == '\'' || r == '’' {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, norm.NFKD.String(text))
-	words := strings.FieldsFunc(unaccented, func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') })
-	return cmp.Or(strings.Join(words[:min(len(words), 6)], "-"), fallback)
+	if s.Entry != nil {
+		w.Entry = *s.Entry
+	}
+	w.Authors = bibliography.AuthorsOf(s)
+	if w.File != "" && IsKey(key) {
+		w.Key = key
+	}
+	return w
 }
 
 // dateParts returns the year, month and day, as far as the date gives them.
@@ -77,7 +79,8 @@ func (w Work) dateParts() []int {
 		parts   int
 		layouts []string
 	}{
-		{3, []string{time.DateOnly, "2006-1-2", "2006/1/2", time.RFC3339, "2 January 2006", "January 2, 2006", "2 Jan 2006", "Jan 2, 2006"}},
+		{3, []string{time.DateOnly, "2006-1-2", "2006/1/2", time.RFC3339}},
+		{3, []string{"2 January 2006", "January 2, 2006", "2 Jan 2006", "Jan 2, 2006"}},
 		{2, []string{"2006-01", "January 2006", "Jan 2006"}},
 		{1, []string{"2006"}},
 	} {
@@ -117,7 +120,8 @@ func prefixed(prefix, text string) string {
 func sentences(parts ...string) string {
 	var present []string
 	for _, part := range parts {
-		if part = strings.Join(strings.Fields(part), " "); part == "" {
+		part = strings.Join(strings.Fields(part), " ")
+		if part == "" {
 			continue
 		}
 		if !strings.ContainsAny(part[len(part)-1:], ".?!") {
@@ -128,16 +132,14 @@ func sentences(parts ...string) string {
 	return strings.Join(present, " ")
 }
 
+// place says where the work is found, beyond what its Entry does.
+func (w Work) place() string {
+	return sentences(prefixed("In ", w.Book), w.Locator, prefixed("Version ", w.Version))
+}
+
 // Text is the citation as one line of plain text.
 func (w Work) Text() string {
-	names := make([]string, len(w.Authors))
-	for i, name := range w.Authors {
-		names[i] = name.String()
-	}
-	who := strings.Join(names, " and ")
-	if n := len(names); n > 2 {
-		who = strings.Join(names[:n-1], ", ") + " and " + names[n-1]
-	}
+	who := bibliography.Join(w.Authors)
 	what := w.Title
 	if year := w.year(); year != "" && who != "" {
 		who += " (" + year + ")"
@@ -145,9 +147,15 @@ func (w Work) Text() string {
 		what += " (" + year + ")"
 	}
 	// An address comes last and bare, so that no full stop is taken for part of it.
-	text := sentences(who, what, prefixed("In ", w.Book), w.Locator, prefixed("Version ", w.Version), w.note())
+	text := sentences(who, what, view.Publication(&w.Entry), w.place(), w.note())
 	return text + prefixed(" ", w.Address())
 }
 
 // Address is where the work is on the web, by its DOI if it has one.
-func (w Work) Address() string { return cmp.Or(prefixed("https://doi.org/", w.DOI), w.URL) }
+func (w Work) Address() string {
+	if w.DOI == "" {
+		return w.URL
+	}
+	address := url.URL{Scheme: "https", Host: "doi.org", Path: "/" + w.DOI}
+	return address.String()
+}

@@ -26,6 +26,10 @@ func Text(s string) string { return spell(s, prose) }
 // Narrow is Text for a narrow column, in which a long number may break.
 func Narrow(s string) string { return spell(s, narrow) }
 
+// Hosted is Text for a document that may load no package and have LaTeX's default font encoding.
+// It needs \recountneeds{command}{spelling}{code point}, which prints the spelling if the command is defined.
+func Hosted(s string) string { return spell(s, hosted) }
+
 // Code is Text for one line in a typewriter font. Each blank is kept.
 func Code(s string) string { return spell(s, code) }
 
@@ -53,6 +57,7 @@ const (
 	code
 	portable
 	narrow
+	hosted
 )
 
 const (
@@ -97,6 +102,8 @@ func spell(s string, m mode) string {
 
 func character(r rune, m mode) string {
 	switch {
+	case m == hosted:
+		return hostedCharacter(r)
 	case r == ' ' && m == code:
 		return `\ `
 	case r == '\'' && m == code:
@@ -125,6 +132,25 @@ func character(r rune, m mode) string {
 		fmt.Fprintf(&units, "%04X", unit)
 	}
 	return `{\recountchar{` + units.String() + "}{" + spelling + "}}"
+}
+
+func hostedCharacter(r rune) string {
+	spelling := character(r, prose)
+	_, inOldEncoding := standard(r, false)
+	_, inT1 := standard(r, true)
+	if r == '"' || inT1 && !inOldEncoding {
+		return `{\fontencoding{T1}\selectfont` + spelling + "}"
+	}
+	needed := ""
+	if strings.Contains(spelling, `\recountheart`) {
+		needed = "blacktriangledown"
+	} else if _, maths, ok := strings.Cut(spelling, `\ensuremath{{\`); ok {
+		needed = maths[:len(maths)-len(strings.TrimLeftFunc(maths, unicode.IsLetter))]
+	}
+	if needed == "" {
+		return spelling
+	}
+	return fmt.Sprintf(`\recountneeds{%s}{%s}{%04X}`, needed, spelling, r)
 }
 
 // ascii keeps braces balanced even to BibTeX, which does not know \{.

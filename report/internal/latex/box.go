@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/report/internal/latexmath"
 	"github.com/recount/recount/report/internal/view"
 )
 
@@ -15,7 +16,7 @@ func (c *chapter) box(box *book.Box) {
 	name, rest := view.BoxHeading(box)
 	heading := c.inBox(rest)
 	if name == "" {
-		heading = c.capture(func() { c.out.add(`\textbf{@}`, heading) })
+		heading = spell(`\textbf{@}`, heading)
 	}
 	body := func() {
 		if name != "" || len(rest) > 0 {
@@ -51,11 +52,11 @@ func (c *chapter) writtenFigure(f *book.Figure) {
 			c.block(block)
 		}
 	}
-	c.caption(c.Called(f), f.Caption)
+	c.caption(c.count(c.Called(f), f.Label), f.Caption)
 }
 
 // caption prints the caption of a written figure or table, after its number if it has one.
-func (c *chapter) caption(called string, content []book.Inline) {
+func (c *chapter) caption(called spelt, content []book.Inline) {
 	if called != "" || len(content) > 0 {
 		c.passageOf = func() []book.Inline { return content }
 		c.out.line(`\recountcaption{@}{@}`, called, c.inBox(content))
@@ -86,11 +87,33 @@ func (c *chapter) checkbox(box *book.Checkbox) {
 
 // ref prints a reference, given the text just before it.
 func (c *chapter) ref(ref *book.Ref, before string) {
-	if link := c.book.LinkFor(c.Chapter, ref, before); link != nil {
-		c.link(link)
-	} else {
+	link := c.book.LinkFor(c.Chapter, ref, before)
+	if link == nil {
 		c.missing(ref.Label + ": not found")
+		return
 	}
+	there := c.chapters[ref.Chapter]
+	label := there.countedAs(ref)
+	if label == "" {
+		c.link(link)
+		return
+	}
+	c.piece(`\recountlink{@}{@}`, there.anchor(link.Anchor), renumbered(book.VisibleText(link.Content), label))
+}
+
+// countedAs returns the label of what a reference leads to in this chapter, if that is something a paper may number.
+func (c *chapter) countedAs(ref *book.Ref) spelt {
+	switch {
+	case ref.Equation != "":
+		if e := c.TeX.Equation(ref.Anchor); e != nil && e.Number > 0 {
+			return spelt(latexmath.Label(c.prefix(c.Page), e))
+		}
+	case ref.Figure != "":
+		return c.anchor("figure:" + ref.Figure)
+	case c.Called(ref.Target) != "":
+		return c.anchor(ref.Anchor)
+	}
+	return ""
 }
 
 // imageWidth returns the length in TeX at which an image of so many pixels across is printed.

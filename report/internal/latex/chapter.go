@@ -2,7 +2,6 @@ package latex
 
 import (
 	"strconv"
-	"strings"
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/plural"
@@ -49,6 +48,10 @@ func (d *document) newChapter(v *view.Chapter) *chapter {
 
 func (c *chapter) anchor(id string) spelt { return c.document.anchor(c.Page, id) }
 
+func (c *chapter) noteAnchor(note *book.Footnote) spelt {
+	return c.anchor("note:" + strconv.Itoa(note.Number))
+}
+
 // opening is the title of a chapter that is exported alone.
 func (c *chapter) opening() {
 	c.title(c.Title, citation.Of(c.book, c.Chapter).Book)
@@ -67,7 +70,7 @@ func (c *chapter) body() {
 		c.out.line(`\recountback{Notes}\begingroup\small`)
 		for _, note := range c.Footnotes {
 			c.item(strconv.Itoa(note.Number)+".", func() {
-				c.out.add(`\recounttarget{@}`, c.anchor("note:"+strconv.Itoa(note.Number)))
+				c.out.add(`\recounttarget{@}`, c.noteAnchor(note))
 				c.blocks(note.Body)
 			})
 		}
@@ -109,7 +112,8 @@ func (c *chapter) block(block book.Block) {
 	case *book.Paragraph:
 		c.paragraph(b.Content)
 	case *book.Heading:
-		c.out.line(`\recountheading{@}{@}\recounttarget{@}`, min(max(b.Level-1, 1), 3), c.inBox(b.Content), c.anchor(b.ID))
+		level := min(max(b.Level-1, 1), 3)
+		c.out.line(`\recountheading{@}{@}\recounttarget{@}`, level, c.inBox(b.Content), c.anchor(b.ID))
 	case *book.List:
 		c.list(b)
 	case *book.Quote:
@@ -141,7 +145,7 @@ func (c *chapter) block(block book.Block) {
 	case *book.Claim:
 		c.fencedClaim(b)
 	case *book.Data:
-		c.listing("output", c.capture(func() { c.out.add(`Published data \recounttt{@}`, b.Name) }), plainLines(b.Text))
+		c.listing("output", spell(`Published data \recounttt{@}`, b.Name), plainLines(b.Text))
 	case *book.Math:
 		c.out.add(`\recountdisplay`)
 		c.math(b)
@@ -176,27 +180,12 @@ func (c *chapter) list(l *book.List) {
 func (c *chapter) item(label string, body func()) {
 	const deepest = 8 // further indents would leave no room
 	indent := "1.8em"
-	if c.lists++; c.lists > deepest {
+	c.lists++
+	if c.lists > deepest {
 		indent = "0pt"
 	}
 	c.out.add(`\begin{recountitem}{@}{@}`, indent, label)
 	body()
 	c.lists--
 	c.out.line(`\end{recountitem}`)
-}
-
-func (c *chapter) references() {
-	keys := c.book.References(c.Chapter)
-	if len(keys) == 0 {
-		return
-	}
-	c.out.line(`\recountback{References}`)
-	for _, key := range keys {
-		work := citation.OfSource(key, c.Sources[key])
-		if address := work.Address(); address == "" {
-			c.out.line(`\recountreference{@}`, work.Text())
-		} else {
-			c.out.line(`\recountreference{@\recountaddress{@}{@}}`, strings.TrimSuffix(work.Text(), address), url(address), address)
-		}
-	}
 }

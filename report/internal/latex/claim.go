@@ -5,14 +5,13 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/book"
-	"github.com/recount/recount/report/internal/escape"
 	"github.com/recount/recount/report/internal/view"
 	"github.com/recount/recount/verify/result"
 )
 
 // verdict spells a verdict's symbol and some words, in its colour.
 func verdict(v result.Verdict, words string) spelt {
-	return spelt(`\recountverdict{` + string(v) + "}{" + escape.Text(view.Symbol(v)) + "}{" + escape.Text(words) + "}")
+	return spell(`\recountverdict{@}{@}{@}`, spelt(v), view.Symbol(v), words)
 }
 
 // counts sums up a tally: "✓ 20 confirmed, ✗ 1 refuted".
@@ -34,7 +33,8 @@ func counts(t view.Tally) spelt {
 func (c *chapter) claim(node *book.Claim) {
 	claim := c.Claim(node)
 	if c.quoting {
-		if c.inlines(node.Content); !claim.Quiet() {
+		c.inlines(node.Content)
+		if !claim.Quiet() {
 			c.out.add(`\recountmark{@}{@\,@}`, claim.Verdict, view.Symbol(claim.Verdict), view.Word(claim.Verdict))
 		}
 		return
@@ -58,7 +58,7 @@ func (c *chapter) claim(node *book.Claim) {
 func (c *chapter) provisos(claim *view.Claim) spelt {
 	var provisos spelt
 	if tolerance := claim.Tolerance(); tolerance != "" {
-		provisos = spelt(" (" + escape.Text(tolerance) + ")")
+		provisos = spell(" (@)", tolerance)
 	}
 	if content := c.Provisos(claim); content != nil {
 		provisos += " " + c.within(setting{quoting: true}, content)
@@ -70,23 +70,22 @@ func (c *chapter) provisos(claim *view.Claim) spelt {
 func (c *chapter) mark(claim *view.Claim) spelt {
 	words := "\u202f" + claim.Mark()
 	if c.inTable && claim.Mark() == view.Word(result.Confirmed) {
-		words, c.ticked = "", true
+		words = ""
+		c.ticked = true
 	}
 	if correction := claim.Correction(); correction != "" {
 		words += ": " + correction
 	}
-	return c.capture(func() {
-		form := `\recountmark{@}{@@}`
-		if !claim.Quiet() {
-			form = `\recountmark{@}{\bfseries{}@@}`
-		}
-		c.out.add(form, claim.Verdict, view.Symbol(claim.Verdict), words)
-	})
+	form := `\recountmark{@}{@@}`
+	if !claim.Quiet() {
+		form = `\recountmark{@}{\bfseries{}@@}`
+	}
+	return spell(form, claim.Verdict, view.Symbol(claim.Verdict), words)
 }
 
 func (c *chapter) fencedClaim(node *book.Claim) {
 	claim := c.Claim(node)
-	label := c.capture(func() { c.out.add(`\recounttarget{@}Claimed output@`, c.anchor(claim.Anchor()), c.mark(claim)) })
+	label := spell(`\recounttarget{@}Claimed output@`, c.anchor(claim.Anchor()), c.mark(claim))
 	c.listing("output", label, plainLines(node.Text))
 	c.enter(claim)
 }
@@ -121,48 +120,19 @@ func (c *chapter) statement(claim *view.Claim) spelt {
 // flushRemarks spells out each finding of the passage just printed.
 func (c *chapter) flushRemarks() {
 	for _, claim := range c.remarks {
-		c.out.add(`\begin{recountremark}{@}@\quad @: @`, claim.Verdict, verdict(claim.Verdict, claim.Mark()), claim.Claimant, c.statement(claim))
+		c.out.add(`\begin{recountremark}{@}@`, claim.Verdict, verdict(claim.Verdict, claim.Mark()))
+		c.out.add(`\quad @: @`, claim.Claimant, c.statement(claim))
 		if !strings.HasSuffix(claim.Statement(), ".") {
 			c.out.add(".")
 		}
 		if found := claim.Found(); found != "" {
 			c.out.add(` Computed: \textbf{@}.`, lines(strings.ReplaceAll(found, "\n", "; ")))
 		}
-		if c.out.add(" @", lines(claim.Explanation())); claim.Surprise() {
+		c.out.add(" @", lines(claim.Explanation()))
+		if claim.Surprise() {
 			c.out.add(" @", lines(claim.Expectation()))
 		}
 		c.out.line(`\end{recountremark}`)
 	}
 	c.remarks = nil
-}
-
-// ledger lists the chapter's claims with what was computed, and by which engines.
-func (c *chapter) ledger() {
-	if len(c.Claims) == 0 {
-		return
-	}
-	const brief = 300 // a row cannot break across pages
-	g := grid{columns: []column{{share: 0.25}, {share: 0.3}, {share: 0.27}, {share: 0.18}}, header: []spelt{"Claim", "Claimed", "Computed", "Verdict"}, small: true}
-	for _, claim := range c.Claims {
-		engines := make([]string, len(claim.Engines))
-		for i, engine := range claim.Engines {
-			engines[i] = string(engine)
-		}
-		statement := c.statement(claim)
-		if len(claim.Statement()) > 2*brief {
-			statement = lines(view.Clip(claim.Statement(), brief))
-		}
-		g.rows = append(g.rows, []spelt{
-			c.capture(func() {
-				c.out.add(`\recountlink{@}{@}\recountaside{@}`, c.anchor(claim.Anchor()), claim.ID, claim.Claimant)
-			}),
-			statement,
-			lines(view.Clip(claim.Found(), brief)),
-			c.capture(func() {
-				c.out.add(`@\recountaside{@}`, verdict(claim.Verdict, claim.Mark()), strings.Join(engines, ", "))
-			}),
-		})
-	}
-	c.out.line(`\recountback{@}`, c.LedgerTitle())
-	c.grid(g)
 }

@@ -10,7 +10,8 @@ import (
 	"github.com/recount/recount/verify/result"
 )
 
-// code prints a Go block with its output, what became of it, and its figures. Paper cannot fold, so folded code is shown.
+// code prints a Go block with its output, what became of it, and its figures.
+// Paper cannot fold, so folded code is shown.
 func (c *chapter) code(code *book.Code) {
 	if !code.Hide {
 		c.listing("source", "", listingLines(view.Highlight(code.Text)))
@@ -30,7 +31,7 @@ func (c *chapter) code(code *book.Code) {
 	}
 	hidden := spelt("")
 	if code.Hide {
-		hidden = c.capture(func() { c.out.add("Hidden code, at line @ of @: ", code.Pos.Line, c.File) })
+		hidden = spell("Hidden code, at line @ of @: ", code.Pos.Line, c.File)
 	}
 	switch {
 	case block.Status == result.Failed:
@@ -82,7 +83,8 @@ func listingLines(runs iter.Seq2[string, string]) []spelt {
 		for _, r := range text {
 			if r == '\n' || column >= longLine {
 				endRun()
-				lines, column = append(lines, spelt(line.String())), 0
+				lines = append(lines, spelt(line.String()))
+				column = 0
 				line.Reset()
 			}
 			switch r {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/paper"
 	"github.com/recount/recount/report/internal/citation"
 	"github.com/recount/recount/report/internal/escape"
 	"github.com/recount/recount/report/internal/latexmath"
@@ -27,27 +28,47 @@ var definitions string
 // A document is an export under way.
 type document struct {
 	book     *view.Book
+	host     *Host
 	stem     string // the export's name, in characters that are safe in TeX and in file names
 	files    map[string][]byte
 	images   map[string]picture // by the book's name for the file
 	chapters map[*book.Chapter]*chapter
+	works    citation.Bibliography
 	out      *source
 	warnings []result.Problem
 	err      error // the first figure that could not be drawn
 }
 
+// A Host is a paper that an export is made for. As an appendix, the
+// export then numbers on from the paper, and cites through its bibliography.
+type Host struct {
+	// Has reports whether the paper's own bibliography has a key.
+	Has func(key string) bool
+	// Lacks gets the keys that the export cites from its own .bib file.
+	Lacks []string
+}
+
 // Export returns name.tex, name.bib and the pictures that go beside them, by file name,
-// and a warning for each image that is left out.
-func Export(name string, b *view.Book) (map[string][]byte, []result.Problem, error) {
+// and a warning for each image that is left out. The host may be nil.
+func Export(name string, b *view.Book, host *Host) (map[string][]byte, []result.Problem, error) {
 	d := &document{
-		book: b, stem: citation.Slug(name, "book"), out: new(source),
+		book: b, host: host, stem: citation.Slug(name, "book"), out: new(source),
 		files: map[string][]byte{}, images: map[string]picture{}, chapters: map[*book.Chapter]*chapter{},
 	}
 	for _, c := range b.Chapters {
 		d.chapters[c.Chapter] = d.newChapter(c)
 	}
+	d.listWorks()
 	d.out.raw(strings.ReplaceAll(preamble, "NAME", d.stem))
-	d.out.raw("\\makeatletter\n" + escape.Definitions + latexmath.Definitions + definitions + "\\makeatother\n\n\\recountbegin\n")
+	d.out.raw("\\makeatletter\n" + escape.Definitions + latexmath.Definitions + definitions + "\\makeatother\n\n")
+	for _, c := range b.Chapters {
+		d.out.raw(paper.Stamp(c.File, c.Outcome.Fingerprint))
+	}
+	shares := "no"
+	if host != nil {
+		shares = "yes"
+	}
+	d.out.line(`\def\recountshares{@}\recountbegin`, shares)
 	if d.lone() {
 		c := d.chapters[b.Chapters[0].Chapter]
 		c.opening()
@@ -62,7 +83,8 @@ func Export(name string, b *view.Book) (map[string][]byte, []result.Problem, err
 		d.colophon(nil)
 	}
 	d.out.line(`\recountend`)
-	d.files[name+".tex"], d.files[name+".bib"] = d.out.text, []byte(d.bibliography())
+	d.files[name+".tex"] = d.out.text
+	d.files[name+".bib"] = []byte(d.works.BibTeX())
 	return d.files, d.warnings, d.err
 }
 
@@ -82,8 +104,8 @@ func (d *document) title(title, subtitle string) {
 			imprint = append(imprint, fact[0]+fact[1])
 		}
 	}
-	d.out.line(`\recounttitle{@}{@}{@}{@}{@}\label{recount:@}`,
-		spelt(escape.Bare(title)), title, subtitle, strings.Join(b.Authors, ", "), strings.Join(imprint, " · "), spelt(d.stem))
+	d.out.add(`\recounttitle{@}{@}{@}`, spelt(escape.Bare(title)), title, subtitle)
+	d.out.line(`{@}{@}\label{recount:@}`, strings.Join(b.Authors, ", "), strings.Join(imprint, " · "), spelt(d.stem))
 }
 
 func (d *document) parts() {
@@ -104,7 +126,8 @@ func (d *document) backHeading(title, page string) {
 
 // colophon is "Cite and reproduce", for a chapter or else the book.
 func (d *document) colophon(c *view.Chapter) {
-	work, tally := citation.Of(d.book, c), d.book.Tally()
+	work := citation.Of(d.book, c)
+	tally := d.book.Tally()
 	if c != nil {
 		d.out.line(`\recountback{Cite and reproduce}`)
 		tally = c.Tally()
@@ -129,25 +152,6 @@ func (d *document) fact(name, text string) {
 	if text != "" {
 		d.out.line(`\item[@] @`, name, lines(text))
 	}
-}
-
-// bibliography has entries for the export, each of its chapters, and their sources.
-func (d *document) bibliography() string {
-	works := []citation.Work{citation.Of(d.book, nil)}
-	var sources []citation.Work
-	listed := map[book.Source]bool{}
-	for _, c := range d.book.Chapters {
-		if !d.lone() {
-			works = append(works, citation.Of(d.book, c))
-		}
-		for _, key := range d.book.References(c) {
-			if source := c.Sources[key]; !listed[source] {
-				listed[source] = true
-				sources = append(sources, citation.OfSource(key, source))
-			}
-		}
-	}
-	return citation.Bibliography(append(works, sources...))
 }
 
 // attach adds a file beside the .tex, and returns its name.

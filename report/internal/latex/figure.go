@@ -9,13 +9,15 @@ import (
 	_ "image/gif" // to be converted
 	"image/jpeg"
 	"image/png"
-	"os"
-	"path/filepath"
+	"io/fs"
+	"strings"
+	"unicode"
 
 	_ "golang.org/x/image/webp" // to be converted
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/report/internal/chart"
+	"github.com/recount/recount/report/internal/escape"
 	"github.com/recount/recount/report/internal/view"
 )
 
@@ -34,13 +36,55 @@ func (c *chapter) figure(f *view.Figure) {
 		c.out.line(`\recountplace{@}`, c.anchor("figure:"+f.Name))
 		c.dataTable(chart.Data(f.Figure))
 	default:
-		c.out.line(`\recountfigure{@}{@}`, c.anchor("figure:"+f.Name), c.attach("pdf", drawing))
+		c.out.line(`\recountdrawing{@}{\includegraphics{@}}`, c.anchor("figure:"+f.Name), c.attach("pdf", drawing))
 	}
 	recorded := spelt("")
 	if f.Recorded {
 		recorded = recordedMark
 	}
-	c.out.line(`\recountcaption{@}{@@}`, f.Label, f.Caption, recorded)
+	c.out.line(`\recountcaption{@}{@@}`, c.count(f.Label, "figure:"+f.Name), c.words(f.Caption), recorded)
+}
+
+// count spells what a figure or table is called, such as "Figure 2", so that a paper can give it its own next number.
+func (c *chapter) count(called, anchor string) spelt {
+	kind, _, numbered := strings.Cut(called, " ")
+	if !numbered {
+		return spell("@", called)
+	}
+	return spell(`\recountcount{@}{@}{@}`, strings.ToLower(kind), c.anchor(anchor), called)
+}
+
+// renumbered spells words in which the first number is that of what has the label.
+func renumbered(words string, label spelt) spelt {
+	start := strings.IndexFunc(words, unicode.IsDigit)
+	if start < 0 {
+		return spell("@", words)
+	}
+	rest := strings.TrimLeftFunc(words[start:], unicode.IsDigit)
+	return spell(`@\recountcounted{@}{@}@`, words[:start], label, words[start:len(words)-len(rest)], rest)
+}
+
+// figureRef prints a reference to a computed figure, given the text just before it.
+func (c *chapter) figureRef(ref *book.FigureRef, before string) {
+	f := c.Figure(ref.Name)
+	if f == nil {
+		c.missing("figure " + ref.Name + ": not drawn")
+		return
+	}
+	anchor := c.anchor("figure:" + f.Name)
+	c.piece(`\recountlink{@}{@}`, anchor, renumbered(strings.Replace(f.LabelAfter(before), " ", "\u00a0", 1), anchor))
+}
+
+// words spells a caption or a computed table's cell, with its formulas set.
+func (c *chapter) words(text string) (words spelt) {
+	for _, piece := range c.Formulas().Split(text) {
+		set := escape.Narrow(piece.Text)
+		if piece.Sound() {
+			set, _ = c.sheet.Quote(&book.Math{Tree: piece.Formula})
+		}
+		words += spelt(set)
+	}
+	return words
 }
 
 // A picture is an image file as pdflatex can read it. It has no name if there is no such thing.
@@ -54,19 +98,20 @@ const mostPixels = 8000 // a side; TeX's lengths end at 16384 points
 func (c *chapter) image(i *book.Image) {
 	p, known := c.images[i.File]
 	if !known && i.File != "" && !c.quoting {
-		p = c.convert(filepath.Join(c.book.Root, filepath.FromSlash(i.File)))
+		p = c.convert(i.File)
 		c.images[i.File] = p
 		if p.name == "" {
-			c.warnings = append(c.warnings, i.Pos.Warnf(
-				"pdflatex cannot show %s, so a note stands in its place; use a PNG or JPEG file of up to %d pixels a side",
-				i.File, mostPixels))
+			const warning = "pdflatex cannot show %s, so a note stands in its place; " +
+				"use a PNG or JPEG file of up to %d pixels a side"
+			c.warnings = append(c.warnings, i.Pos.Warnf(warning, i.File, mostPixels))
 		}
 	}
 	switch {
 	case c.quoting:
 		c.text(view.Curl(i.Alt))
 	case p.name != "":
-		c.out.add(`\recountimage{@}{@}`, imageWidth(i.Width, p.width), p.name)
+		// Tools that gather a paper's files, such as arXiv's, look for this very command.
+		c.out.add(`\recountimage{\includegraphics[width=@]{@}}`, imageWidth(i.Width, p.width), p.name)
 	case i.File != "":
 		c.missing("image " + i.File + ", which pdflatex cannot show: " + i.Alt)
 	default:
@@ -75,12 +120,13 @@ func (c *chapter) image(i *book.Image) {
 }
 
 // convert decodes an image and encodes it afresh, as a damaged or unusual file would stop pdflatex.
-func (d *document) convert(path string) picture {
-	data, err := os.ReadFile(path)
+func (d *document) convert(name string) picture {
+	data, err := fs.ReadFile(d.book.Files, name)
 	if err != nil {
 		return picture{}
 	}
-	if size, _, err := image.DecodeConfig(bytes.NewReader(data)); err != nil || max(size.Width, size.Height) > mostPixels {
+	size, _, err := image.DecodeConfig(bytes.NewReader(data))
+	if err != nil || max(size.Width, size.Height) > mostPixels {
 		return picture{}
 	}
 	decoded, format, err := image.Decode(bytes.NewReader(data))
@@ -90,13 +136,15 @@ func (d *document) convert(path string) picture {
 	pixels := image.NewNRGBA(decoded.Bounds())
 	draw.Draw(pixels, pixels.Rect, decoded, pixels.Rect.Min, draw.Src)
 	var out bytes.Buffer
+	extension := "png"
 	if format == "jpeg" {
-		format, err = "jpg", jpeg.Encode(&out, pixels, &jpeg.Options{Quality: 92})
+		extension = "jpg"
+		err = jpeg.Encode(&out, pixels, &jpeg.Options{Quality: 92})
 	} else {
-		format, err = "png", png.Encode(&out, pixels)
+		err = png.Encode(&out, pixels)
 	}
 	if err != nil {
 		return picture{}
 	}
-	return picture{d.attach(format, out.Bytes()), pixels.Rect.Dx()}
+	return picture{d.attach(extension, out.Bytes()), pixels.Rect.Dx()}
 }

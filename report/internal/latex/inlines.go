@@ -1,7 +1,6 @@
 package latex
 
 import (
-	"strconv"
 	"strings"
 
 	"github.com/recount/recount/internal/book"
@@ -50,6 +49,8 @@ func (c *chapter) inlineAt(content []book.Inline, i int) {
 		c.link(n)
 	case *book.Ref:
 		c.ref(n, view.TextAt(content, i-1))
+	case *book.Citation:
+		c.citation(n)
 	case *book.Anchor:
 		c.target(n)
 	case *book.Checkbox:
@@ -58,16 +59,12 @@ func (c *chapter) inlineAt(content []book.Inline, i int) {
 		c.image(n)
 	case *book.NoteRef:
 		if !c.quoting {
-			c.out.add(`\textsuperscript{\recountlink{@}{@}}`, c.anchor("note:"+strconv.Itoa(n.Note.Number)), n.Note.Number)
+			c.out.add(`\textsuperscript{\recountlink{@}{@}}`, c.noteAnchor(n.Note), n.Note.Number)
 		}
 	case *book.ResultRef:
 		c.resultRef(n)
 	case *book.FigureRef:
-		if f := c.Figure(n.Name); f != nil {
-			c.piece(`\recountlink{@}{@}`, c.anchor("figure:"+f.Name), strings.Replace(f.LabelAfter(view.TextAt(content, i-1)), " ", "\u00a0", 1))
-		} else {
-			c.missing("figure " + n.Name + ": not drawn")
-		}
+		c.figureRef(n, view.TextAt(content, i-1))
 	case *book.Math:
 		c.math(n)
 	case *book.Claim:
@@ -91,7 +88,8 @@ func (c *chapter) piece(form string, values ...any) {
 func (c *chapter) text(text string) {
 	separator := "\n"
 	if c.struck {
-		text, separator = strings.ReplaceAll(text, "\n", " "), " "
+		text = strings.ReplaceAll(text, "\n", " ")
+		separator = " "
 	}
 	for i, part := range strings.Split(text, separator) {
 		if i > 0 {
@@ -113,7 +111,8 @@ func (c *chapter) styled(s *book.Styled) {
 		c.out.add("}")
 	case book.Struck:
 		struck := c.setting
-		struck.struck, struck.boxed = true, true
+		struck.struck = true
+		struck.boxed = true
 		c.out.add("@", c.within(struck, s.Content))
 	case book.Subscript:
 		c.out.add(`\recountscript{-.45ex}{@}`, c.inBox(s.Content))
@@ -125,11 +124,13 @@ func (c *chapter) styled(s *book.Styled) {
 }
 
 func (c *chapter) math(m *book.Math) {
-	spell := c.sheet.TeX
-	if c.boxed || c.quoting {
-		spell = c.sheet.InlineTeX
+	set := c.sheet.TeX
+	if c.quoting {
+		set = c.sheet.Quote
+	} else if c.boxed {
+		set = c.sheet.InlineTeX
 	}
-	if formula, ok := spell(m); ok {
+	if formula, ok := set(m); ok {
 		c.piece("@", spelt(formula))
 	} else {
 		c.missing("bad TeX: " + m.TeX)
@@ -155,7 +156,8 @@ func (c *chapter) resultRef(ref *book.ResultRef) {
 		return
 	}
 	text, _ := view.Printed(ref, r.Value)
-	if c.piece("@", view.Clip(text, 10*view.Longest)); r.Recorded {
+	c.piece("@", view.Clip(text, 10*view.Longest))
+	if r.Recorded {
 		c.out.add("@", recordedMark)
 	}
 }

@@ -22,7 +22,8 @@ func (s *source) raw(piece string) {
 	const longLine = 1000
 	if len(s.text)-s.lineStart > longLine {
 		s.text = append(s.text, "%\n"...)
-		if s.lineStart = len(s.text); strings.HasPrefix(piece, " ") {
+		s.lineStart = len(s.text)
+		if strings.HasPrefix(piece, " ") {
 			s.text = append(s.text, "{}"...) // a line's first blanks are skipped
 		}
 	}
@@ -32,8 +33,13 @@ func (s *source) raw(piece string) {
 	}
 }
 
-// add prints the form with each @ replaced by the next value: spelt TeX, text or a number.
-func (s *source) add(form string, values ...any) {
+// add prints what spell returns.
+func (s *source) add(form string, values ...any) { s.raw(string(spell(form, values...))) }
+
+// spell returns the form with each @ replaced by the next value: spelt TeX, text or a number.
+//
+//	spell(`\textbf{@}@`, "5%", spelt(`\par`))   is   \textbf{5\%}\par
+func spell(form string, values ...any) spelt {
 	var piece strings.Builder
 	for _, value := range values {
 		before, after, _ := strings.Cut(form, "@")
@@ -45,7 +51,7 @@ func (s *source) add(form string, values ...any) {
 		}
 		form = after
 	}
-	s.raw(piece.String() + form)
+	return spelt(piece.String() + form)
 }
 
 // line is add, and then the end of the line.
@@ -81,10 +87,15 @@ func (d *document) capture(set func()) spelt {
 }
 
 // lines spells a value, keeping its line ends.
-func lines(text string) spelt {
+func lines(text string) spelt { return linesBy(escape.Text, text) }
+
+// narrowLines is lines for a table's cell.
+func narrowLines(text string) spelt { return linesBy(escape.Narrow, text) }
+
+func linesBy(escaped func(string) string, text string) spelt {
 	parts := strings.Split(strings.TrimSpace(view.Clip(text, view.Longest)), "\n")
 	for i, part := range parts {
-		parts[i] = escape.Text(part)
+		parts[i] = escaped(part)
 	}
 	return spelt(strings.Join(parts, `\recountnewline{}`))
 }

@@ -1,8 +1,6 @@
 package latex
 
 import (
-	"fmt"
-
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/plural"
 	"github.com/recount/recount/report/internal/view"
@@ -13,21 +11,26 @@ import (
 func (d *document) overview() {
 	d.title(d.book.Title, "")
 	tally := d.book.Tally()
-	d.out.line(`\recountsummary{@ in @: @}`, plural.Count(tally.Total, "claim"), plural.Count(len(d.book.Chapters), "chapter"), counts(tally))
+	chapters := plural.Count(len(d.book.Chapters), "chapter")
+	d.out.line(`\recountsummary{@ in @: @}`, plural.Count(tally.Total, "claim"), chapters, counts(tally))
 	d.alarm("This book", d.book.Outcome.ExitStatus(false), d.book.Outcome.Problems)
 
 	verdicts := tally.Verdicts()
 	g := grid{columns: []column{{share: 0.92 - 0.065*float64(len(verdicts))}}, header: []spelt{"Chapter"}}
 	for _, v := range verdicts {
-		g.columns, g.header = append(g.columns, column{align: book.Right, share: 0.065}), append(g.header, verdict(v, ""))
+		g.columns = append(g.columns, column{align: book.Right, share: 0.065})
+		g.header = append(g.header, verdict(v, ""))
 	}
-	g.columns, g.header = append(g.columns, column{align: book.Right, share: 0.08}), append(g.header, "Page")
+	g.columns = append(g.columns, column{align: book.Right, share: 0.08})
+	g.header = append(g.header, "Page")
 	row := func(title string, anchor spelt, t view.Tally) {
-		cells := []spelt{d.capture(func() { d.out.add(`\recountlink{@}{@}`, anchor, title) })}
+		cells := []spelt{spell(`\recountlink{@}{@}`, anchor, title)}
 		for _, v := range verdicts {
-			if cells = append(cells, ""); t.Of[v] > 0 {
-				cells[len(cells)-1] = spelt(fmt.Sprint(t.Of[v]))
+			count := spelt("")
+			if t.Of[v] > 0 {
+				count = spell("@", t.Of[v])
 			}
+			cells = append(cells, count)
 		}
 		g.rows = append(g.rows, append(cells, `\recountpage{`+anchor+"}"))
 	}
@@ -61,9 +64,11 @@ func (d *document) findings() {
 	}
 	for _, g := range groups {
 		if !d.lone() {
-			heading, meaning := view.Sentence(view.Word(g.Verdict)), view.Meaning(g.Verdict)
+			heading := view.Sentence(view.Word(g.Verdict))
+			meaning := view.Meaning(g.Verdict)
 			if g.Verdict == result.Confirmed {
-				heading, meaning = "Confirmed, unexpectedly.", "The text expects a disagreement, and the computation finds none."
+				heading = "Confirmed, unexpectedly."
+				meaning = "The text expects a disagreement, and the computation finds none."
 			}
 			d.out.line(`\recountheading{1}{@}\recountpar @`, heading[:len(heading)-1], meaning)
 		}
@@ -78,12 +83,14 @@ func (c *chapter) finding(claim *view.Claim) {
 	if !c.lone() {
 		where = c.Title + " · " + where
 	}
-	c.out.line(`\recountfinding{@}{\recountlink{@}{@}}{@}`, verdict(claim.Verdict, claim.Mark()), c.anchor(claim.Anchor()), where, c.quotes[claim])
+	link := spell(`\recountlink{@}{@}`, c.anchor(claim.Anchor()), where)
+	c.out.line(`\recountfinding{@}{@}{@}`, verdict(claim.Verdict, claim.Mark()), link, c.quotes[claim])
 	c.out.line(`\begin{recountfacts}\item[Claimed] @`, c.statement(claim))
 	for _, f := range claim.Facts() {
 		c.fact(f.Name, f.Text)
 	}
-	if c.fact("Detail", claim.Explanation()); claim.Surprise() {
+	c.fact("Detail", claim.Explanation())
+	if claim.Surprise() {
 		c.fact("Note", claim.Expectation())
 	}
 	c.out.line(`\end{recountfacts}`)

@@ -32,16 +32,21 @@ func New(maths []*book.Math, values formula.Values, prefix string, escape func(s
 
 // TeX returns a formula with its delimiters, or false if it is faulty.
 // It needs amsmath, amssymb, graphicx and Definitions.
-func (s *Sheet) TeX(m *book.Math) (string, bool) { return s.print(m, false) }
+func (s *Sheet) TeX(m *book.Math) (string, bool) { return s.print(m, writer{}) }
 
 // InlineTeX is TeX for where no display can stand, such as a heading or a table's cell.
-func (s *Sheet) InlineTeX(m *book.Math) (string, bool) { return s.print(m, true) }
+func (s *Sheet) InlineTeX(m *book.Math) (string, bool) { return s.print(m, writer{inline: true}) }
 
-func (s *Sheet) print(m *book.Math, inline bool) (string, bool) {
+// Quote is InlineTeX for showing a formula a second time.
+func (s *Sheet) Quote(m *book.Math) (string, bool) {
+	return s.print(m, writer{inline: true, quoting: true})
+}
+
+func (s *Sheet) print(m *book.Math, w writer) (string, bool) {
 	if s.Fault(m) != nil {
 		return "", false
 	}
-	w := writer{sheet: s, inline: inline}
+	w.sheet = s
 	w.formula(m.Tree)
 	return string(w.out), true
 }
@@ -67,6 +72,7 @@ type writer struct {
 	out       []byte
 	sheet     *Sheet
 	inline    bool // a display must be set in the line
+	quoting   bool // its equations have had their numbers
 	inWord    bool // the output ends in a command made of letters
 	lineStart int
 }

@@ -2,6 +2,7 @@ package latexmath
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/recount/recount/internal/tex"
@@ -93,32 +94,65 @@ func isColour(node tex.Node) bool {
 	return ok
 }
 
-// number prints an equation's number as a tag, so that it is the same
-// as on the page and leaves a host document's counter alone.
+// number prints an equation's number as a tag, so that it is the same as on the page and leaves a host
+// document's counter alone. A document can take the numbering over by redefining the commands round it.
 func (w *writer) number(e *tex.Equation) {
 	if e == nil || e.Tag == nil {
 		return
 	}
+	if w.inline {
+		w.write(`\qquad`)
+	}
+	anchor := ""
+	if e.Anchor() != "" {
+		anchor = `\recountanchor{` + Name(w.sheet.prefix+e.Anchor()) + "}"
+	}
+	switch {
+	case w.quoting:
+		w.repeatNumber(e, !e.Bare)
+		return
+	case e.Number > 0 && w.inline:
+		w.write(`\recountinlineequation{` + w.label(e) + "}{")
+		defer w.write("}")
+	case e.Number > 0:
+		w.write(`\recountequation{` + w.label(e) + "}{" + anchor + "}{")
+		defer w.write("}")
+	}
 	number := formula.Number(e, !e.Bare)
 	if w.inline {
-		w.command(`\qquad`, number)
+		w.command("", number)
 		return
 	}
 	w.command(`\tag*{$`, number)
-	w.write("$")
-	if e.Anchor() != "" {
-		w.write(`\recountanchor{` + w.anchor(e) + "}")
-	}
-	w.write("}")
+	w.write("$", anchor, "}")
 }
 
-func (w *writer) anchor(e *tex.Equation) string { return Name(w.sheet.prefix + e.Anchor()) }
+func (w *writer) label(e *tex.Equation) string { return Label(w.sheet.prefix, e) }
+
+// Label returns the name by which \ref finds an equation that has a Number, where a document has taken numbering over.
+func Label(prefix string, e *tex.Equation) string {
+	return Name(prefix + "equation " + strconv.Itoa(e.Number))
+}
+
+// repeatNumber prints the number of an equation that stands elsewhere.
+func (w *writer) repeatNumber(e *tex.Equation, brackets bool) {
+	if e.Number == 0 {
+		w.command("", formula.Number(e, brackets))
+		return
+	}
+	number := `\recountcounted{` + w.label(e) + "}{" + strconv.Itoa(e.Number) + "}"
+	if brackets {
+		number = "(" + number + ")"
+	}
+	w.write(`\text{\normalfont` + number + "}")
+}
 
 func (w *writer) Reference(r *tex.Reference) {
 	if r.Target == nil { // the formula was read with no sheet
 		w.write("(?)")
 		return
 	}
-	w.command(`\text{\recountlink{`+w.anchor(r.Target)+"}{$", formula.Number(r.Target, r.Brackets))
+	w.write(`\text{\recountlink{` + Name(w.sheet.prefix+r.Target.Anchor()) + "}{$")
+	w.repeatNumber(r.Target, r.Brackets)
 	w.write("$}}")
 }

@@ -1,0 +1,254 @@
+package paper
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/recount/recount/internal/book/source"
+	"github.com/recount/recount/internal/numeral"
+)
+
+// A reader reads the files of one paper.
+type reader struct {
+	*Paper
+	seen      map[string]bool // by path
+	redefined map[string]bool // the macros that have several meanings, and so none here
+}
+
+// A scanner goes through one file.
+type scanner struct {
+	*reader
+	*source.File
+	text   string // as obeyed returns it
+	folder string // from which it names other files
+	start  int    // of the command under way
+	at     int
+}
+
+func (r *reader) scan(file *source.File, folder string) {
+	s := scanner{reader: r, File: file, text: obeyed(file.Text), folder: folder}
+	for !s.Swamped() {
+		n := strings.IndexByte(s.text[s.at:], '\\')
+		if n < 0 {
+			break
+		}
+		s.start = s.at + n
+		name := commandAt(s.text[s.start:])
+		s.at = s.start + len(name)
+		s.command(name)
+	}
+	r.Problems = append(r.Problems, file.Problems()...)
+}
+
+func (s *scanner) command(name string) {
+	switch name {
+	case `\recountvalue`, `\recountclaim`, `\recounttable`, `\recountfigure`:
+		s.use(Kind(strings.TrimPrefix(name, `\recount`)))
+	case `\input`, `\include`, `\subfile`, `\InputIfFileExists`:
+		s.input(s.Folder, s.fileName(), name == `\InputIfFileExists`)
+	case `\import`, `\subimport`, `\inputfrom`, `\subinputfrom`, `\includefrom`:
+		s.importFrom(name)
+	case `\bibliography`, `\addbibresource`:
+		s.bibliography()
+	case `\bibitem`:
+		s.argument('[')
+		key, _ := s.argument('{')
+		s.items[key] = true
+	case `\newcommand`, `\renewcommand`, `\providecommand`, `\def`, `\gdef`:
+		s.definition()
+	}
+}
+
+func (s *scanner) skipBlanks() {
+	s.at = len(s.text) - len(strings.TrimLeft(s.text[s.at:], " \t\n\x00"))
+}
+
+// argument reads what stands in braces or in square brackets, if the opener comes next and is closed.
+func (s *scanner) argument(opener byte) (inside string, ok bool) {
+	from := s.at
+	s.skipBlanks()
+	rest := s.text[s.at:min(len(s.text), s.at+maxArgument)]
+	closer := opener + 2 // in ASCII, for both kinds
+	for i, depth := 1, 0; i < len(rest) && rest[0] == opener && depth >= 0; i++ {
+		switch c := rest[i]; {
+		case c == closer && depth == 0:
+			s.at += i + 1
+			return strings.Join(strings.Fields(strings.ReplaceAll(rest[1:i], "\x00", "")), " "), true
+		case c == '\\':
+			i++
+		case c == '{':
+			depth++
+		case c == '}':
+			depth--
+		}
+	}
+	s.at = from
+	return "", false
+}
+
+func (s *scanner) errorf(format string, args ...any) {
+	s.Errorf(s.Between(s.start, s.at), format, args...)
+}
+
+func (s *scanner) use(kind Kind) {
+	use := &Use{Kind: kind}
+	use.Options, _ = s.argument('[')
+	name, complete := s.argument('{')
+	use.Name = name
+	form := `\recount` + string(kind) + "{NAME}"
+	if kind == Claim && complete {
+		use.text, complete = s.argument('{')
+		use.before, use.after = touching(s.text[:s.start], s.text[s.at:])
+	}
+	if kind == Claim {
+		form += "{TEXT}"
+	}
+	use.Pos = s.Between(s.start, s.at)
+	var err error
+	if kind == Value {
+		use.Format, err = numeral.Parse(use.Options)
+	}
+	switch {
+	case !complete || name == "":
+		s.errorf("this must have the form %s, written out in full", form)
+	case strings.ContainsAny(name, `\#{}`) || strings.Contains(name, "^^") || strings.Contains(use.Options+use.text, "#1"):
+		s.errorf("recount expands no macro here, so it cannot tell what is meant; write %s out in full", form)
+	case err != nil:
+		s.errorf("%v", err)
+	case kind == Table && use.Options != "":
+		s.errorf(`\recounttable takes no options; the code says how its columns are printed`)
+	case len(s.Uses) == maxUses:
+		s.errorf("a paper can hold at most %d of these commands", maxUses)
+	default:
+		s.Uses = append(s.Uses, use)
+	}
+}
+
+// touching returns the ends of the texts round a claim that could be part of its number.
+func touching(before, after string) (string, string) {
+	const near = 12
+	plain := strings.NewReplacer("\x00", "", "{,}", ",", "$-$", "−", "--", "–")
+	before = plain.Replace(before[max(0, len(before)-near):])
+	after = plain.Replace(after[:min(len(after), near)])
+	start := len(strings.TrimRight(before, "0123456789.,-−abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"))
+	return before[start:], after[:len(after)-len(strings.TrimLeft(after, "0123456789.,"))]
+}
+
+// fileName reads the argument of \input, which needs no braces.
+func (s *scanner) fileName() string {
+	if name, ok := s.argument('{'); ok {
+		return name
+	}
+	if !strings.HasPrefix(s.text[s.at:], " ") {
+		return "" // as in \let\load\input, or \input@path
+	}
+	s.skipBlanks()
+	rest := s.text[s.at:min(len(s.text), s.at+maxArgument)]
+	name := rest[:strings.IndexAny(rest+" ", " \t\n\x00}")]
+	s.at += len(name)
+	return strings.TrimSuffix(name, `\relax`)
+}
+
+func (s *scanner) importFrom(command string) {
+	written, _ := s.argument('{')
+	base := s.Folder
+	if strings.HasPrefix(command, `\sub`) {
+		base = s.folder
+	}
+	name, _ := s.argument('{')
+	s.input(resolve(base, written), name, false)
+}
+
+func resolve(folder, name string) string {
+	if filepath.IsAbs(name) {
+		return filepath.Clean(name)
+	}
+	return filepath.Join(folder, filepath.FromSlash(name))
+}
+
+// installed are files that papers read from TeX's own folders.
+const installed = " glyphtounicode pdf-trans epsf xy insbox random binhex "
+
+// input reads the file that a command names, from a folder.
+func (s *scanner) input(folder, name string, optional bool) {
+	name = strings.Trim(name, `"`)
+	pos := s.Between(s.start, s.at)
+	if name == "" || strings.Contains(installed, " "+strings.TrimSuffix(name, ".tex")+" ") {
+		return
+	}
+	if strings.ContainsAny(name, `\#`) {
+		s.Warnf(pos, "recount expands no macro in the name of a file, so any claims in this one are not checked")
+		return
+	}
+	path, found := find(name, folder, s.folder)
+	if s.seen[path] || optional && !found {
+		return
+	}
+	s.seen[path] = true
+	if len(s.seen) > maxFiles {
+		s.errorf("a paper can have at most %d files", maxFiles)
+		return
+	}
+	input := Input{Pos: pos, Path: path, Missing: !found}
+	if !found {
+		s.Inputs = append(s.Inputs, input)
+		return
+	}
+	file := s.load(path)
+	input.Values = IsValues(file.Text)
+	if strings.HasPrefix(file.Text, appendixMark) {
+		input.Stamps = readStamps(file.Text)
+	}
+	s.Inputs = append(s.Inputs, input)
+	if !input.Values && input.Stamps == nil {
+		s.scan(file, folderOf(folder, s.folder, s.Folder))
+	}
+}
+
+// folderOf returns the folder for a file's own imports: that of its \import, or else that of the file that reads it.
+func folderOf(named, current, main string) string {
+	if named == main {
+		return current
+	}
+	return named
+}
+
+// find looks for a file as TeX does: with .tex added first. If there is none, it returns the likeliest path.
+func find(name string, folders ...string) (path string, found bool) {
+	for _, folder := range folders {
+		for _, candidate := range []string{name + ".tex", name} {
+			path := resolve(folder, candidate)
+			if info, err := os.Stat(path); err == nil && !info.IsDir() {
+				return path, true
+			}
+		}
+	}
+	if filepath.Ext(name) == "" {
+		name += ".tex"
+	}
+	return resolve(folders[0], name), false
+}
+
+// definition keeps a macro with no optional argument, for the claims that use it. Its body is then scanned as any text.
+func (s *scanner) definition() {
+	start := s.at
+	defer func() { s.at = start }()
+	s.at += len(s.text[s.at:]) - len(strings.TrimPrefix(s.text[s.at:], "*"))
+	name, braced := s.argument('{')
+	if !braced {
+		s.skipBlanks()
+		name = commandAt(s.text[s.at:])
+		s.at += len(name)
+		s.at = len(s.text) - len(strings.TrimLeft(s.text[s.at:], "#123456789"))
+	}
+	name = strings.TrimPrefix(name, `\`)
+	s.argument('[')
+	body, plain := s.argument('{')
+	if known, ok := s.macros[name]; !plain || ok && known != body || s.redefined[name] {
+		s.redefined[name] = true
+		delete(s.macros, name) // so that a claim which uses it is an error, and no guess
+		return
+	}
+	s.macros[name] = body
+}
