@@ -103,6 +103,9 @@ func writtenClaims(ch *book.Chapter) []*book.Claim {
 
 func spellSource(s book.Source) string {
 	fields := []string{s.Author, s.Title, s.Year, s.Locator, s.URL, s.DOI}
+	if e := s.Entry; e != nil {
+		fields = append(fields, e.Container, e.Volume, e.Issue, e.Pages, e.Edition, e.Publisher)
+	}
 	return strings.Join(slices.DeleteFunc(fields, func(field string) bool { return field == "" }), ", ")
 }
 

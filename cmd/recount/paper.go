@@ -17,7 +17,9 @@ import (
 )
 
 // checkWithPaper is check, for a book and the paper at a path. With no path the paper is nil.
-func (a *app) checkWithPaper(path, paperPath string, opts verify.Options) (*verify.Book, *verify.Paper, *result.Book, error) {
+func (a *app) checkWithPaper(
+path, paperPath string, opts verify.Options,
+) (*verify.Book, *verify.Paper, *result.Book, error) {
 	b := readBook(path)
 	if paperPath != "" {
 		opts.Paper = verify.ReadPaper(b, paperPath)

@@ -78,9 +78,10 @@ type Part struct {
 	Chapters []*Chapter
 }
 
-// A Source is a publication that claims are credited to.
+// A Source is a publication that is cited, or that claims are credited to.
 type Source struct {
 	Author, Title, Year, Locator, URL, DOI string
+	Entry *Entry // nil if no more is known
 }
 
 // Self is the claimant of what the book says on its own account.
@@ -102,7 +103,7 @@ type Chapter struct {
 	Coverage *Coverage    // its own, or else the book's; nil if neither asks for any
 	Units    []UnitFamily // the book's
 
-	Sources map[string]Source // the book's, overlaid with the chapter's own
+	Sources map[string]Source // the book's, the chapter's own, and the entries of a bibliography that it uses
 	// Uses lists every chapter whose declarations this one may use, directly
 	// or not, each once and after those it uses. They need not be in Book.Chapters.
 	Uses []*Chapter

@@ -39,6 +39,8 @@ func writeVisible(words *strings.Builder, content []Inline) {
 			writeVisible(words, inline.Content)
 		case *Given:
 			writeVisible(words, inline.Content)
+		case *Citation:
+			words.WriteString(inline.String())
 		case *Ref:
 			words.WriteString("(see " + inline.Label + ")")
 		case *NoteRef, *Anchor, *Checkbox: // no part of the words

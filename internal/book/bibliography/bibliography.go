@@ -59,11 +59,14 @@ func (list List) add(file *source.File, at int, key string, entry func() book.So
 	list[key] = func() book.Source { return complete(entry(), file.Name) }
 }
 
+// Pages spells a range of pages with a dash.
+func Pages(written string) string { return strings.NewReplacer("--", "–", "-", "–").Replace(written) }
+
 // complete spells the authors for a reader, and drops an address that a page must not link to.
 func complete(s book.Source, file string) book.Source {
 	s.Entry.File = file
 	s.Author = Join(s.Entry.Authors)
-	s.Entry.Pages = strings.NewReplacer("--", "–", "-", "–").Replace(s.Entry.Pages)
+	s.Entry.Pages = Pages(s.Entry.Pages)
 	if at := strings.Index(s.DOI, "10."); at >= 0 {
 		s.DOI = s.DOI[at:]
 	} else {

@@ -126,12 +126,15 @@ func (c *converter) applyAttributes(claim *book.Claim, a *attribute.List) {
 
 func (c *converter) claimantFault(by string) string {
 	sources := c.Chapter.Sources
-	if _, ok := sources[by]; ok || by == book.Self || c.AnyClaimant {
+	if by == book.Self || c.hasSource(by) || c.AnyClaimant {
 		return ""
 	}
 	hint := ": list it under sources, in the front matter or book.yaml"
 	if len(sources) > 0 && c.WantsHints() {
 		hint = nearest.HintOrChoices(by, append(slices.Sorted(maps.Keys(sources)), book.Self))
+	}
+	if len(c.Bibliography) > 0 {
+		hint = cmp.Or(c.Hint(by, c.sourceKeys), ": it is neither under sources nor in the bibliography")
 	}
 	return fmt.Sprintf("unknown source %q%s", source.Excerpt(by), hint)
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/yuin/goldmark/v2/text"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/book/bibliography"
 	"github.com/recount/recount/internal/book/source"
 )
 
@@ -24,6 +25,7 @@ type Options struct {
 	BodyStart   int    // the offset of what follows the front matter
 	By          string // the claimant where a claim names none; empty for book.Self
 	ByPos       book.Pos
+	Bibliography bibliography.Lists
 	AnyClaimant bool // the sources could not be read, so none is reported as unknown
 }
 
@@ -57,6 +59,8 @@ type converter struct {
 	understood  []text.Segment // where the syntax of claims and fences is no sign of a lost one
 	indented    []text.Segment // the indented code blocks
 
+	ownsSources bool // see hasSource
+
 	blockDepth, inlineDepth int
 	inNote, inLink          bool
 	cell                    *openCell // the table cell under way, if any
@@ -88,8 +92,10 @@ func newConverter(file *source.File, chapter *book.Chapter, options Options, syn
 		File: file, Chapter: chapter, labels: map[string]labelled{},
 		anchors: map[string]int{}, claims: map[string]*book.Claim{}, data: map[string]*book.Data{},
 	}
-	return &converter{
+	c := &converter{
 		Draft: draft, Options: options, syntax: syntax, numbers: map[string]int{},
 		notes: map[string]*noteNode{}, tableClaims: map[string]*book.Claim{},
 	}
+	c.syntax.citable = c.isCitable
+	return c
 }

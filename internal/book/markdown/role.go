@@ -72,6 +72,8 @@ func (n *roleNode) convert(c *converter) []book.Inline {
 			words = &book.Text{} // for the chapter's title
 		}
 		return c.roleLink(pos, words, PendingLink{Destination: target})
+	case "cite", "cite:p", "cite:ps", "cite:t", "cite:ts":
+		return c.citeRole(n.name, words, pos)
 	case "download":
 		return c.roleLink(pos, words, PendingLink{Destination: target})
 	case "index", "abbr", "sc", "smallcaps":

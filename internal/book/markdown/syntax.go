@@ -27,6 +27,7 @@ type syntax struct {
 	foreignCells map[ast.Node]*cell  // the fences that are cells of other tools
 	formulasRead int                 // the offset up to which inOpenFormula has looked
 	tooDeep      bool                // already reported
+	citable func(works []book.Cited, bracketed bool) bool
 	lastSeen     map[string]int      // see follows
 }
 
@@ -64,6 +65,7 @@ func (s *syntax) parse(markdown []byte) ast.Node {
 		parser.WithInlineParsers(inOrder[parser.InlineParser](
 			parser.NewCodeSpanParser(),
 			refParser{s},
+			citationParser{s},
 			roleParser{s},
 			mathParser{s},
 			checkboxParser{},

@@ -30,6 +30,7 @@ type reader struct {
 	built    map[string]*draft // by file and by page: the chapters asked for
 	unbuilt  map[string]bool   // the files and pages of the other chapters
 	above    int               // how many folders above the root a used chapter lies
+	shelf shelf
 	problems []result.Problem
 }
 
@@ -151,6 +152,7 @@ func (r *reader) load(name string) *draft {
 	}
 	options := markdown.Options{
 		BodyStart: front.BodyStart, By: front.By, ByPos: front.ByPos, AnyClaimant: front.Invalid,
+		Bibliography: r.bibliographyOf(file, front.Bibliography),
 	}
 	if r.manifest != nil {
 		chapter.Coverage = cmp.Or(front.Coverage, r.manifest.Coverage)
@@ -190,7 +192,7 @@ func (r *reader) applyFrontMatter(d *draft) {
 }
 
 func (r *reader) gatherProblems() []result.Problem {
-	problems := r.problems
+	problems := slices.Concat(r.problems, r.shelf.problems)
 	for _, p := range r.contents.problems {
 		if r.wants(p.File) {
 			problems = append(problems, p)

@@ -1,12 +1,15 @@
 package settings
 
 import (
+	"cmp"
 	"maps"
+	"reflect"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/book/bibliography"
 )
 
 // sources returns those of a sources key, over the ones already known.
@@ -26,11 +29,21 @@ func (r *reader) sources(node *yaml.Node, known map[string]book.Source) map[stri
 	return sources
 }
 
+var sourceKeys = []string{
+	"author", "title", "year", "locator", "url", "doi",
+	"journal", "booktitle", "volume", "issue", "pages", "edition", "publisher",
+}
+
 func (r *reader) source(node *yaml.Node) (source book.Source) {
+	var entry book.Entry
 	for _, f := range r.fields(node, "a source (such as {author: …, title: …})") {
 		switch f.key {
 		case "author", "authors":
-			source.Author = strings.Join(r.names(f.value), " and ")
+			names := r.names(f.value)
+			source.Author = strings.Join(names, " and ")
+			for i := 0; len(names) > 1 && i < len(names); i++ {
+				entry.Authors = append(entry.Authors, bibliography.ParseName(names[i]))
+			}
 		case "title":
 			source.Title = r.text(f)
 		case "year":
@@ -41,12 +54,39 @@ func (r *reader) source(node *yaml.Node) (source book.Source) {
 			source.URL = r.address(f)
 		case "doi":
 			source.DOI = r.doi(f)
-		case "journal", "booktitle", "publisher", "edition", "volume", "issue", "number", "chapter", "page", "pages":
-			r.Errorf(f.pos, "a source has no key %q; say where it is found in one value, as in %s",
-				f.key, `locator: "Nature 12, pp. 3–4"`)
 		default:
-			r.unknownKey(f, "a source", []string{"author", "title", "year", "locator", "url", "doi"})
+			r.publication(&entry, f)
 		}
 	}
+	if !reflect.ValueOf(entry).IsZero() {
+		source.Entry = &entry
+	}
 	return source
+}
+
+// publication reads a key that says where a source appeared.
+func (r *reader) publication(entry *book.Entry, f field) {
+	switch f.key {
+	case "journal":
+		entry.Kind = book.Article
+		entry.Container = r.text(f)
+	case "booktitle":
+		entry.Kind = book.Contribution
+		entry.Container = r.text(f)
+	case "volume":
+		entry.Volume = r.text(f)
+	case "issue", "number":
+		entry.Issue = r.text(f)
+	case "pages", "page":
+		entry.Pages = bibliography.Pages(r.text(f))
+	case "edition":
+		entry.Edition = r.text(f)
+	case "publisher":
+		entry.Kind = cmp.Or(entry.Kind, book.Monograph)
+		entry.Publisher = r.text(f)
+	case "chapter":
+		r.Errorf(f.pos, `a source has no key "chapter"; say which part of it is meant as in locator: "chapter 3"`)
+	default:
+		r.unknownKey(f, "a source", sourceKeys)
+	}
 }

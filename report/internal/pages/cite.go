@@ -111,7 +111,7 @@ func (e *edition) authors() string {
 
 // A reference is a source as the template "chapter" lists it.
 type reference struct {
-	Author, Title, Rest string
+	ID, Author, Title, Rest string
 	Links               []sourceLink
 }
 
@@ -122,8 +122,8 @@ func (c *chapter) references() []reference {
 	var list []reference
 	for _, key := range c.book.References(c.Chapter) {
 		s := c.Sources[key]
-		r := reference{Author: view.Curl(s.Author), Title: view.Curl(s.Title)}
-		r.Rest = joinPresent(", ", s.Locator, s.Year)
+		r := reference{ID: c.id(sourceAnchor(key)), Author: view.Curl(s.Author), Title: view.Curl(s.Title)}
+		r.Rest = joinPresent(", ", view.Curl(view.Publication(s.Entry)), s.Locator, c.Year(key))
 		if s.Author == "" && s.Title == "" {
 			r.Author = key
 		}

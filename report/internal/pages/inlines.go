@@ -116,6 +116,8 @@ func (w *writer) inline(node book.Inline) {
 		w.link(n)
 	case *book.Anchor:
 		w.anchor(n)
+	case *book.Citation:
+		w.citation(n)
 	case *book.Checkbox:
 		w.checkbox(n)
 	case *book.Image:

@@ -33,6 +33,8 @@ type Chapter struct {
 	blocks    map[int]result.Block
 	results   map[string]result.Result
 	figures   map[string]*Figure
+	cited []string // the keys of its citations, in page order
+	yearLetters map[string]string
 	figuresOf map[int][]*Figure
 	called    map[book.Node]string // the numbers of written figures and tables
 }
@@ -57,6 +59,7 @@ func New(b *book.Book, res *result.Book) *Book {
 		}
 		c.indexResults()
 		c.numberFigures()
+		c.listCited()
 		c.joinClaims()
 		v.Chapters = append(v.Chapters, c)
 		v.chapterOf[chapter] = c
@@ -128,24 +131,4 @@ func (c *Chapter) Claimant(key string) string {
 		return "This book"
 	}
 	return cmp.Or(c.Sources[key].Author, c.Sources[key].Title, key)
-}
-
-// References returns the keys of the sources to list below the chapter: those
-// its claims are credited to, then those that it adds to the book's or changes.
-func (b *Book) References(c *Chapter) []string {
-	var cited, own []string
-	seen := map[string]bool{}
-	for _, claim := range c.Claims {
-		if _, ok := c.Sources[claim.By]; ok && !seen[claim.By] {
-			seen[claim.By] = true
-			cited = append(cited, claim.By)
-		}
-	}
-	for key, source := range c.Sources {
-		if !seen[key] && (source != b.Sources[key] || len(b.Chapters) == 1 && !b.Partial) {
-			own = append(own, key)
-		}
-	}
-	slices.Sort(own)
-	return append(cited, own...)
 }

@@ -11,3 +11,6 @@ func Claims(ch *book.Chapter, ev Evidence) Judgement {
 	}
 	return Judgement{Claims: j.claims, Covers: j.covers, Problems: j.problems}
 }
+
+// UnusedResult is how the warning of a result that nothing claims or prints begins, given its name.
+const UnusedResult = "nothing uses the result %q: "

@@ -41,7 +41,7 @@ func (j *judge) warnOfUnusedResults() {
 		case r.Value.Kind == result.Cells:
 			remedy = fmt.Sprintf("claim a table with the caption `: Title {%s}`", claim)
 		}
-		j.report(pos, result.Warning, fmt.Sprintf("nothing uses the result %q: %s", r.Name, remedy))
+		j.report(pos, result.Warning, fmt.Sprintf(UnusedResult+"%s", r.Name, remedy))
 	}
 }
 
