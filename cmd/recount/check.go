@@ -9,16 +9,12 @@ import (
 type checkCmd struct {
 	Book   bookPath `embed:""`
 	Format string   `enum:"text,json,github,junit" default:"text" help:"${checkFormat}"`
-	Paper string `placeholder:"FILE" help:"${checkPaper}"`
 }
 
 func (c *checkCmd) Run(a *app) error {
-	b, p, res, err := a.checkWithPaper(c.Book.Path, c.Paper, a.options())
+	b, res, err := a.check(c.Book.Path, a.options())
 	if err != nil {
 		return err
-	}
-	if p != nil {
-		res.AddProblems(report.CheckPaper(b, res, p)...)
 	}
 	var out []byte
 	switch c.Format {

@@ -30,7 +30,7 @@ type reader struct {
 	built    map[string]*draft // by file and by page: the chapters asked for
 	unbuilt  map[string]bool   // the files and pages of the other chapters
 	above    int               // how many folders above the root a used chapter lies
-	shelf shelf
+	shelf    shelf
 	problems []result.Problem
 }
 

@@ -76,7 +76,9 @@ sources: {own: {title: Own}}
 	})
 	expect(t, "macros", b.Macros, map[string]string{"R": `\mathbb{R}`, "half": `\frac12`})
 	expect(t, "merged source", b.Sources["again"],
-		book.Source{Author: "C and D", Title: "T", Year: "1918", Locator: "No. 2"})
+		book.Source{Author: "C and D", Title: "T", Year: "1918", Locator: "No. 2", Entry: &book.Entry{
+			Authors: []book.Name{{Literal: "C"}, {Literal: "D"}},
+		}})
 	expect(t, "sources of book and chapter", []int{len(b.Sources), len(b.Chapters[0].Sources)}, []int{2, 3})
 	claims := b.Chapters[0].Claims
 	expect(t, "defaults", []string{claims[0].Of, claims[0].By, claims[2].Reading}, []string{"a", "again", "a}b"})

@@ -62,15 +62,15 @@ const (
 
 const (
 	longWord   = 24  // characters, after which a word may be broken anywhere
-	longNumber = 10  // likewise for one with digits, in a narrow place
+	longNumber = 10  // likewise for one that TeX cannot hyphenate, in a narrow place
 	longLine   = 500 // bytes of output; TeX cannot read a line of any length
 )
 
 func spell(s string, m mode) string {
 	var out []byte
-	line := 0        // where the last line of output starts
-	word := 0        // characters since the last blank
-	digital := false // a digit is among them, so TeX will not hyphenate them
+	line := 0      // where the last line of output starts
+	word := 0      // characters since the last blank
+	rigid := false // a digit, _ or / is among them, so TeX will not hyphenate them
 	previous := rune(0)
 	for _, r := range norm.NFC.String(strings.ToValidUTF8(s, "\ufffd")) {
 		if r == '\t' || r == '\n' || r == '\r' {
@@ -83,8 +83,8 @@ func spell(s string, m mode) string {
 		if r == ' ' {
 			word = 0
 		}
-		digital = word > 0 && (digital || unicode.IsDigit(r))
-		if m != portable && word > longWord || m == narrow && word > longNumber && digital {
+		rigid = word > 0 && (rigid || unicode.IsDigit(r) || r == '_' || r == '/')
+		if m != portable && word > longWord || m == narrow && word > longNumber && rigid {
 			out = append(out, `\recountbreak{}`...)
 		}
 		if m != portable && len(out)-line > longLine && r != ' ' {

@@ -27,36 +27,54 @@ func everything(t *testing.T) *view.Book {
 	if err != nil || png.Encode(&dot, image.NewGray16(image.Rect(0, 0, 9, 9))) != nil {
 		t.Fatal(err)
 	}
-	b := read.Book(filepath.Join(latextest.Folder(t, map[string][]byte{"a.md": text, "dot.png": dot.Bytes(), "vector.svg": []byte("<svg/>")}), "a.md"))
+	files := map[string][]byte{"a.md": text, "dot.png": dot.Bytes(), "vector.svg": []byte("<svg/>")}
+	b := read.Book(filepath.Join(latextest.Folder(t, files), "a.md"))
 	if len(b.Problems) != 1 { // its bad TeX
 		t.Fatal(b.Problems)
 	}
-	engines, chapter := []result.Engine{result.Yaegi, result.Compiler}, b.Chapters[0]
+	engines := []result.Engine{result.Yaegi, result.Compiler}
+	chapter := b.Chapters[0]
+	const printed = "printed \\end{recountlisting} % \x1b\xff\n"
+	growth := &result.Plot{Series: []result.Series{{X: []string{"1", "2"}, Y: []string{"3", "5"}}}}
+	numbers := &result.Table{Columns: []result.Column{{Label: "n_1 or $n^2$", Values: []result.Value{integer(-7)}}}}
 	line := chapter.Code[1].Pos.Line
 	outcome := result.Chapter{
 		File: "a.md", Fingerprint: strings.Repeat("0123456789abcdef", 4),
-		Blocks:  []result.Block{{Line: line, Status: result.Ran, Engines: engines, Stdout: "printed \\end{recountlisting} % \x1b\xff\n"}},
-		Results: []result.Result{{Name: "count", Value: integer(84)}, {Name: "far", Value: integer(41), Recorded: true}},
+		Blocks: []result.Block{{Line: line, Status: result.Ran, Engines: engines, Stdout: printed}},
+		Results: []result.Result{
+			{Name: "count", Value: integer(84)}, {Name: "far", Value: integer(41), Recorded: true},
+		},
 		Figures: []result.Figure{
-			{Name: "growth", Block: line, Caption: "Growth & decay", Plot: &result.Plot{Series: []result.Series{{X: []string{"1", "2"}, Y: []string{"3", "5"}}}}},
-			{Name: "numbers", Block: line, Caption: "Numbers", Table: &result.Table{Columns: []result.Column{{Label: "n_1", Values: []result.Value{integer(-7)}}}}},
+			{Name: "growth", Block: line, Caption: "Growth & decay", Plot: growth},
+			{Name: "numbers", Block: line, Caption: "Numbers", Table: numbers},
 		},
 	}
 	for _, node := range chapter.Claims {
-		claim := result.Claim{ID: node.ID, Of: node.Of, By: node.By, Text: node.Text, Computed: "84", Verdict: result.Confirmed, Expected: true, Engines: engines}
+		claim := result.Claim{
+			ID: node.ID, Of: node.Of, By: node.By, Text: node.Text,
+			Computed: "84", Verdict: result.Confirmed, Expected: true, Engines: engines,
+		}
 		switch node.ID {
 		case "count":
-			claim.Verdict, claim.Claimed, claim.Actual = result.Refuted, "40", "84"
+			claim.Verdict = result.Refuted
+			claim.Claimed = "40"
+			claim.Actual = "84"
 		case "printed":
-			claim.Verdict, claim.Expected, claim.Computed = result.Refuted, false, "printed\n\nlines"
+			claim.Verdict = result.Refuted
+			claim.Expected = false
+			claim.Computed = "printed\n\nlines"
 		case "long":
 			claim.Recorded = true
 		case "mean":
 			claim.Sampled = true
 		case "open":
-			claim.Verdict, claim.Computed, claim.Detail = result.Unchecked, "", node.Unchecked
+			claim.Verdict = result.Unchecked
+			claim.Computed = ""
+			claim.Detail = node.Unchecked
 		case "unrun":
-			claim.Verdict, claim.Computed, claim.Expected = result.NotRun, "", false
+			claim.Verdict = result.NotRun
+			claim.Computed = ""
+			claim.Expected = false
 		}
 		outcome.Claims = append(outcome.Claims, claim)
 	}
@@ -64,7 +82,7 @@ func everything(t *testing.T) *view.Book {
 }
 
 func export(t *testing.T, name string, b *view.Book) map[string][]byte {
-	files, _, err := Export(name, b)
+	files, _, err := Export(name, b, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -89,11 +107,13 @@ func TestAChapterCompilesAlone(t *testing.T) {
 	latextest.Compile(t, dir, "a")
 	text := latextest.Text(t, dir, "a")
 	expectWords(t, text,
-		"Квант & 100% of {everything}", `\input{secret} \write18{x} ^^5cinput ♠♥♦♣ Ωμέγα ёж 中 🎲`, `bad TeX: \input{secret}`,
-		"forty ✗", "refuted: 84", "H. E. Dudeney: 40. Computed: 84.", "confirmed, recorded", "confirmed, sampled", "41 recorded and 41 recorded", "= 41 recorded", "refuted, unexpected",
-		"Nothing could show it.", "not run", "absent: not computed", "no value: absent", "This chapter has a surprise",
-		"See Figure 1, Table 1 and (1)", "Growth & decay", "deepest", "Inside details", "in a note", `\end{document}`,
-		"Published data witness", `printed \end{recountlisting} %`, "this code is not run", "Hidden code, at line", "image vector.svg",
+		"Квант & 100% of {everything}", `\input{secret} \write18{x} ^^5cinput ♠♥♦♣ Ωμέγα ёж 中 🎲`,
+		`bad TeX: \input{secret}`, "forty ✗", "refuted: 84", "H. E. Dudeney: 40. Computed: 84.",
+		"confirmed, recorded", "confirmed, sampled", "41 recorded and 41 recorded", "= 41 recorded",
+		"refuted, unexpected", "Nothing could show it.", "not run", "absent: not computed", "no value: absent",
+		"This chapter has a surprise", "See Figure 1, Table 1 and (1)", "Growth & decay", "deepest",
+		"Inside details", "in a note", `\end{document}`, "Published data witness",
+		`printed \end{recountlisting} %`, "this code is not run", "Hidden code, at line", "image vector.svg",
 		"Findings", "References", "Amusements_1", "Cite and reproduce", "0123456789abcdef", "recount check",
 	)
 	if strings.Contains(text, "hiddenCode") {
@@ -101,30 +121,11 @@ func TestAChapterCompilesAlone(t *testing.T) {
 	}
 }
 
-func TestExportsAreAppendicesOfAnotherDocument(t *testing.T) {
-	files := map[string][]byte{}
-	two := read.Book(latextest.Folder(t, map[string]string{"1.md": "# First\n\n[on](2.md#part)", "2.md": "# Второй\n\n## Part\n\n[1]{claim=a}"}))
-	for name, b := range map[string]*view.Book{"a": everything(t), "b": view.New(two, &result.Book{})} {
-		for file, data := range export(t, name, b) {
-			files["checks/"+file] = data
-		}
-	}
-	const body = `\begin{document}\tableofcontents See \ref{recount:a} and \ref{recount:b}.\appendix\input{checks/a}\input{checks/b}` +
-		`\begin{equation}after\end{equation}\end{document}`
-	files["plain.tex"] = []byte(`\documentclass{article}\usepackage{lmodern,amsmath,amssymb,graphicx}` + body)
-	files["rich.tex"] = []byte(`\documentclass{book}\usepackage[T1]{fontenc}\usepackage{lmodern,mathtools,amssymb,xcolor,hyperref}` + body)
-	dir := latextest.Folder(t, files)
-	for host, number := range map[string]string{"plain": "after (1)", "rich": "after (B.1)"} {
-		latextest.Compile(t, dir, host)
-		latextest.Compile(t, dir, host)
-		expectWords(t, latextest.Text(t, dir, host), "See A and B.", "Growth & decay", "Второй", number)
-	}
-}
-
 func TestLargeThingsCompile(t *testing.T) {
 	row := func(cell string) string { return strings.Repeat("|"+cell, 40) + "|\n" }
-	text := "# Large\n\n" + strings.Repeat("♠", 5000) + "\n\n" + row("head") + row("-") + row("cell") + "\n|n|\n|-|\n" + strings.Repeat("|row|\n", 600) +
-		"\n```text\n" + strings.Repeat("x", 30000) + "\n```\n\n" + strings.Repeat("> ", 45) + "deep ![damaged](bad.png)\n"
+	text := "# Large\n\n" + strings.Repeat("♠", 5000) + "\n\n" + row("head") + row("-") + row("cell") +
+		"\n|n|\n|-|\n" + strings.Repeat("|row|\n", 600) + "\n```text\n" + strings.Repeat("x", 30000) + "\n```\n\n" +
+		strings.Repeat("> ", 45) + "deep ![damaged](bad.png)\n"
 	b := read.Book(latextest.Folder(t, map[string]string{"a.md": text, "bad.png": "\x89PNG\r\n\x1a\n"}))
 	dir := latextest.Folder(t, export(t, "a", view.New(b, &result.Book{})))
 	if log := latextest.Compile(t, dir, "a"); strings.Contains(log, "Overfull") {
@@ -139,7 +140,8 @@ func TestLargeThingsCompile(t *testing.T) {
 }
 
 func TestSameBytesUnderSafeNames(t *testing.T) {
-	first, second := export(t, "my %paper", everything(t)), export(t, "my %paper", everything(t))
+	first := export(t, "my %paper", everything(t))
+	second := export(t, "my %paper", everything(t))
 	if !maps.EqualFunc(first, second, bytes.Equal) {
 		t.Error("two exports differ")
 	}

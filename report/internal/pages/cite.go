@@ -112,7 +112,7 @@ func (e *edition) authors() string {
 // A reference is a source as the template "chapter" lists it.
 type reference struct {
 	ID, Author, Title, Rest string
-	Links               []sourceLink
+	Links                   []sourceLink
 }
 
 // A sourceLink has the author's own address, which the template lets through only if it is harmless.

@@ -28,15 +28,15 @@ type Chapter struct {
 	Figures  []*Figure
 	Problems []result.Problem
 
-	claims    map[*book.Claim]*Claim
-	tables    map[*book.Table]*book.Table // with their cells made claims
-	blocks    map[int]result.Block
-	results   map[string]result.Result
-	figures   map[string]*Figure
-	cited []string // the keys of its citations, in page order
+	claims      map[*book.Claim]*Claim
+	tables      map[*book.Table]*book.Table // with their cells made claims
+	blocks      map[int]result.Block
+	results     map[string]result.Result
+	figures     map[string]*Figure
+	cited       []string // the keys of its citations, in page order
 	yearLetters map[string]string
-	figuresOf map[int][]*Figure
-	called    map[book.Node]string // the numbers of written figures and tables
+	figuresOf   map[int][]*Figure
+	called      map[book.Node]string // the numbers of written figures and tables
 }
 
 // A Figure is a numbered plot, diagram or table.
