@@ -36,14 +36,17 @@ func (r *run) execute() {
 
 	// A unit that fails compiled has failed, so yaegi need not toil on at it.
 	abandon := map[*unit]context.CancelFunc{}
+	contexts := map[*unit]context.Context{}
 	for _, p := range interpreted {
-		ctx, cancel := context.WithCancel(r.ctx)
-		defer cancel()
-		abandon[p.unit] = cancel
+		contexts[p.unit], abandon[p.unit] = context.WithCancel(r.ctx)
+		defer abandon[p.unit]()
+	}
+	alone := func(p pending) {
 		queue.add(queued{r.rank(p), p.unit.chapter, func() {
-			r.attempt(p, func() worker.Report { return r.interpret(ctx, p.unit) })
+			r.attempt(p, func() worker.Report { return r.interpret(contexts[p.unit], p.unit) })
 		}})
 	}
+	batcher{r, queue, alone}.add(interpreted)
 	if len(compiled) > 0 {
 		queue.add(queued{rank: math.MaxInt64, work: func() { r.compileAll(compiled, queue, abandon) }})
 	}
@@ -144,15 +147,20 @@ func (r *run) interpret(ctx context.Context, u *unit) worker.Report {
 		failure := &worker.Failure{Cause: worker.Refused, Message: refusal.Construct, Pos: refusal.Pos}
 		return worker.Report{Failure: failure}
 	}
-	executable, err := takeover.Executable()
+	job, err := r.interpreterJob(u, lowered)
 	if err != nil {
 		return worker.Report{Failure: &worker.Failure{Message: "cannot start an interpreter: " + err.Error()}}
 	}
+	return worker.Run(ctx, r.tracked(job, u, result.Yaegi))
+}
+
+func (r *run) interpreterJob(u *unit, lowered *interp.Program) (worker.Job, error) {
+	executable, err := takeover.Executable()
 	job := r.job(u, executable)
 	job.Program = lowered
 	job.Pool = &r.interpreters
 	job.LeavesTrace = takeover.LeavesTrace(lowered)
-	return worker.Run(ctx, r.tracked(job, u, result.Yaegi))
+	return job, err
 }
 
 // attempt makes a pending attempt, and caches it if it finishes.

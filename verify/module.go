@@ -15,7 +15,7 @@ import (
 
 // unitSupport is the source that every compiled unit is built with. The go command ignores the tests among it.
 //
-//go:embed nb/*.go result/*.go internal/protocol/*.go internal/harness/*.go
+//go:embed nb/*.go result/*.go internal/protocol/*.go internal/harness/*.go internal/snapshot/*.go
 var unitSupport embed.FS
 
 // rerunSupport is what a bundle's module needs besides, to run its units and compare their results.

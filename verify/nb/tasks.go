@@ -8,6 +8,7 @@ import (
 	"reflect"
 
 	"github.com/recount/recount/verify/internal/protocol"
+	"github.com/recount/recount/verify/internal/snapshot"
 )
 
 const maxTasks = 100_000
@@ -17,7 +18,8 @@ const maxTasks = 100_000
 // returns, and carries on past the call once all are done.
 //
 // T is built of numbers, strings, bools, *big.Int, *big.Rat, slices, arrays
-// and structs whose fields are all exported. What a task prints is dropped.
+// and structs whose fields are all exported. What a task prints is dropped,
+// and it may not change anything that the code after it can reach.
 func Tasks[T any](count int, task func(i int) T) []T {
 	checkSavable(reflect.TypeFor[T](), map[reflect.Type]bool{})
 	if count < 1 || count > maxTasks {
@@ -30,17 +32,9 @@ func Tasks[T any](count int, task func(i int) T) []T {
 		}
 		return values
 	}
-	answer := protocol.Ask(protocol.Message{Op: protocol.OpTasks, Count: count})
-	if answer.Task != nil {
-		inTask.Store(true)
-		saved, err := json.Marshal(task(*answer.Task))
-		if bytes.Contains(saved, []byte(`\ufffd`)) { // how JSON spells a byte that it drops
-			err = errors.New("a string in it is not UTF-8 text; use a []byte")
-		}
-		if err != nil {
-			fail("Tasks", "cannot save task %d: %v", *answer.Task, err)
-		}
-		answer = protocol.Ask(protocol.Message{Op: protocol.OpTask, Task: saved}) // recount ends the process here
+	answer := protocol.Ask(protocol.Message{Op: protocol.OpTasks, Count: count, Watched: snapshot.Watched()})
+	for answer.Task != nil { // until recount ends the process
+		answer = protocol.Ask(compute(task, *answer.Task))
 	}
 	if answer.Error != "" {
 		fail("Tasks", "%s", answer.Error)
@@ -51,6 +45,34 @@ func Tasks[T any](count int, task func(i int) T) []T {
 		}
 	}
 	return values
+}
+
+// compute runs one task, and returns the message that hands it over.
+func compute[T any](task func(i int) T, i int) protocol.Message {
+	inTask.Store(true)
+	before := snapshot.Take(task)
+	if before.HidesState() {
+		fail("Tasks", "a goroutine or an iter.Pull is still alive, so a task could change it unnoticed: "+
+			"finish it before the search")
+	}
+	value := task(i)
+	change := before.Compare()
+	if change.Lost != "" {
+		fail("Tasks", "it changed %s, which later code can reach. Each task runs in a process of its own, "+
+			"so the change would be lost; return it from the task instead, or work on a copy", change.Lost)
+	}
+	saved, err := json.Marshal(value)
+	if bytes.Contains(saved, []byte(`\ufffd`)) { // how JSON spells a byte that it drops
+		err = errors.New("a string in it is not UTF-8 text; use a []byte")
+	}
+	if err != nil {
+		fail("Tasks", "cannot save task %d: %v", i, err)
+	}
+	m := protocol.Message{Op: protocol.OpTask, Task: saved}
+	if change.Private != "" || change.Memo {
+		m.Changed = &protocol.Change{Variable: change.Private}
+	}
+	return m
 }
 
 // checkSavable refuses a type of which JSON would silently lose a part.

@@ -18,6 +18,7 @@ import (
 
 	"github.com/recount/recount/verify/internal/allowlist"
 	"github.com/recount/recount/verify/internal/harness"
+	"github.com/recount/recount/verify/internal/long/guard"
 	"github.com/recount/recount/verify/internal/program"
 )
 
@@ -50,7 +51,7 @@ type Binaries = map[*program.Unit]Binary
 // can. support holds the source of nb and the harness, laid out as under verify/.
 // A unit that the compiler rejects fails alone.
 func (t *Toolchain) Build(ctx context.Context, dir string, home Home, support fs.FS, units []*program.Unit) Binaries {
-	b := &builder{Toolchain: t, home: home, dir: dir, binaries: Binaries{}}
+	b := &builder{Toolchain: t, home: home, dir: dir, binaries: Binaries{}, unguarded: map[*program.Unit]error{}}
 	b.write("go.mod", string(home.GoMod()))
 	err := fs.WalkDir(support, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
@@ -63,16 +64,24 @@ func (t *Toolchain) Build(ctx context.Context, dir string, home Home, support fs
 	b.err = errors.Join(b.err, err)
 	b.write("verify/internal/harness/start.go", harness.StartUp)
 	b.build(ctx, units)
+	for u, err := range b.unguarded {
+		refused := Binary{Err: err}
+		if at, ok := errors.AsType[*guard.Error](err); ok {
+			refused.Pos = at.Pos
+		}
+		b.binaries[u] = refused
+	}
 	return b.binaries
 }
 
 type builder struct {
 	*Toolchain
-	home     Home
-	dir      string
-	packages int
-	binaries Binaries
-	err      error // the first in writing a file
+	home      Home
+	dir       string
+	packages  int
+	binaries  Binaries
+	unguarded map[*program.Unit]error
+	err       error // the first in writing a file
 }
 
 // build builds the units together or, if the compiler finds fault with one, by halves.
@@ -99,7 +108,7 @@ func (b *builder) build(ctx context.Context, units []*program.Unit) {
 func (b *builder) writeMains(units []*program.Unit) (mains []string) {
 	var shared []*program.Unit
 	for _, u := range units {
-		if u.Alone {
+		if u.Alone || u.Tasks {
 			mains = append(mains, b.writeMain([]*program.Unit{u}))
 		} else {
 			shared = append(shared, u)
@@ -150,7 +159,11 @@ func (b *builder) writeMain(sets ...[]*program.Unit) string {
 			fmt.Fprintf(&imports, "import %s %q\n", path.Base(folder), path.Join(Module, folder))
 			qualifier = path.Base(folder) + "."
 		}
-		b.write(folder+"/units.go", program.Package(clause, set, n, true))
+		source, err := guarded(program.Package(clause, set, n, true), set[0])
+		if err != nil {
+			b.unguarded[set[0]] = err
+		}
+		b.write(folder+"/units.go", source)
 		for _, u := range set {
 			entries.WriteString(qualifier + program.Entry(n) + ",\n")
 			b.binaries[u] = Binary{Executable: executable, Unit: n}
@@ -159,6 +172,18 @@ func (b *builder) writeMain(sets ...[]*program.Unit) string {
 	}
 	b.write(name+"/main.go", fmt.Sprintf(mainFile, allowlist.Harness, &imports, &entries))
 	return "./" + name
+}
+
+// guarded returns the source of a unit with tasks as package guard rewrites it, and any other as it is.
+func guarded(source string, u *program.Unit) (string, error) {
+	if !u.Tasks {
+		return source, nil
+	}
+	rewritten, err := guard.Rewrite(source, allowlist.Importer())
+	if err != nil {
+		return source, err
+	}
+	return rewritten, nil
 }
 
 // newPackage names a folder from which the harness, being internal, may be imported.

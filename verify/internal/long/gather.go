@@ -15,13 +15,14 @@ import (
 type wanted struct {
 	key string
 	// oldKey is its key by recipe 1, where that is another and can be trusted: no search before it read data.
-	oldKey string
-	count  int
+	oldKey  string
+	count   int
+	watched []string
 }
 
 func (s *Searcher) wantedFor(call protocol.TasksCall) wanted {
 	callKey := s.callKey(call)
-	want := wanted{key: record.ChainedKey(callKey, s.searches), count: call.Count}
+	want := wanted{key: record.ChainedKey(callKey, s.searches), count: call.Count, watched: call.Watched}
 	if len(s.searches) > 0 && !record.AnyReads(s.searches) {
 		want.oldKey = callKey
 	}
@@ -41,7 +42,7 @@ func (s *Searcher) gather(want wanted) (record.Search, error) {
 	var conflicts []int
 	for _, task := range slices.Concat(saved, s.recordedTasks(want)) {
 		_, stale := s.Records.library.Stale(task.Reads)
-		if stale || task.Number < 0 || task.Number >= want.count {
+		if stale || task.Number < 0 || task.Number >= want.count || !task.HarmlessTo(want.watched) {
 			continue
 		}
 		if known := search.Values[task.Number]; known != nil && !bytes.Equal(known, task.Value) {
@@ -49,6 +50,9 @@ func (s *Searcher) gather(want wanted) (record.Search, error) {
 		}
 		search.Values[task.Number] = task.Value
 		search.Reads = joinReads(search.Reads, task.Reads)
+		if task.Changed {
+			search.Changes = record.Changes{Changed: true, Watched: want.watched}
+		}
 	}
 	if len(conflicts) > 0 {
 		slices.Sort(conflicts)
@@ -84,7 +88,7 @@ func (s *Searcher) recordedTasks(want wanted) (tasks []record.Task) {
 				continue
 			}
 			for i, value := range old.Values {
-				tasks = append(tasks, record.Task{Search: old.Key, Number: i, Reads: old.Reads, Value: value})
+				tasks = append(tasks, record.Task{Number: i, Reads: old.Reads, Value: value, Changes: old.Changes})
 			}
 		}
 	}

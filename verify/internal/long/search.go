@@ -2,6 +2,7 @@ package long
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -87,6 +88,7 @@ func (s *Searcher) complete(ctx context.Context, call protocol.TasksCall) (recor
 func (s *Searcher) compute(ctx context.Context, n int, key string, tasks []int, keep func(record.Task) error) error {
 	s.Tell(Progress{Total: len(tasks), Detail: true})
 	start := time.Now()
+	runner := &taskRunner{Searcher: s, ordinal: n, key: key}
 	var finished atomic.Int64
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
@@ -94,12 +96,15 @@ func (s *Searcher) compute(ctx context.Context, n int, key string, tasks []int, 
 		if ctx.Err() != nil {
 			return
 		}
-		task, err := s.computeTask(ctx, n, key, tasks[i])
+		task, err := runner.compute(ctx, tasks[i])
 		if err == nil {
 			err = keep(task)
 		}
 		if err != nil {
-			stop(&taskError{tasks[i], err})
+			if _, placed := errors.AsType[*taskError](err); !placed {
+				err = &taskError{tasks[i], err}
+			}
+			stop(err)
 			return
 		}
 		done := time.Duration(finished.Add(1))
@@ -107,17 +112,6 @@ func (s *Searcher) compute(ctx context.Context, n int, key string, tasks []int, 
 		s.Tell(Progress{Message: fmt.Sprintf("task %d is done", tasks[i]), Detail: true, Done: 1, Remaining: left})
 	})
 	return context.Cause(ctx)
-}
-
-func (s *Searcher) computeTask(ctx context.Context, n int, key string, number int) (record.Task, error) {
-	report, call := s.runPast(ctx, s.Job, n, &number)
-	switch {
-	case report.Failure != nil:
-		return record.Task{}, report.Failure
-	case call == nil || !s.isKeyOf(key, *call) || report.Task == nil:
-		return record.Task{}, wandering()
-	}
-	return record.Task{Search: key, Number: number, Reads: report.Reads, Value: report.Task}, nil
 }
 
 func missingTasks(search record.Search) (missing []int) {

@@ -41,5 +41,6 @@ type TasksCall struct {
 	Ordinal int // of the call in its run, from 0
 	Block   int
 	Count   int
-	Reads   []Read // the data read before it
+	Reads   []Read   // the data read before it
+	Watched []string // sorted: the variables that the code after it can reach, and so no task may change
 }

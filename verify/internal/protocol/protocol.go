@@ -26,6 +26,7 @@ const (
 	EnvMemory    = "RECOUNT_MEMORY"    // the memory limit in bytes, or 0 for none
 	EnvUnit      = "RECOUNT_UNIT"      // which unit of a compiled program to run
 	EnvInterpret = "RECOUNT_INTERPRET" // set for a child that is to interpret
+	EnvTask      = "RECOUNT_TASK"      // set for a child that is to compute a task
 )
 
 // An Op is a kind of message.
@@ -37,8 +38,8 @@ const (
 	OpFigure Op = "figure" // Figure
 	OpData   Op = "data"   // Name; the answer has Data
 	OpNumber Op = "number" // Name; the answer's Data is "p/q" or "p"
-	OpTasks  Op = "tasks"  // Count; the answer has Task or Values
-	OpTask   Op = "task"   // Task, the value of the one that was asked for
+	OpTasks  Op = "tasks"  // Count and Watched; the answer has Task or Values
+	OpTask   Op = "task"   // Task, the value of the one asked for, and Changed; the answer may have the next Task
 
 	OpReached  Op = "reached"  // Sites have run in this block
 	OpUnwaited Op = "unwaited" // Sites have run since the last block's code ended; with Busy, goroutines still run
@@ -53,16 +54,24 @@ const (
 
 // A Message is one line from the child.
 type Message struct {
-	Op     Op              `json:"op"`
-	Name   string          `json:"name,omitempty"`
-	Count  int             `json:"count,omitempty"`
-	Value  *result.Value   `json:"value,omitempty"`
-	Figure *result.Figure  `json:"figure,omitempty"`
-	Task   json.RawMessage `json:"task,omitempty"`
-	Sites  []string        `json:"sites,omitempty"`
-	Busy   bool            `json:"busy,omitempty"`
-	Text   string          `json:"text,omitempty"`
-	Pos    token.Position  `json:"pos,omitzero"`
+	Op      Op              `json:"op"`
+	Name    string          `json:"name,omitempty"`
+	Count   int             `json:"count,omitempty"`
+	Value   *result.Value   `json:"value,omitempty"`
+	Figure  *result.Figure  `json:"figure,omitempty"`
+	Task    json.RawMessage `json:"task,omitempty"`
+	Sites   []string        `json:"sites,omitempty"`
+	Busy    bool            `json:"busy,omitempty"`
+	Watched []string        `json:"watched,omitempty"`
+	Changed *Change         `json:"changed,omitempty"`
+	Text    string          `json:"text,omitempty"`
+	Pos     token.Position  `json:"pos,omitzero"`
+}
+
+// A Change is one that a task made outside itself, where the code after the search cannot reach.
+type Change struct {
+	// Variable names one that other tasks can reach. It is empty if only a memo has gained entries.
+	Variable string `json:"variable,omitempty"`
 }
 
 // An Answer is the parent's reply to a message that asks for something.

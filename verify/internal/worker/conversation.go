@@ -86,8 +86,7 @@ func (c *conversation) handle(m protocol.Message) (*protocol.Answer, error) {
 	case m.Op == protocol.OpTasks:
 		return c.tasks(m)
 	case m.Op == protocol.OpTask && c.calls > 0:
-		c.report.Task = m.Task
-		return nil, errStopped
+		return c.task(m)
 	case m.Op == protocol.OpPanic:
 		c.report.Failure = &Failure{Message: panicMessage(m.Text), Pos: m.Pos}
 	case m.Op == protocol.OpRefused:
@@ -115,11 +114,22 @@ func (c *conversation) tasks(m protocol.Message) (*protocol.Answer, error) {
 		return &protocol.Answer{Error: "it needs a block marked long"}, nil
 	}
 	reads := c.report.Part(0, c.block+1, nil).Reads
-	call := protocol.TasksCall{Ordinal: c.calls, Block: c.block, Count: m.Count, Reads: reads}
+	call := protocol.TasksCall{Ordinal: c.calls, Block: c.block, Count: m.Count, Reads: reads, Watched: m.Watched}
 	c.calls++
 	answer := c.job.Tasks(call)
 	if answer.Task == nil && answer.Values == nil {
 		return nil, errStopped
 	}
 	return &answer, nil
+}
+
+func (c *conversation) task(m protocol.Message) (*protocol.Answer, error) {
+	c.report.Task = m.Task
+	c.report.Changed = m.Changed
+	if c.job.AfterTask != nil {
+		if next := c.job.AfterTask(m.Task); next != nil {
+			return &protocol.Answer{Task: next}, nil
+		}
+	}
+	return nil, errStopped
 }

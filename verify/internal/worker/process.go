@@ -62,6 +62,9 @@ func (p *process) launch(job Job, channel *os.File) error {
 	if job.Program != nil {
 		cmd.Env = append(cmd.Env, protocol.EnvInterpret+"=1")
 	}
+	if job.AfterTask != nil {
+		cmd.Env = append(cmd.Env, protocol.EnvTask+"=1")
+	}
 	p.answers, err = cmd.StdinPipe()
 	if err != nil {
 		return err

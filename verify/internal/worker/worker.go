@@ -39,6 +39,9 @@ type Job struct {
 	// Tasks answers nb.Tasks: with the Values of all, or with one Task to compute and stop. With neither, the child is
 	// stopped at once. If it is nil, the call fails.
 	Tasks func(protocol.TasksCall) protocol.Answer
+	// AfterTask, if set, is given the value of each task, and may name another for the same process to compute. It must
+	// be set if the child is to look for what a task changes.
+	AfterTask func(value json.RawMessage) (next *int)
 }
 
 // Limits bound one child. Zero is no limit.
@@ -58,7 +61,8 @@ const (
 type Report struct {
 	protocol.Outcome
 	Failure *Failure
-	Task    json.RawMessage // the value of the task it was told to compute
+	Task    json.RawMessage  // the value of the task it was told to compute
+	Changed *protocol.Change // by that task, if anything
 
 	traces []trace  // one for each block
 	late   []string // the sites that ran after the code had ended

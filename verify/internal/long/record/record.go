@@ -31,9 +31,23 @@ type Record struct {
 type Search struct {
 	Key string `json:"key"`
 	// Recipe is ChainedRecipe if Key is a ChainedKey, and is left out if it is a CallKey.
-	Recipe int               `json:"recipe,omitempty"`
-	Reads  []protocol.Read   `json:"reads,omitempty"` // by any task
-	Values []json.RawMessage `json:"values"`
+	Recipe  int               `json:"recipe,omitempty"`
+	Reads   []protocol.Read   `json:"reads,omitempty"` // by any task
+	Values  []json.RawMessage `json:"values"`
+	Changes                   // by any task
+}
+
+// Changes notes that a task changed something outside itself. That did no harm to code that could reach only the
+// Watched variables, but the code after a search may be edited.
+type Changes struct {
+	Changed bool     `json:"changed,omitempty"`
+	Watched []string `json:"watched,omitempty"`
+}
+
+// HarmlessTo reports whether the changes are known not to touch code that can reach those variables.
+func (c Changes) HarmlessTo(watched []string) bool {
+	isNew := func(name string) bool { return !slices.Contains(c.Watched, name) }
+	return !c.Changed || !slices.ContainsFunc(watched, isNew)
 }
 
 // CallKey identifies a call of nb.Tasks by the digest of the code up to it, and the data read on the way. It is the

@@ -24,6 +24,7 @@ type Task struct {
 	Number int             `json:"number"`
 	Reads  []protocol.Read `json:"reads,omitempty"`
 	Value  json.RawMessage `json:"value"`
+	Changes
 }
 
 // Folder returns where the tasks of a search are kept.

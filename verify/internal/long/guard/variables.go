@@ -1,0 +1,120 @@
+package guard
+
+import (
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"maps"
+	"slices"
+
+	"github.com/recount/recount/verify/internal/protocol"
+)
+
+// declareGlobals imports package snapshot, and gives it every global as soon as that is initialised.
+func (g *guard) declareGlobals() {
+	imports := fmt.Sprintf("; import (%s %q; _recountOS \"os\")", snapshot, snapshotPath)
+	g.insertions = append(g.insertions, insertion{g.file.Name.End(), 0, imports})
+	text := fmt.Sprintf("; var _ = %s.Begin(_recountOS.Getenv(%q) != \"\")", snapshot, protocol.EnvTask)
+	for _, name := range g.pkg.Scope().Names() {
+		if v, ok := g.pkg.Scope().Lookup(name).(*types.Var); ok {
+			text += fmt.Sprintf("; var _ = %s.Declare(%s)", snapshot, g.byAddress(v))
+		}
+	}
+	g.insertions = append(g.insertions, insertion{g.file.Decls[0].End(), 0, text}) // after the file's own imports
+}
+
+func (g *guard) isGlobal(v *types.Var) bool { return v.Parent() == g.pkg.Scope() }
+
+func (g *guard) byAddress(v *types.Var) string {
+	kind := "Var"
+	if g.isMemo(v) {
+		kind = "Memo"
+	}
+	return fmt.Sprintf("%s.%s(%q, &%[3]s)", snapshot, kind, v.Name())
+}
+
+// arguments spells the variables that can change as further arguments of a call, in the order of their declarations.
+func (g *guard) arguments(variables map[*types.Var]bool) (text string) {
+	byPlace := func(a, b *types.Var) int { return int(a.Pos() - b.Pos()) }
+	for _, v := range slices.SortedFunc(maps.Keys(variables), byPlace) {
+		switch {
+		case !g.canChange(v):
+		case g.isGlobal(v): // whose name another may hide
+			text += fmt.Sprintf(", %s.Global(%q)", snapshot, v.Name())
+		default:
+			text += ", " + g.byAddress(v)
+		}
+	}
+	return text
+}
+
+// canChange is false for a number, string or bool that keeps its first value. Taking the address of one would only
+// make the search slower.
+func (g *guard) canChange(v *types.Var) bool {
+	if _, isBasic := v.Type().Underlying().(*types.Basic); !isBasic {
+		return true
+	}
+	return slices.ContainsFunc(g.uses[v], func(name *ast.Ident) bool {
+		use, parent := g.outermost(name)
+		switch parent := parent.(type) {
+		case *ast.AssignStmt:
+			return slices.Contains(parent.Lhs, use)
+		case *ast.RangeStmt:
+			return parent.X != use
+		case *ast.UnaryExpr:
+			return parent.Op == token.AND
+		case *ast.IncDecStmt, *ast.SelectorExpr:
+			return true
+		}
+		return false
+	})
+}
+
+// A naming gathers the variables that code names, itself or in the functions that it refers to.
+type naming struct {
+	*guard
+	variables map[*types.Var]bool
+	entered   map[*ast.FuncDecl]bool
+	skip      []ast.Node
+}
+
+func (g *guard) newNaming(skip ...ast.Node) *naming {
+	return &naming{g, map[*types.Var]bool{}, map[*ast.FuncDecl]bool{}, skip}
+}
+
+func (m *naming) add(code ast.Node) { m.search(code, false) }
+
+func (m *naming) search(code ast.Node, onlyGlobals bool) {
+	ast.Inspect(code, func(n ast.Node) bool {
+		name, _ := n.(*ast.Ident)
+		switch obj := m.info.Uses[name].(type) {
+		case *types.Var:
+			if obj.Pkg() == m.pkg && !obj.IsField() && (m.isGlobal(obj) || !onlyGlobals) {
+				m.variables[obj] = true
+			}
+		case *types.Func:
+			m.enter(m.bodies[obj.Origin()])
+			if receiver := obj.Signature().Recv(); receiver != nil && types.IsInterface(receiver.Type()) {
+				m.addMethods(obj.Name())
+			}
+		}
+		return onlyGlobals || !slices.Contains(m.skip, n)
+	})
+}
+
+func (m *naming) enter(fn *ast.FuncDecl) {
+	if fn != nil && !m.entered[fn] {
+		m.entered[fn] = true
+		m.search(fn, true)
+	}
+}
+
+// addMethods takes in every method of one of those names.
+func (m *naming) addMethods(names ...string) {
+	for _, fn := range m.bodies {
+		if fn.Recv != nil && slices.Contains(names, fn.Name.Name) {
+			m.enter(fn)
+		}
+	}
+}
