@@ -49,8 +49,11 @@ func (t *Text) Between(from, to int) Pos {
 	return t.At(from).To(end)
 }
 
-// Slice returns Text[from:to] with its places.
+// Slice returns Text[from:to] with its places. The whole of a text is that text itself.
 func (t *Text) Slice(from, to int) *Text {
+	if from == 0 && to == len(t.Text) {
+		return t
+	}
 	part := &Text{Text: t.Text[from:to]}
 	if len(t.Places) == 0 {
 		return part
@@ -71,7 +74,7 @@ func JoinText(texts ...*Text) *Text {
 		return texts[0]
 	}
 	var words strings.Builder
-	var places []Place
+	places := make([]Place, 0, len(texts))
 	for _, text := range texts {
 		for _, place := range text.Places {
 			places = append(places, Place{words.Len() + place.Offset, place.Pos})

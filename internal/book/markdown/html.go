@@ -5,8 +5,10 @@ package markdown
 
 import (
 	"html"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/parser"
@@ -77,7 +79,9 @@ func tagName(s string) (name string, closes bool) {
 	return strings.ToLower(s), closes
 }
 
-var htmlAttribute = pattern(`\s([\w:.-]+)(\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+)))?`)
+var htmlAttribute = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\s([\w:.-]+)(\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+)))?`)
+})
 
 // wordAttributes are those that need no value.
 var wordAttributes = []string{"open", "markdown", "allowfullscreen", "hidden", "reversed", "download", "nowrap"}

@@ -2,8 +2,10 @@ package markdown
 
 import (
 	"html"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/parser"
@@ -134,7 +136,9 @@ func (p rawParser) Continue(n ast.Node, reader text.Reader, _ parser.Context) pa
 	return parser.Close
 }
 
-var codeTag = pattern(`(?i)^\s*<pre[^>]*>\n?|</?(code|samp|span|b|i|em|strong)( [^<>]*)?>`)
+var codeTag = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^\s*<pre[^>]*>\n?|</?(code|samp|span|b|i|em|strong)( [^<>]*)?>`)
+})
 
 func (n *rawNode) addTo(f *flow) {
 	if n.name != "pre" {

@@ -80,11 +80,11 @@ func (c *converter) mergeText(content []book.Inline) (out []book.Inline) {
 		case *tag:
 			pieces = append(pieces, c.tagAsText(inline))
 		default:
-			out = append(c.appendText(out, book.JoinText(pieces...)), inline)
-			pieces = nil
+			out = append(c.appendText(out, pieces), inline)
+			pieces = pieces[:0]
 		}
 	}
-	return c.appendText(out, book.JoinText(pieces...))
+	return c.appendText(out, pieces)
 }
 
 // tagAsText follows a tag through the file, as the marks of a container may stand between its lines.

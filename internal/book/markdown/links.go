@@ -40,8 +40,12 @@ func (c *converter) autoLink(node *ast.AutoLink) book.Inline {
 	return link
 }
 
-// appendText adds text, with its bare web addresses as links.
-func (c *converter) appendText(content []book.Inline, words *book.Text) []book.Inline {
+// appendText adds pieces of text as one, with its bare web addresses as links.
+func (c *converter) appendText(content []book.Inline, pieces []*book.Text) []book.Inline {
+	if len(pieces) == 0 {
+		return content
+	}
+	words := book.JoinText(pieces...)
 	done := 0
 	for !c.inLink {
 		start, address := findAddress(words.Text[done:])

@@ -6,12 +6,14 @@
 //	[six]{claim=n}   spanParser gives a spanNode, of which converter.span makes a *book.Claim
 //
 // Last, findLost searches the file itself for whatever looks like a claim or a snippet and became neither,
-// and findLeftovers searches the prose for other markup that nothing understood.
+// and package proofread searches the prose for other markup that nothing understood.
 package markdown
 
 import (
 	"bytes"
 	"cmp"
+
+	"github.com/recount/recount/internal/book/proofread"
 
 	"github.com/yuin/goldmark/v2/text"
 
@@ -81,8 +83,7 @@ func Parse(file *source.File, chapter *book.Chapter, options Options) *Draft {
 	chapter.Body = c.blocks(document)
 	chapter.Body = append(chapter.Body, c.strayNotes()...)
 	c.findLost()
-	c.findLeftovers()
-	c.findRunOns()
+	proofread.Chapter(file, chapter)
 	c.takeTitle()
 	return c.Draft
 }

@@ -1,9 +1,7 @@
 package markdown
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/yuin/goldmark/v2/ast"
@@ -15,11 +13,11 @@ import (
 
 // written returns a piece of the file as text, just as it stands.
 func (c *converter) written(start, stop int) *book.Text {
-	t := &book.Text{Text: c.Text[start:stop]}
-	offset := 0
-	for line := range strings.Lines(t.Text) {
-		t.Places = append(t.Places, book.Place{Offset: offset, Pos: c.At(start + offset)})
-		offset += len(line)
+	t := c.standIn(c.Text[start:stop], start)
+	for i := 1; i < len(t.Text); i++ {
+		if t.Text[i-1] == '\n' {
+			t.Places = append(t.Places, book.Place{Offset: i, Pos: c.At(start + i)})
+		}
 	}
 	return t
 }
@@ -32,14 +30,15 @@ func (c *converter) standIn(words string, offset int) *book.Text {
 // text converts prose, with the break that may end its line.
 func (c *converter) text(node *ast.Text) []book.Inline {
 	index := node.Value.Index()
-	words := c.decoded(index.Start, index.Stop)
 	switch {
 	case node.HardLineBreak():
-		return []book.Inline{words, &book.Break{}}
-	case node.SoftLineBreak() && !c.breaksUnspaced(index.Stop):
-		return []book.Inline{words, c.standIn("\n", index.Stop)}
+		return []book.Inline{c.decoded(index.Start, index.Stop), &book.Break{}}
+	case !node.SoftLineBreak() || c.breaksUnspaced(index.Stop):
+		return []book.Inline{c.decoded(index.Start, index.Stop)}
+	case strings.HasPrefix(c.Text[index.Stop:], "\n"):
+		return []book.Inline{c.decoded(index.Start, index.Stop+1)}
 	}
-	return []book.Inline{words}
+	return []book.Inline{c.decoded(index.Start, index.Stop), c.standIn("\n", index.Stop)}
 }
 
 // breaksUnspaced reports whether the line end at an offset stands between two letters of Chinese or Japanese.
@@ -83,6 +82,9 @@ func (c *converter) decoded(start, stop int) *book.Text {
 			}
 		}
 	}
+	if runs == nil {
+		return c.written(start, stop)
+	}
 	return book.JoinText(append(runs, c.written(start, stop))...)
 }
 
@@ -125,8 +127,3 @@ func lastOf[T any](list []T) (last T) {
 
 func isBlank(c byte) bool { return c == ' ' || c == '\t' || c == '\n' }
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-// pattern returns a regular expression that is compiled when it is first used.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}

@@ -1,4 +1,4 @@
-package markdown
+package proofread
 
 // This file searches the finished prose for markup that nothing understood, and that the reader would see as it is.
 //
@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/book/source"
@@ -85,17 +86,17 @@ var leftovers = sync.OnceValue(func() []leftover {
 })
 
 // findLeftovers reports, for each run of prose, the first markup in it that is shown as text.
-func (c *converter) findLeftovers() {
-	c.Chapter.Walk(func(node book.Node) bool {
+func findLeftovers(file *source.File, chapter *book.Chapter) {
+	chapter.Walk(func(node book.Node) bool {
 		if words, ok := node.(*book.Text); ok && len(words.Places) > 0 {
-			c.findLeftover(words)
+			findLeftover(file, words)
 		}
 		link, ok := node.(*book.Link)
-		return !c.Swamped() && (!ok || link.URL == "") // a bare address may hold anything
+		return !file.Swamped() && (!ok || link.URL == "") // a bare address may hold anything
 	})
 }
 
-func (c *converter) findLeftover(words *book.Text) {
+func findLeftover(file *source.File, words *book.Text) {
 	if !strings.ContainsAny(words.Text, `{<:!?[]#-=|*$\`) {
 		return
 	}
@@ -105,26 +106,27 @@ func (c *converter) findLeftover(words *book.Text) {
 			continue
 		}
 		match := kind.pattern().FindStringSubmatchIndex(words.Text)
-		if match == nil || c.escaped(words, match[2], match[3]) {
+		if match == nil || escaped(file, words, match[2], match[3]) {
 			continue
 		}
 		markup, _, _ := strings.Cut(strings.TrimSpace(words.Text[match[2]:match[3]]), "\n")
 		message := source.Excerpt(markup) + " is shown as text: " + kind.advice
-		c.Report(words.Between(match[2], match[3]).Problem(kind.severity, message))
+		file.Report(words.Between(match[2], match[3]).Problem(kind.severity, message))
 		return
 	}
 }
 
 // escaped reports whether the author wrote the first sign of some text with a backslash
 // or as an entity, to have it seen.
-func (c *converter) escaped(words *book.Text, from, to int) bool {
+func escaped(file *source.File, words *book.Text, from, to int) bool {
 	from += len(words.Text[from:to]) - len(strings.TrimLeft(words.Text[from:to], " \n"))
 	for i := from; i < to; i++ {
-		offset := c.Offset(words.At(i))
-		if offset >= len(c.Text) {
+		offset := file.Offset(words.At(i))
+		if offset >= len(file.Text) {
 			break
 		}
-		deliberate := c.Text[offset] != words.Text[i] || byteBefore(c.Text, offset) == '\\' && !isAlnum(words.Text[i])
+		deliberate := file.Text[offset] != words.Text[i] ||
+			strings.HasSuffix(file.Text[:offset], `\`) && !unicode.IsLetter(rune(words.Text[i]))
 		if deliberate && (i < from+2 || words.Text[i] == '$' && i == to-1) {
 			return true
 		}

@@ -1,4 +1,4 @@
-package markdown
+package proofread
 
 // This file makes sure that a claim holds the whole of the number that the reader sees:
 //
@@ -37,7 +37,7 @@ var (
 
 // An edgeFinder follows the text of a run of prose, through emphasis and links, to the edges of its claims.
 type edgeFinder struct {
-	*converter
+	*source.File
 	seen   strings.Builder
 	claims []seenClaim
 }
@@ -49,12 +49,12 @@ type seenClaim struct {
 }
 
 // findRunOns reports the claims whose number goes on outside their brackets.
-func (c *converter) findRunOns() {
-	if len(c.Chapter.Claims) == 0 {
+func findRunOns(file *source.File, chapter *book.Chapter) {
+	if len(chapter.Claims) == 0 {
 		return
 	}
-	f := &edgeFinder{converter: c}
-	c.Chapter.Walk(func(node book.Node) bool {
+	f := &edgeFinder{File: file}
+	chapter.Walk(func(node book.Node) bool {
 		for _, content := range proseOf(node) {
 			f.follow(content)
 			f.seen.WriteString("\x00")
@@ -139,7 +139,7 @@ func (f *edgeFinder) check(claim seenClaim) {
 	if claim.Fault != "" || claim.Unchecked != "" {
 		return
 	}
-	if unicode.IsNumber(first) {
+	if unicode.IsNumber(first) && !strings.HasSuffix(before, " ") {
 		if match := numberBefore().FindStringSubmatch(before); match != nil {
 			f.reportRunOn(claim, match[1]+match[2], "")
 			return
@@ -175,7 +175,7 @@ func (f *edgeFinder) reportRunOn(claim seenClaim, before, after string) {
 		return
 	}
 	severity := result.Warning
-	if strings.ContainsAny(before+after, "/%‰ \n×·") || strings.HasPrefix(after, "^(") && !isDigit(after[2]) {
+	if strings.ContainsAny(before+after, "/%‰ \n×·") || strings.HasPrefix(after, "^(") && !unicode.IsDigit(rune(after[2])) {
 		severity = result.Note
 	}
 	message := fmt.Sprintf("claim %q: the page shows %s, but only %s is checked; put the whole number in the brackets",
