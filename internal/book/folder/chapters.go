@@ -49,7 +49,8 @@ func (f Folder) ChaptersIn(dir string) (names []string, problems []result.Proble
 		case isMarkdown(name):
 			names = append(names, name)
 		case IsChapter(name) && !f.Exists(strings.TrimSuffix(name, path.Ext(name))+".md"):
-			problems = append(problems, book.StartOf(name).Notef("this file is read only if book.yaml lists it by name"))
+			const unlisted = "this file is read only if book.yaml lists it by name"
+			problems = append(problems, book.StartOf(name).Notef(unlisted))
 		default:
 			if doubt := f.doubt(name, entry); doubt != "" {
 				problems = append(problems, book.StartOf(name).Problem(result.Warning, doubt))

@@ -25,7 +25,7 @@ const (
 var (
 	// A sign counts if it touches the number and follows no word or number: "10–[20]" is a range, and "top-[3]" a word.
 	numberBefore = pattern(`(\pN+[.,/^⁄\x{2009}\x{202F}]?|\pN+[eE][-+−]?|√)$|(?:^|[\s(\[=≈<>≤≥])([-−–.][$£€]?)$`)
-	numberAfter  = pattern(`^([.,/^⁄\x{2009}\x{202F}]?\pN+|[eE][-+−]?\d+|\s?[%‰]|\^\(.*?\)|` +
+	numberAfter  = pattern(`^([.,/^⁄\x{2009}\x{202F}]?\pN+|[eE][-+−]?\d+|\s?[%‰]|\^\([-−]?\d.*?\)|` +
 		`\s(?:per ?cent|hundred|thousand|million|billion|trillion)\b|\s?[×·]\s?10(?:\^|[⁰¹²³⁴-⁹⁻]+))`)
 	thousands = pattern(`\d,\d{3}\b`)
 
@@ -175,7 +175,7 @@ func (f *edgeFinder) reportRunOn(claim seenClaim, before, after string) {
 		return
 	}
 	severity := result.Warning
-	if strings.ContainsAny(before+after, "/%‰ \n×·") || strings.HasPrefix(after, "^(") && !unicode.IsDigit(rune(after[2])) {
+	if strings.ContainsAny(before+after, "/%‰ \n×·") {
 		severity = result.Note
 	}
 	message := fmt.Sprintf("claim %q: the page shows %s, but only %s is checked; put the whole number in the brackets",

@@ -123,3 +123,15 @@ func imageWidth(width book.Width, pixels int) spelt {
 	}
 	return spelt(strconv.Itoa(max(1, cmp.Or(width.Pixels, pixels)*3/4)) + "bp") // at 96 pixels to the inch
 }
+
+// isTask reports whether a list item opens with a check box, which then stands for its bullet.
+func isTask(item []book.Block) bool {
+	return len(item) > 0 && book.Holds[*book.Checkbox](item[:1], nil)
+}
+
+func (c *chapter) writtenListing(l *book.Listing) {
+	c.listing("source", "", listingLines(view.HighlightListing(l)))
+	if l.Cell {
+		c.out.line(`\recountstatus{Shown only: this code is not run}`)
+	}
+}

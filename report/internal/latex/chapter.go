@@ -139,7 +139,7 @@ func (c *chapter) block(block book.Block) {
 	case *book.Anchor:
 		c.target(b)
 	case *book.Listing:
-		c.listing("source", "", listingLines(view.HighlightListing(b)))
+		c.writtenListing(b)
 	case *book.Code:
 		c.code(b)
 	case *book.Claim:
@@ -166,6 +166,9 @@ func (c *chapter) paragraph(content []book.Inline) {
 func (c *chapter) list(l *book.List) {
 	for i, body := range l.Items {
 		label := [...]string{"•", "–"}[c.lists%2]
+		if isTask(body) {
+			label = ""
+		}
 		if l.Ordered {
 			label = strconv.Itoa(l.Start+i) + "."
 		}

@@ -15,7 +15,8 @@ func (w *writer) box(box *book.Box) {
 	if box.Folded && !w.paper {
 		outer, heading = "details", "summary"
 	}
-	w.out.add(`<{} class="box {}"{}>`, outer, string(box.Kind)+when(box.Name == "Proof", " ended"), w.idAttribute(box.Label))
+	class := string(box.Kind) + when(box.Name == "Proof", " ended")
+	w.out.add(`<{} class="box {}"{}>`, outer, class, w.idAttribute(box.Label))
 	if name, rest := view.BoxHeading(box); name != "" || len(rest) > 0 {
 		w.out.add(`<{} class="box-title" id="{}"><b>`, heading, w.spot(textEntry, box.Pos.Line))
 		w.say(name)

@@ -15,7 +15,8 @@ func BoxHeading(box *book.Box) (name string, rest []book.Inline) {
 	case box.Kind == book.Proof && len(box.Title) == 1 && book.Holds[*book.Ref](box.Title, nil):
 		return box.Called() + " to", slices.Concat([]book.Inline{&book.Text{Text: " "}}, box.Title)
 	}
-	return box.Called(), slices.Concat([]book.Inline{&book.Text{Text: " ("}}, box.Title, []book.Inline{&book.Text{Text: ")"}})
+	rest = append([]book.Inline{&book.Text{Text: " ("}}, box.Title...)
+	return box.Called(), append(rest, &book.Text{Text: ")"})
 }
 
 // Headed reports whether a table's header has anything in it.
