@@ -90,7 +90,16 @@ func (ch *chapter) collect(settled []settlement) (result.Chapter, []result.Probl
 	return result.Chapter{
 		File: ch.File, Title: ch.Title, Inputs: ch.inputs(settled), Blocks: evidence.Blocks,
 		Results: merge.Abridge(evidence.Results), Claims: judged.Claims, Figures: e.figures,
-	}, slices.Concat(ch.code.Problems, e.problems, judged.Problems)
+	}, slices.Concat(doubts(ch.code.Problems), doubts(e.problems), judged.Problems)
+}
+
+// doubts marks the warnings among the problems of code.
+func doubts(problems []result.Problem) []result.Problem {
+	problems = slices.Clone(problems)
+	for i := range problems {
+		problems[i].Doubt = problems[i].Severity == result.Warning
+	}
+	return problems
 }
 
 // blocks reports on every block that is meant to run. One that only declares

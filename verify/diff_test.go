@@ -20,6 +20,14 @@ sources: {almanac: {title: The Almanac}}
 
 [56]{claim=count} [0.871]{claim=r} [3.1]{claim=pi tol=0.1} [1, 2]{claim=list by=almanac}
 [Up to $\N$ all are small]{claim=all} [7]{claim=slip actual=8} [0.5]{claim=mean} $\R$ ![dot](dot.svg)
+[$r<0.9$]{claim=less of=r} [1, 2, 3, …]{claim=start} [$n^2$]{claim=square where="n>1"} [$2^3$]{claim=cube of=slip}
+
+| Row | Size |
+|---|---|
+| top | 11 |
+| foot | 12 |
+
+: Sizes {claim=sizes}
 
 ~~~go
 one := len(strings.TrimSpace(" a "))
@@ -31,6 +39,12 @@ for i := range 5 {
 	nb.Case("all", fmt.Sprint(i), i < 9)
 }
 nb.Result("slip", 8*one)
+nb.Result("start", []int{one, 2, 3, 4})
+for n := range 6 {
+	nb.Observe("square", nb.Vars{"n": n}, n*n)
+}
+nb.Cell("sizes", "top", "Size", 10+one)
+nb.Cell("sizes", "foot", "Size", 11+one)
 nb.Estimate("mean", 0.501*float64(one), 0.01)
 ~~~
 `,
@@ -107,6 +121,29 @@ var reviews = []struct {
 	{[]string{"[]int{one, 2}", "nb.Set([]int{one, 2})"}, true, "was held to a list in order, and is now held to a set"},
 	{[]string{", 0.01)", ", 0.02)"}, true, `weakened: claim "mean" rests on a rougher estimate`},
 	{[]string{"~~~go\none", "~~~go compiled\none"}, true, "weakened: the number of blocks that failed or were not run"},
+
+	{[]string{"[0.871]", "[about 0.9]"}, true, `weakened: claim "r" is less exact`},
+	{[]string{"[0.871]", "[less than 1]"}, true, "and now has to be only on one side of a limit"},
+	{[]string{"[56]", "[between 50 and 60]"}, true, "it had to be exact, and now has to be within 5"},
+	{[]string{"r<0.9", "r<0.95"}, true, `claim "less" has a looser limit: it was ≤ 0.9, and is now ≤ 0.95`},
+	{[]string{"r<0.9", "r>0.1"}, true, `claim "less" has a looser limit`},
+	{[]string{"r<0.9", "r<0.88"}, false, `changed: the text of claim "less"`},
+	{[]string{"2, 3, …", "2, …"}, true, `claim "start" named 3 items of a list, and now names 2`},
+	{[]string{"2, 3, …", "2, 3, 4"}, false, `changed: the text of claim "start"`},
+	{[]string{"n>1", "n>3"}, true, `weakened: the where= of claim "square" was "n>1", and is now "n>3"`},
+	{[]string{"n>1", "n>3", "range 6", "range 60"}, true, `weakened: the where= of claim "square"`},
+	{[]string{"n>1", "n>0"}, false, `changed: the where= of claim "square"`},
+	{[]string{"range 6", "range 4"}, true, `claim "square" rested on 4 cases, and now rests on 2`},
+	{
+		[]string{`[$n^2$]{claim=square where="n>1"}`, "[It is a square]{claim=square}",
+			`Observe("square", nb.Vars{"n": n}, n*n)`, `Case("square", "", n*n >= n)`},
+		true, "was a formula evaluated at each observation, and is now a statement that code tests in cases",
+	},
+	{[]string{"[$2^3$]{claim=cube of=slip", "[$2^3=8$]{claim=cube arithmetic"}, true, "settled by arithmetic alone"},
+	{[]string{"nb.Cell(\"sizes\", \"foot\"", "fmt.Print(0, 0"}, true, `removed: claim "sizes/foot/Size" is gone`},
+	{[]string{"| 12 |", "| [13]{actual=12} |"}, true, `weakened: claim "sizes/foot/Size" has a new pinned value`},
+	{[]string{"56*one", "56"}, true, `weakened: there is a new warning: result "count" is a compile-time constant`},
+	{[]string{", 0.01)", ", 0.0101)"}, false, `value: result "mean"`},
 
 	{[]string{"M: '5'", "M: '6'"}, false, `value: the macro \M, which claim "all" shows, was "5", and is now "6"`},
 	{[]string{"mathbb{R}", "mathbb{Q}"}, false, `changed: the macro \R was "\mathbb{R}", and is now "\mathbb{Q}"`},

@@ -135,6 +135,8 @@ type Problem struct {
 	Message  string   `json:"message"`
 	// Surprise marks the report of a claim that was settled, but not as expected.
 	Surprise bool `json:"surprise,omitempty"`
+	// Doubt marks a warning that code checks less than it seems to, as by restating its answer.
+	Doubt bool `json:"doubt,omitempty"`
 	// EndLine and EndColumn are just past the text at fault, or zero if the problem has only a place.
 	EndLine   int `json:"endLine,omitempty"`
 	EndColumn int `json:"endColumn,omitempty"`

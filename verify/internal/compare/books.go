@@ -128,6 +128,7 @@ func (c *comparison) chapters(was, now *result.Chapter) {
 	c.claims(&report, was, now)
 	if !c.audit {
 		c.blocks(was, now)
+		c.doubts(was, now)
 	}
 	c.intact(was, now)
 	if report.Rounded > 0 {

@@ -121,7 +121,7 @@ type attribute struct {
 
 func attributes(was, now placed) []attribute {
 	repinned := now.Actual != "" && (was.Actual == "" || was.Computed != now.Computed) // and not only respelt
-	narrowed := now.Where != "" && (was.Where == "" || was.Cases == 0 || now.Cases < was.Cases)
+	narrowed := now.Where != "" && (was.Where == "" || was.Cases == 0 || now.leftOut() > was.leftOut())
 	all := []attribute{
 		{"text", was.Text, now.Text, false},
 		{"claimant", was.By, now.By, false},

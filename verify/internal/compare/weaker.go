@@ -3,11 +3,9 @@ package compare
 // This file finds the ways in which a claim can keep its verdict and yet be held to less.
 
 import (
+	"cmp"
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/recount/recount/internal/plural"
 	"github.com/recount/recount/verify/result"
@@ -23,10 +21,17 @@ func losses(was, now placed) (found []string) {
 	case was.Arithmetic:
 	case rigour(after.Kind) < rigour(before.Kind), before.Kind == result.List && after.Kind == result.Set:
 		add("was %s, and is now %s", heldTo(before.Kind), heldTo(after.Kind))
+	case now.Transcribed && !was.Transcribed && was.Value == now.Value:
+		add("now rests on its value=, and no longer on its words")
+	case before.Kind != after.Kind:
+	case after.Kind == result.List:
+		named := cmp.Or(was.Cases, len(before.Items)) // Cases is set where the list ends in dots
+		if now.Cases > 0 && now.Cases < named && was.Text != now.Text {
+			add("named %s of a list, and now names %d", plural.Count(named, "item"), now.Cases)
+		}
 	case now.Cases < was.Cases && now.Cases > 0:
 		add("rested on %s, and now rests on %d", plural.Count(was.Cases, "case"), now.Cases)
-	case before.Kind != after.Kind:
-	case after.Total < before.Total:
+	case after.Total < before.Total && now.Where == "":
 		add("rested on %s, and now rests on %d", plural.Count(before.Total, "case"), after.Total)
 	case before.Kind == result.Readings && len(after.Items) < len(before.Items):
 		add("was held to %s, and is now held to %d", plural.Count(len(before.Items), "reading"), len(after.Items))
@@ -34,8 +39,11 @@ func losses(was, now placed) (found []string) {
 		add("rests on a rougher estimate: its standard error %s", Contrast(before.StdErr, after.StdErr))
 	}
 	byAttribute := now.Tol != "" && was.Tol != now.Tol || was.Bound != now.Bound // which is reported as such
-	if a, b := margins(was.Claim, now.Claim); wider(a, b) && !byAttribute {
+	if a, b := margins(was.Claim, now.Claim); wider(a, b) && !byAttribute && !now.Sampled {
 		add("is less exact: it had to be %s, and now has to be %s", within(a), within(b))
+	}
+	if limitRecedes(was.Claim, now.Claim) {
+		add("has a looser limit: it %s", Contrast(was.Limit, now.Limit))
 	}
 	return found
 }
@@ -54,6 +62,9 @@ func (p placed) evidence() result.Value {
 	}
 	return result.Value{}
 }
+
+// leftOut counts the observations that a claim's where= sets aside.
+func (p placed) leftOut() int { return p.evidence().Total - p.Cases }
 
 // rigour ranks the kinds of evidence. Against a statement the words are not read at all.
 func rigour(kind result.Kind) int {
@@ -84,79 +95,4 @@ func heldTo(kind result.Kind) string {
 		return "held to a set in any order"
 	}
 	return "held to a computed value"
-}
-
-// number is NaN for what is none, and so is neither more nor less than another.
-func number(text string) float64 {
-	x, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-	if err != nil {
-		return math.NaN()
-	}
-	return x
-}
-
-// A margin is how far from a claimed number the computed one may lie. Either field is NaN if it is not known.
-type margin struct{ size, claimed float64 }
-
-// margins takes the judge's word where both runs have it, and else works both out in the same way.
-func margins(was, now *result.Claim) (a, b margin) {
-	a = printedMargin(was)
-	b = printedMargin(now)
-	if was.Margin != "" && now.Margin != "" {
-		a.size = number(was.Margin)
-		b.size = number(now.Margin)
-	}
-	return a, b
-}
-
-// printedMargin knows a tolerance, and the digits of a plain decimal or percentage.
-func printedMargin(c *result.Claim) margin {
-	digits, isPercent := strings.CutSuffix(c.Claimed, "%")
-	scale := 1.0
-	if isPercent {
-		scale = 0.01
-	}
-	m := margin{size: math.NaN(), claimed: number(digits) * scale}
-	_, decimals, _ := strings.Cut(digits, ".")
-	switch share, relative := strings.CutSuffix(c.Tol, "%"); {
-	case relative:
-		m.size = number(share) / 100 * math.Abs(m.claimed)
-	case c.Tol != "":
-		m.size = number(c.Tol)
-	case strings.Trim(digits, "-0123456789./") != "":
-	case decimals != "" || isPercent:
-		m.size = scale * math.Pow10(-len(decimals)) / 2
-	default:
-		m.size = 0
-	}
-	return m
-}
-
-// wider is false for a margin that has only kept its share of a larger number, as from 1.2e3 to 1.2e4.
-func wider(was, now margin) bool {
-	const slack = 1 + 1e-9
-	keptShare := now.size/math.Abs(now.claimed) <= slack*was.size/math.Abs(was.claimed)
-	return now.size > slack*was.size && !keptShare
-}
-
-func within(m margin) string {
-	switch {
-	case m.size == 0:
-		return "exact"
-	case math.IsInf(m.size, 1):
-		return "only on one side of a limit"
-	}
-	return fmt.Sprintf("within %.3g", m.size)
-}
-
-// toleranceGrew is true unless the new tolerance can be shown to allow no more than the claim did.
-func toleranceGrew(was, now *result.Claim) bool {
-	before, wasRelative := strings.CutSuffix(was.Tol, "%")
-	after, isRelative := strings.CutSuffix(now.Tol, "%")
-	if growth := number(after) - number(before); wasRelative == isRelative && !math.IsNaN(growth) {
-		return growth > 0
-	}
-	a, b := margins(was, now)
-	noWider := b.size <= a.size
-	return !noWider || now.Sampled // an estimate's tolerance adds to its margin
 }

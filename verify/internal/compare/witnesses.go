@@ -1,6 +1,6 @@
 package compare
 
-// This file finds what the later run did not run, or ran less. An audit passes over all of it.
+// This file finds what the later run did not run, ran less, or doubts. An audit passes over all of it.
 
 import (
 	"fmt"
@@ -18,6 +18,27 @@ func (c *comparison) blocks(was, now *result.Chapter) {
 		c.add(result.CheckWeakened, now.File, after[0].Line, "the number of blocks that failed or were not run %s",
 			Contrast(fmt.Sprint(len(before)), fmt.Sprint(len(after))))
 	}
+}
+
+// doubts reports each new warning that code checks less than it seems to. The first release marked none.
+func (c *comparison) doubts(was, now *result.Chapter) {
+	if !bothHaveContext(was, now) {
+		return
+	}
+	of := func(b *result.Book, ch *result.Chapter) (doubts []result.Problem) {
+		for _, p := range b.Problems {
+			if p.Doubt && p.File == ch.File {
+				doubts = append(doubts, p)
+			}
+		}
+		return doubts
+	}
+	withoutLines := func(p result.Problem) string { return numeral().ReplaceAllString(p.Message, "") }
+	Pair(of(c.was, was), of(c.now, now), withoutLines, func(old, doubt *result.Problem) {
+		if old == nil {
+			c.add(result.CheckWeakened, now.File, doubt.Line, "there is a new warning: %s", doubt.Message)
+		}
+	})
 }
 
 // witnesses reports a claim that fewer runs bear out. Lost engines are kept for engines to report.

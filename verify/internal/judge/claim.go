@@ -22,7 +22,7 @@ type finding struct {
 	falseLink bool // its own arithmetic is false, whatever was computed
 
 	// These are for the fields of result.Claim that have their names.
-	shown, margin, counterexample string
+	shown, margin, limit, counterexample string
 	cases, failed                 int
 }
 
@@ -62,6 +62,7 @@ func (j *judge) record(c *book.Claim, out result.Claim, found finding, err error
 	out.Transcribed = found.cover.Transcribed
 	out.Shown = found.shown
 	out.Margin = found.margin
+	out.Limit = found.limit
 	out.Cases = found.cases
 	out.Failed = found.failed
 	out.Counterexample = found.counterexample

@@ -183,3 +183,19 @@ func (n *number) beside(v result.Value) string {
 	}
 	return n.Tests[written].Beside(amountOf(v).Value)
 }
+
+// limit spells the one side on which a relation or a bound confines the number, as "≤ 0.05"; or is empty.
+func (n *number) limit(bound string) string {
+	if len(n.Tests) != 1 {
+		return ""
+	}
+	test := n.Tests[0]
+	value := strings.Replace(test.Value.Decimal(15), "…", "", 1)
+	switch {
+	case bound == "upper", test.Relation == calc.Less, test.Relation == calc.AtMost:
+		return "≤ " + value
+	case bound == "lower", test.Relation == calc.Greater, test.Relation == calc.AtLeast:
+		return "≥ " + value
+	}
+	return ""
+}

@@ -114,6 +114,7 @@ func withRemedy(err error, text wording, unit string) error {
 func (t *trial) weighNumber(found finding, m matched, v result.Value) (finding, error) {
 	claimed := m.claim.number
 	found.margin = claimed.margin(v, t.tol)
+	found.limit = claimed.limit(t.Bound)
 	found.falseLink = claimed.Falsehood != nil
 	if t.Bound != "" && !found.falseLink {
 		var err error
