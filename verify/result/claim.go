@@ -50,6 +50,8 @@ type Claim struct {
 	Shown string `json:"shown,omitempty"`
 	// Margin is how far one computed number could lie from the claimed one and agree: "0", a decimal, or "+Inf".
 	Margin string `json:"margin,omitempty"`
+	// Limit is the side on which a relation or a bound confines one number, as "≤ 0.05".
+	Limit string `json:"limit,omitempty"`
 	// Cases counts the cases or observations that the verdict rests on, or the items of a list with dots.
 	// Of observations, Failed counts those that the formula fails, and Counterexample is the first.
 	Cases          int    `json:"cases,omitempty"`

@@ -23,7 +23,7 @@ type finding struct {
 
 	// These are for the fields of result.Claim that have their names.
 	shown, margin, limit, counterexample string
-	cases, failed                 int
+	cases, failed                        int
 }
 
 // claim judges a claim by the result that it names.

@@ -190,12 +190,12 @@ func (n *number) limit(bound string) string {
 		return ""
 	}
 	test := n.Tests[0]
-	value := strings.Replace(test.Value.Decimal(15), "…", "", 1)
+	value := func() string { return strings.Replace(test.Value.Decimal(15), "…", "", 1) }
 	switch {
 	case bound == "upper", test.Relation == calc.Less, test.Relation == calc.AtMost:
-		return "≤ " + value
+		return "≤ " + value()
 	case bound == "lower", test.Relation == calc.Greater, test.Relation == calc.AtLeast:
-		return "≥ " + value
+		return "≥ " + value()
 	}
 	return ""
 }
