@@ -32,8 +32,9 @@ var layers = []struct {
 	}},
 	{"verify/internal/judge", []string{
 		"internal/book", "internal/calc", "internal/nearest", "internal/numeral", "internal/plural", "internal/reals",
-		"internal/tex", "internal/units", "verify/result",
+		"internal/sums", "internal/tex", "internal/units", "verify/result",
 	}},
+	{"verify/internal/census", []string{"internal", "verify/internal/judge", "verify/result"}},
 	{"verify", []string{"internal", "verify"}},
 	{"report", []string{"internal", "report", "templates", "verify/result"}},
 	{"templates", nil},

@@ -14,9 +14,14 @@ type Falsehood struct {
 	Link   string // as it was written
 	Reason string // with the values of its sides: "the left side is 56"
 	Offset int    // in the line, of its left side
+
+	Message string // in place of all those, from a caller that has worded it
 }
 
 func (f *Falsehood) String() string {
+	if f.Message != "" {
+		return f.Message
+	}
 	if f.Reason == "" {
 		return f.Link + " is false"
 	}

@@ -113,6 +113,7 @@ type trial struct {
 	terms       map[string]calc.Term // of the chain, by their lines
 	left, right string
 	modulus     *calc.Term
+	exact       bool // no quick estimate will do
 }
 
 func (t *trial) term(line string) (calc.Term, error) {
@@ -137,12 +138,15 @@ func (t *trial) refute(left, right string) (*calc.Falsehood, error) {
 	if err != nil {
 		return nil, err
 	}
+	if t.relation == calc.Equal && !t.exact && calc.Agree(a, b) {
+		return nil, nil
+	}
 	return t.env.Link(a, t.relation, b, t.modulus)
 }
 
 // settle evaluates a link. One that is false as it stands may hold by another reading, or have an excuse.
 func (f *finder) settle(l link, terms map[string]calc.Term) (Verdict, string) {
-	t := &trial{link: l, terms: terms, left: f.spell(l.left), right: f.spell(f.withoutExclamation(l))}
+	t := &trial{link: l, terms: terms, exact: f.Asserted, left: f.spell(l.left), right: f.spell(f.withoutExclamation(l))}
 	t.env.Limit(maxSteps)
 	if !l.modulus.isEmpty() {
 		modulus, err := t.term(f.spell(l.modulus))
@@ -161,8 +165,10 @@ func (f *finder) settle(l link, terms map[string]calc.Term) (Verdict, string) {
 	switch {
 	case err != nil:
 		return Skipped, reason(err)
-	case falsehood == nil, f.holdsOtherwise(t):
+	case falsehood == nil:
 		return Holds, ""
+	case f.holdsOtherwise(t):
+		return Holds, f.describe(l, falsehood)
 	}
 	if excuse := f.excuse(l); excuse != "" {
 		return Skipped, excuse
@@ -170,11 +176,16 @@ func (f *finder) settle(l link, terms map[string]calc.Term) (Verdict, string) {
 	if excuse := f.misreading(t); excuse != "" {
 		return Skipped, excuse
 	}
+	return False, f.describe(l, falsehood)
+}
+
+// describe quotes a false link as it was written, with its units.
+func (f *finder) describe(l link, falsehood *calc.Falsehood) string {
 	falsehood.Link = f.show(l.left) + " " + string(l.relation) + " " + f.show(f.withoutExclamation(l))
 	if !l.modulus.isEmpty() {
 		falsehood.Link += " (mod " + f.show(l.modulus) + ")"
 	}
-	return False, falsehood.String()
+	return falsehood.String()
 }
 
 // withoutExclamation is the right side of a link, without the ! that ends "2 + 2 = 4!" but not "120 = 5!".

@@ -134,7 +134,8 @@ type Finding struct {
 	Start, Sign, End int
 	// Chained says that the left side is the right side of the relation before.
 	Chained bool
-	// Message gives both values of a false relation, or the reason why one was skipped.
+	// Message says why a relation was skipped, or gives both values of one that is false to the letter.
+	// So one that Holds has a Message if it holds only as people loosely write, as 2/3 = 0.666 does.
 	Message string
 }
 

@@ -188,8 +188,10 @@ func (f *finder) share(part, whole, percent stretch, hedged bool) {
 		return // a blood pressure, or a date
 	}
 	finding := Finding{Verdict: Holds}
-	if holds, _ := said.Holds(calc.Exact(value)); !holds && !said.IsCut(value) {
-		finding.Verdict = False
+	if holds, _ := said.Holds(calc.Exact(value)); !holds {
+		if !said.IsCut(value) {
+			finding.Verdict = False
+		}
 		finding.Message = fmt.Sprintf("%s of %s is %s, not %s",
 			f.show(part), f.show(whole), said.Beside(value), f.show(percent))
 	}

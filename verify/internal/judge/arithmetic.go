@@ -49,7 +49,7 @@ func (w wording) falseLink() *calc.Falsehood {
 			return falsehood
 		}
 	}
-	return nil
+	return w.falseSum()
 }
 
 // closedRelations says which parts of the words are relations with no unknowns, and so were evaluated.
@@ -66,7 +66,8 @@ func (w wording) closedRelations() Cover {
 	return cover
 }
 
-// weighArithmetic settles a claim by its own arithmetic: all of it, or else each of its formulas that is a relation.
+// weighArithmetic settles a claim by its own arithmetic: all of it, or else each of its formulas that is a relation,
+// or else the sums among its words.
 func (t *trial) weighArithmetic() (finding, result.Value, error) {
 	if t.said.fault != nil {
 		return finding{}, result.Value{}, t.said.fault
@@ -75,6 +76,13 @@ func (t *trial) weighArithmetic() (finding, result.Value, error) {
 	falsehood, err := refute(t.said.line(), t.options, t.tol)
 	if err != nil && len(t.said.pieces) > 1 {
 		cover, falsehood, err = t.refuteFormulas()
+	}
+	if err != nil && t.tol == nil && t.Unit == "" && t.said.hasProse() {
+		cover = Cover{}
+		falsehood, err = t.said.refuteSums(err)
+	}
+	if err == nil && falsehood == nil && t.tol == nil && t.Unit == "" && !cover.Whole {
+		falsehood = t.said.falseSum()
 	}
 	if err != nil {
 		return finding{}, result.Value{}, fmt.Errorf("cannot settle %q by arithmetic: %w", clip(t.Text), err)
