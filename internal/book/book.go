@@ -81,7 +81,7 @@ type Part struct {
 // A Source is a publication that is cited, or that claims are credited to.
 type Source struct {
 	Author, Title, Year, Locator, URL, DOI string
-	Entry *Entry // nil if no more is known
+	Entry                                  *Entry // nil if no more is known
 }
 
 // Self is the claimant of what the book says on its own account.

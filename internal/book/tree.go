@@ -27,13 +27,6 @@ type Heading struct {
 	Content []Inline
 }
 
-// A List is numbered from Start if Ordered. The paragraphs of a Tight one stand close.
-type List struct {
-	Ordered, Tight bool
-	Start          int
-	Items          [][]Block
-}
-
 // A Quote is a block quotation.
 type Quote struct{ Body []Block }
 

@@ -60,7 +60,9 @@ func (list List) add(file *source.File, at int, key string, entry func() book.So
 }
 
 // Pages spells a range of pages with a dash.
-func Pages(written string) string { return strings.NewReplacer("--", "–", "-", "–").Replace(written) }
+func Pages(written string) string {
+	return strings.NewReplacer("--", "–", "-", "–").Replace(written)
+}
 
 // complete spells the authors for a reader, and drops an address that a page must not link to.
 func complete(s book.Source, file string) book.Source {

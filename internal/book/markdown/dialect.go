@@ -9,7 +9,7 @@ import (
 
 // A dialect says whose Markdown a file is. It matters only for the few marks that are plain text to everyone else.
 type dialect struct {
-	pandoc bool // Quarto or R Markdown: 2^10^, H~2~O, dashes, and an image alone is a figure
+	pandoc bool // Quarto or R Markdown: 2^10^, H~2~O, dashes, lettered lists, and an image alone is a figure
 	myst   bool // % starts a comment, and $$…$$ (name) is a label
 	jekyll bool // $$…$$ within a line is no display
 }

@@ -52,11 +52,9 @@ func (p displayParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (
 	case strings.HasPrefix(line, "$$"):
 		node.closer = "$$"
 		opener = len("$$")
-	case node.closer == "" && measureFormula(' ', p.restOfParagraph(offset)).display:
+	case node.closer == "" && p.opensBrackets(line, offset):
 		node.closer = bracketCloser(line)
 		opener = len(node.closer)
-	case node.closer != "" && !p.follows(node.closer, offset) && !strings.ContainsAny(line, "\n"):
-		return nil, parser.NoChildren
 	}
 	if node.closer == "" || p.inOpenFormula(pc) {
 		return nil, parser.NoChildren
@@ -69,6 +67,22 @@ func (p displayParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (
 	}
 	p.take(node, reader, line[opener:], offset+opener)
 	return node, parser.NoChildren
+}
+
+// opensBrackets reports whether a line starts a display with \[. One that has a line to itself needs no TeX in it.
+func (s *syntax) opensBrackets(line string, offset int) bool {
+	closer := bracketCloser(line)
+	if !strings.HasSuffix(closer, "]") {
+		return false
+	}
+	inside, closed := strings.CutSuffix(strings.TrimSpace(line[len(closer):]), closer)
+	switch {
+	case inside == "" && !closed:
+		return s.follows(closer, offset)
+	case closed && strings.ContainsAny(inside, "+<>") && !holdsWord(inside):
+		return true
+	}
+	return measureFormula(' ', s.restOfParagraph(offset)).display
 }
 
 // definesMacro reports whether a line is a whole definition, which pandoc allows outside formulas.

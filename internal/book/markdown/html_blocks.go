@@ -127,6 +127,9 @@ func holdsOnlyImages(blocks []book.Block) bool {
 
 func htmlList(e *element) *book.List {
 	list := &book.List{Ordered: e.name == "ol", Tight: true, Start: 1}
+	if counting := book.Counting(e.get("type")); counting == book.Letters || counting == book.Roman {
+		list.Counting = counting
+	}
 	if start, err := strconv.Atoi(e.get("start")); err == nil {
 		list.Start = start
 	}

@@ -24,11 +24,11 @@ import (
 
 // Options are what the front matter and the book say about a chapter's body.
 type Options struct {
-	BodyStart   int    // the offset of what follows the front matter
-	By          string // the claimant where a claim names none; empty for book.Self
-	ByPos       book.Pos
+	BodyStart    int    // the offset of what follows the front matter
+	By           string // the claimant where a claim names none; empty for book.Self
+	ByPos        book.Pos
 	Bibliography bibliography.Lists
-	AnyClaimant bool // the sources could not be read, so none is reported as unknown
+	AnyClaimant  bool // the sources could not be read, so none is reported as unknown
 }
 
 // A Draft is a parsed chapter, with what is still to be resolved against the rest of the book.

@@ -27,8 +27,8 @@ type syntax struct {
 	foreignCells map[ast.Node]*cell  // the fences that are cells of other tools
 	formulasRead int                 // the offset up to which inOpenFormula has looked
 	tooDeep      bool                // already reported
-	citable func(works []book.Cited, bracketed bool) bool
-	lastSeen     map[string]int      // see follows
+	citable      func(works []book.Cited, bracketed bool) bool
+	lastSeen     map[string]int // see follows
 }
 
 func newSyntax(file *source.File) *syntax {
@@ -59,6 +59,7 @@ func (s *syntax) parse(markdown []byte) ast.Node {
 			commentParser{},
 			rawParser{syntax: s},
 			short{tagLineParser{syntax: s}},
+			shallow{letteredParser{syntax: s}, s},
 			parser.NewCodeBlockParser(),
 			parser.NewParagraphParser(),
 		)...),

@@ -36,6 +36,8 @@ func noteOf(signs, expression, advice string) leftover {
 var leftovers = sync.OnceValue(func() []leftover {
 	const texSign = `(?:\\[a-zA-Z]{2,}|\w[_^]\{)`
 	return []leftover{
+		warnOf("{%", `(\{%-?\s*highlight\b)`,
+			"write code between lines of ```, with its language after the first"),
 		warnOf("{% {{", `(\{%[-\s]*[a-z_]{2,}|`+
 			`\{\{[<%#]\s*/?[a-z_]{2,}|\{\{\s+[a-z_.]{2,}[^{}]*\s\}\}|\{\{\w\w+\.\w\w+)`,
 			"recount fills in no templates; write the text itself, or []{result=NAME} for a computed value"),
@@ -51,6 +53,8 @@ var leftovers = sync.OnceValue(func() []leftover {
 			"an address cannot hold a blank; write %20, or put the address in angle brackets"),
 		warnOf("](", `(\]\((?:https?://|\.{0,2}/|\{\{|#[a-z]))`,
 			"a link is [text](address), with its brackets paired and no blank in the address"),
+		warnOf("![", `(!\[[^\[\]]*\]\([^()]*\))`,
+			"an image is ![description](file), and may have {width=50%} after it"),
 		warnOf("[[", `(!\[\[[^\[\]]+\]\]|(?:^|\s)\[\[[A-Za-z][A-Za-z ]{3,}(?:[|#][^\[\]]+)?\]\])`,
 			"this is a wiki's link; write [text](chapter.md)"),
 		warnOf("{", `(\{:? ?[#.][a-zA-Z][\w:-]*(?:\s[^{}]*)?\}|\{:\s*[a-z][\w-]*[=}])`,
@@ -74,6 +78,8 @@ var leftovers = sync.OnceValue(func() []leftover {
 
 		noteOf("<", `(<(?:b|i|u|em|strong|sub|sup|span|p|div|li|td|tr|center|font|code|kbd|a)>)`,
 			"it is never closed in this paragraph"),
+		noteOf("==", `(?:^|\s)(==\pL[^=\n]*\pL==)(?:$|[\s.,!])`,
+			"write <mark>…</mark> to highlight"),
 		noteOf("][", `(?:^|[\s(])(\[[^\[\]]*[A-Za-z]{3}[^\[\]]*\]\[[A-Za-z][\w .-]{2,}\])`,
 			"no line such as [name]: https://… gives this link an address"),
 		noteOf("---", `(?m)^(\|? *:?-{3,}:? *\| *:?-{3,})`,

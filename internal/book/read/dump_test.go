@@ -23,7 +23,7 @@ func dumpNode(node any) string {
 	case *book.Heading:
 		return fmt.Sprintf("h%d#%s(%s)", n.Level, n.ID, dump(n.Content))
 	case *book.List:
-		return "list(" + dump(n.Items) + ")"
+		return "list" + flag(n.Counting != book.Digits, n.Counting.Name(n.Start)) + "(" + dump(n.Items) + ")"
 	case []book.Block:
 		return "item(" + dump(n) + ")"
 	case *book.Quote:

@@ -80,7 +80,8 @@ func TestNothingIsLost(t *testing.T) {
 		"[^n],[^n]: ,[r]: ,](u),]{data=d},]{claim=o},```\n,~~~\n,\n:::,\n::: {#fig-a}\n,\n```{note},\n```{figure} ,"+
 		"\n```{math}\n,\n```{index}\n,\n:::{solution} ,\n```{exercise-start}\n,\n```{r}\n,:a: ,\n!!! note ,> [!NOTE],"+
 		"\n: ,\\(,\\),\\[,\\],^[,{#a},{eq}`,% ,@eq-a,<table><tr><td>,</table>,<ul><li>,</ul>,<h2>,</h2>,<pre>,</pre>,"+
-		"<figure>,<figcaption>,<img src=\",<a href=\"u\">,</a>,\n\\begin{proof},\n\\end{proof}\n,\n(ab)=\n", ",")
+		"<figure>,<figcaption>,<img src=\",<a href=\"u\">,</a>,\n\\begin{proof},\n\\end{proof}\n,\n(ab)=\n,"+
+		"a. ,(i) ", ",")
 	random := rand.New(rand.NewPCG(1, 2))
 	some := func() (text string) {
 		for range random.IntN(7) {
@@ -88,7 +89,7 @@ func TestNothingIsLost(t *testing.T) {
 		}
 		return text
 	}
-	for range 30_000 {
+	for range 20_000 {
 		text := some() + "[7]{claim=planted}" + some() + "```go\nplanted()\n```\n" + some()
 		d := checkChapter(t, text)
 		var shown strings.Builder

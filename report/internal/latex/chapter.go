@@ -170,7 +170,7 @@ func (c *chapter) list(l *book.List) {
 			label = ""
 		}
 		if l.Ordered {
-			label = strconv.Itoa(l.Start+i) + "."
+			label = l.Counting.Name(l.Start+i) + "."
 		}
 		if l.Tight && i > 0 {
 			c.out.add(`\recounttight`)

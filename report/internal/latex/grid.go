@@ -2,6 +2,7 @@ package latex
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -162,8 +163,10 @@ func (d *document) grid(g grid) {
 		d.out.add(`\recountgrid@\halign to\hsize`, size)
 		d.out.line(`{\tabskip0pt@\tabskip0pt plus1fil\cr`, spelt(strings.Join(templates, "&")))
 		d.out.line(`\recounttoprule{@}`, len(g.columns))
-		d.gridRow(`\recounthead{}`, g.header)
-		d.out.line(`\recountmidrule{@}`, len(g.columns))
+		if slices.ContainsFunc(g.header, func(cell spelt) bool { return cell != "" }) {
+			d.gridRow(`\recounthead{}`, g.header)
+			d.out.line(`\recountmidrule{@}`, len(g.columns))
+		}
 		rows := g.rows[from:min(from+mostRows, len(g.rows))]
 		whole := len(rows) <= fewRows && g.columns[0].share == 0 || isShort(rows)
 		for i, cells := range rows {

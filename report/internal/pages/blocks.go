@@ -144,6 +144,9 @@ func (w *writer) list(l *book.List) {
 		tag = "ol"
 	}
 	w.out.add("<{}{}", tag, when[template.HTML](l.Tight, ` class="tight"`))
+	if l.Counting != book.Digits {
+		w.out.add(` type="{}"`, string(l.Counting))
+	}
 	if l.Ordered && l.Start != 1 {
 		w.out.add(` start="{}"`, l.Start)
 	}
