@@ -141,8 +141,20 @@ func (r *run) runCompiled(u *unit, binary compile.Binary) worker.Report {
 	return worker.Run(r.ctx, r.tracked(r.compiledJob(u, binary), u, result.Compiler))
 }
 
+// interpret runs a unit hastily and then, if that meets a fault or runs out of memory, with all its checks.
 func (r *run) interpret(ctx context.Context, u *unit) worker.Report {
-	lowered, refusal := interp.Lower(u.Source())
+	report := r.interpretBy(ctx, u, interp.Lower)
+	failure := report.Failure
+	if failure != nil && (failure.Message == takeover.Again || failure.Cause == worker.Exhausted) {
+		return r.interpretBy(ctx, u, interp.LowerChecked)
+	}
+	return report
+}
+
+func (r *run) interpretBy(
+	ctx context.Context, u *unit, lower func(string) (*interp.Program, *interp.Refusal),
+) worker.Report {
+	lowered, refusal := lower(u.Source())
 	if refusal != nil {
 		failure := &worker.Failure{Cause: worker.Refused, Message: refusal.Construct, Pos: refusal.Pos}
 		return worker.Report{Failure: failure}

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"math"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -36,6 +38,26 @@ func TestABuildThatSkipsAnEngineDoesNotCount(t *testing.T) {
 	err := checkResults(data, 1, []result.Engine{result.Yaegi, result.Compiler})
 	if want := "0 of 1 claims were confirmed by [yaegi compiler]"; err == nil || err.Error() != want {
 		t.Errorf("got %v, want %s", err, want)
+	}
+}
+
+func TestEveryWorkloadIsAChapterWithATwin(t *testing.T) {
+	for _, set := range workloadSets {
+		workloads, err := readWorkloads(set)
+		if err != nil || len(workloads) < 8 {
+			t.Fatalf("%s has %d workloads: %v", set, len(workloads), err)
+		}
+		for _, w := range workloads {
+			if chapter := w.chapter(); strings.Contains(chapter, "main") || !strings.Contains(w.python, "print(") {
+				t.Errorf("%s:\n%s%s", w.name, chapter, w.python)
+			}
+		}
+	}
+}
+
+func TestGeometricMean(t *testing.T) {
+	if got := geometricMean([]float64{0.5, 8}); math.Abs(got-2) > 1e-9 {
+		t.Error(got)
 	}
 }
 

@@ -1,7 +1,7 @@
 // Bench times recount against its targets, each beside its yardstick in the
 // same run, and prints a Markdown table. Run it from the top of the checkout,
 // on a quiet machine. It uses mdbook if that is on PATH, and Rscript if that
-// has the packages bookdown and codetools.
+// has the packages bookdown and codetools. A second table sets yaegi against Python.
 package main
 
 import (
@@ -28,6 +28,8 @@ func main() {
 	for _, r := range b.rows() {
 		names = append(names, r.name)
 	}
+	names = append(names, pythonRow)
+	flag.StringVar(&b.python, "python", "python3", "the `program` that runs the Python twins")
 	chosen := flag.String("rows", strings.Join(names, ","), "time only this `list` of rows")
 	generate := flag.String("generate", "", "only write the books, into this `folder`")
 	flag.IntVar(&b.runs, "runs", 5, "take the median of this `number` of runs, and of at most 3 where they are slow")
@@ -59,7 +61,7 @@ type bench struct {
 	ctx                      context.Context
 	runs                     int
 	recountPath, shippedPath string
-	scratch                  string
+	python, scratch          string
 	salt                     int
 	hasMdBook, hasBookdown   bool
 }
@@ -104,6 +106,9 @@ func (b *bench) run(wanted []string) (err error) {
 			}
 			fmt.Println(line)
 		}
+	}
+	if slices.Contains(wanted, pythonRow) {
+		return b.againstPython()
 	}
 	return nil
 }

@@ -13,9 +13,10 @@ import (
 
 // A sample is what one run of a program cost.
 type sample struct {
-	wall time.Duration
-	cpu  time.Duration // with that of the children it waited for
-	peak int64         // bytes resident in the process itself; zero where that cannot be read
+	wall   time.Duration
+	cpu    time.Duration // with that of the children it waited for
+	output []byte
+	peak   int64 // bytes resident in the process itself; zero where that cannot be read
 }
 
 // timed runs a command in dir. Any exit status but 0 is an error.
@@ -37,6 +38,7 @@ func (b *bench) timed(dir string, env []string, args ...string) (s sample, err e
 	if err != nil {
 		return s, fmt.Errorf("%v: %w\n%s", cmd, err, output.Bytes()[max(0, output.Len()-2000):])
 	}
+	s.output = output.Bytes()
 	s.cpu = cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime()
 	return s, nil
 }

@@ -12,6 +12,7 @@ const (
 	// shippedTarget is about how long the card-slapping write-up's own Python takes for N = 7.
 	shippedTarget = 45 * time.Second
 	memoryTarget  = 300e6 // bytes
+	slowRuns      = 3     // the most runs of anything slow
 )
 
 // A row is one target: recount takes at most limit times as long as the yardstick.
@@ -75,7 +76,6 @@ func (b *bench) rows() []row {
 
 // measure runs recount and the yardstick by turns, so that both meet the same machine.
 func (r row) measure(runs int) (line string, err error) {
-	const slowRuns = 3
 	if !r.quick {
 		runs = min(runs, slowRuns)
 	}

@@ -37,7 +37,8 @@ func TestPath(t *testing.T) {
 func TestWhyNot(t *testing.T) {
 	for path, want := range map[string]string{
 		"os": "files", "os/exec": "processes", "net/http": "network", "crypto/rand": "unseeded", "log": "clock",
-		"reflect": "raw memory", "net/url": "carries", "encoding/xml": "carries", "example.org/a": "not in the standard",
+		"reflect": "raw memory", "net/url": "carries", "encoding/xml": "carries",
+		"example.org/a": "not in the standard",
 	} {
 		if got := WhyNot(path); !strings.Contains(got, want) {
 			t.Errorf("WhyNot(%q) = %q, which lacks %q", path, got, want)

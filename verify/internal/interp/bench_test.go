@@ -1,37 +1,30 @@
 package interp
 
 import (
-	"os"
-	"reflect"
+	"path/filepath"
 	"strings"
 	"testing"
 
-	yaegi "github.com/traefik/yaegi/interp"
+	"golang.org/x/tools/txtar"
 )
 
-// BenchmarkWorkloads shows what the rewrite and its checks cost, beside yaegi given the program as it is.
+// BenchmarkWorkloads is for profiles of the programs that make bench sets against Python.
 func BenchmarkWorkloads(b *testing.B) {
-	for _, file := range archive(b, "workloads.txtar") {
-		name, src := strings.TrimSuffix(file.Name, ".go"), string(file.Data)
-		b.Run(name+"/lowered", func(b *testing.B) {
-			for b.Loop() {
-				if _, err := interpret(b, src); err != nil {
-					b.Fatal(err)
+	sets, _ := filepath.Glob("../../../internal/tools/bench/workloads/*.txtar")
+	for _, set := range sets {
+		all, err := txtar.ParseFile(set)
+		if err != nil {
+			b.Fatal(err)
+		}
+		for i := 0; i < len(all.Files); i += 2 {
+			b.Run(strings.TrimSuffix(all.Files[i].Name, ".go"), func(b *testing.B) {
+				for b.Loop() {
+					if _, err := interpret(b, string(all.Files[i].Data)); err != nil {
+						b.Fatal(err)
+					}
 				}
-			}
-		})
-		b.Run(name+"/unaided", func(b *testing.B) {
-			for b.Loop() {
-				engine := yaegi.New(yaegi.Options{Stderr: os.Stderr})
-				silent := yaegi.Exports{"out/fmt": {"Println": reflect.ValueOf(func(...any) {})}}
-				if err := engine.Use(silent); err != nil {
-					b.Fatal(err)
-				}
-				if _, err := engine.Eval(strings.Replace(src, `"fmt"`, `fmt "out"`, 1)); err != nil {
-					b.Fatal(err)
-				}
-			}
-		})
+			})
+		}
 	}
 }
 

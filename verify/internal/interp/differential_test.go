@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/recount/recount/verify/internal/allowlist"
+	"github.com/recount/recount/verify/internal/interp/lowered"
 )
 
 var (
@@ -55,6 +56,8 @@ func compiled(t testing.TB, src string) *exec.Cmd {
 func TestGenerated(t *testing.T) {
 	const batch = 200 // programs to a compilation
 	refusals, refused := map[string]int{}, 0
+	reruns = 0
+	clear(exercised)
 	for from := *firstSeed; from < *firstSeed+*programs; from += batch {
 		t.Run(fmt.Sprint(from), func(t *testing.T) {
 			for _, construct := range compareBatch(t, from, min(from+batch, *firstSeed+*programs)) {
@@ -66,9 +69,34 @@ func TestGenerated(t *testing.T) {
 	for _, construct := range slices.Sorted(maps.Keys(refusals)) {
 		t.Logf("%d refused: %s", refusals[construct], construct)
 	}
-	t.Logf("%d programs, %d refused", *programs, refused)
+	t.Logf("%d programs, %d refused, %d run again with checks", *programs, refused, reruns)
+	t.Log("of the first 100, those with each shortcut:", exercised)
+	for _, shortcut := range shortcuts {
+		if *programs >= 200 && exercised[shortcut] == 0 {
+			t.Errorf("no program has %s", shortcut)
+		}
+	}
 	if *programs >= 100 && refused*5 > *programs {
 		t.Error("more than a fifth are refused, which leaves too little compared")
+	}
+}
+
+// shortcuts are operations that show what a hasty program has done. exercised counts the programs that have each.
+var (
+	shortcuts = []string{"Call", "Ask", "Assert", "Fill", "Equal", "Append", "Slice", "Lookup", "Store"}
+	exercised = map[string]int{}
+)
+
+func noteShortcuts(src string) {
+	program, refusal := Lower(src)
+	for _, shortcut := range shortcuts {
+		isInLoop := func(s lowered.Symbol) bool {
+			words := strings.Fields(string(s.Text))
+			return s.Kind == lowered.Operation && words[1] == shortcut && strings.Contains(words[0], "a")
+		}
+		if refusal == nil && slices.ContainsFunc(program.Symbols, isInLoop) {
+			exercised[shortcut]++
+		}
 	}
 }
 
@@ -76,10 +104,12 @@ func TestGenerated(t *testing.T) {
 func compareBatch(t *testing.T, from, to int) (refusals []string) {
 	const separator = "-- next program --\n"
 	var sources []string
-	main := "func main() {\n"
+	const panicked = "(panicked)\n"
+	const try = "func try(f func()) { defer func() { if recover() != nil { fmt.Print(%q) } }(); f() }\n"
+	main := fmt.Sprintf(try, panicked) + "func main() {\n"
 	for seed := from; seed < to; seed++ {
 		sources = append(sources, randomProgram(seed))
-		main += fmt.Sprintf("main_%d()\nfmt.Print(%q)\n", seed, separator)
+		main += fmt.Sprintf("try(main_%d)\nfmt.Print(%q)\n", seed, separator)
 	}
 	out, err := compiled(t, shared+strings.Join(sources, "")+main+"}\n").Output()
 	if err != nil {
@@ -88,6 +118,13 @@ func compareBatch(t *testing.T, from, to int) (refusals []string) {
 	for i, want := range strings.Split(string(out), separator)[:len(sources)] {
 		src := fmt.Sprintf("%s%sfunc main() { main_%d() }\n", shared, sources[i], from+i)
 		got, err := interpret(t, src)
+		if from == *firstSeed && i < 100 { // enough to show that they are met
+			noteShortcuts(src)
+		}
+		if _, ok := errors.AsType[*Panic](err); ok {
+			got += panicked
+			err = nil
+		}
 		var refusal *Refusal
 		if errors.As(err, &refusal) && !strings.Contains(refusal.Construct, "yaegi") && strings.HasPrefix(want, got) {
 			refusals = append(refusals, refusal.Construct)

@@ -21,6 +21,7 @@ import (
 
 var (
 	goTests = flag.Bool("gotests", false, "run the self-checking programs in Go's own test folder")
+	checked = flag.Bool("checked", false, "for TestGoTests: interpret it with all its checks")
 	only    = flag.String("interpret", "", "for TestGoTests: the one file to interpret, in a process of its own")
 )
 
@@ -28,13 +29,14 @@ var (
 const (
 	statusRefused  = 3
 	statusPanicked = 4
+	statusAgain    = 5
 )
 
 // TestGoTests runs, where they lie, those of Go's test programs that import only offered packages.
 // Each passes if it ends normally, having printed what its .out file has, or nothing.
 func TestGoTests(t *testing.T) {
 	if *only != "" {
-		os.Exit(interpretFile(*only))
+		os.Exit(interpretFile(*only, *checked))
 	}
 	if !*goTests {
 		t.Skip("takes minutes: use -gotests")
@@ -80,7 +82,15 @@ func isRunnable(file string) bool {
 func runGoTest(t *testing.T, file string) (outcome string) {
 	ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 	defer cancel()
-	got, err := exec.CommandContext(ctx, os.Args[0], "-test.run=TestGoTests", "-interpret", file).CombinedOutput()
+	args := []string{"-test.run=TestGoTests", "-interpret", file}
+	hasty := exec.CommandContext(ctx, os.Args[0], args...)
+	got, err := hasty.CombinedOutput()
+	if hasty.ProcessState.ExitCode() == statusAgain {
+		if cause := got[bytes.LastIndexByte(got, '\n')+1:]; !faults.Match(cause) {
+			t.Logf("%s: %s", file, cause)
+		}
+		got, err = exec.CommandContext(ctx, os.Args[0], append(args, "-checked")...).CombinedOutput()
+	}
 	want, _ := os.ReadFile(strings.TrimSuffix(file, ".go") + ".out")
 	var exit *exec.ExitError
 	refused := errors.As(err, &exit) && exit.ExitCode() == statusRefused
@@ -98,17 +108,25 @@ func runGoTest(t *testing.T, file string) (outcome string) {
 	return "right"
 }
 
-func interpretFile(file string) (status int) {
+func interpretFile(file string, checked bool) (status int) {
 	src, err := os.ReadFile(file)
 	if err != nil {
 		panic(err)
 	}
-	program, refusal := Lower(string(src))
+	lower := Lower
+	if checked {
+		lower = LowerChecked
+	}
+	program, refusal := lower(string(src))
 	if refusal == nil {
 		err = Execute(program)
 		if err == nil {
 			return 0
 		}
+	}
+	if _, again := errors.AsType[Again](err); again {
+		fmt.Print("\n", err)
+		return statusAgain
 	}
 	if panicked := new(Panic); errors.As(err, &panicked) {
 		fmt.Printf("%d: %v", panicked.Pos.Line, panicked)

@@ -9,6 +9,7 @@ package interp
 import (
 	"errors"
 	"io"
+	"reflect"
 	"runtime/debug"
 	"time"
 
@@ -29,23 +30,33 @@ type (
 	Refusal = lowered.Refusal
 	// A Panic is the error for a panic of the program's own.
 	Panic = lowered.Panic
+	// Again is the error that asks for the program of LowerChecked to be run instead.
+	Again = lowered.Again
 )
 
 // Lower rewrites one well-typed file of package main, whose line directives
 // give the positions in errors. It never panics, and is safe for concurrent use.
-func Lower(src string) (*Program, *Refusal) { return lower.File(src) }
+//
+// The program is hasty: it is fast, but at a run-time error it can only end in Again.
+func Lower(src string) (*Program, *Refusal) { return lower.File(src, true) }
+
+// LowerChecked is Lower for a slower program, which never ends in Again.
+func LowerChecked(src string) (*Program, *Refusal) { return lower.File(src, false) }
 
 // Execute runs p, which prints to os.Stdout. It returns nil only if main ran to
-// its end, and otherwise a *Panic or a *Refusal. After a Refusal, whatever the
+// its end, and otherwise a *Panic, a *Refusal or Again. After the last two, whatever the
 // program has printed or recorded is worth nothing.
 //
 // It is meant for a process of its own, whose collector it tunes and whose time zone it sets to UTC.
 func Execute(p *Program) error {
 	time.Local = time.UTC
 	debug.SetGCPercent(400) // yaegi allocates every variable of every call
-	return machine.Run(p, func(members machine.Members) any {
+	return machine.Run(p, func(members machine.Members, convert machine.Converter) any {
 		engine := yaegi.New(yaegi.Options{Stdout: io.Discard, Stderr: io.Discard})
-		err := engine.Use(yaegi.Exports{lowered.Import + "/" + lowered.Import: members})
+		err := engine.Use(yaegi.Exports{
+			lowered.Import + "/" + lowered.Import: members,
+			"github.com/traefik/yaegi/yaegi":      {"convert": reflect.ValueOf(convert)},
+		})
 		if err == nil {
 			_, err = engine.Eval(p.Source)
 		}

@@ -5,16 +5,44 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
 	"golang.org/x/tools/txtar"
 )
 
-// interpret lowers and runs a program, by way of JSON as between processes, and returns what it printed.
+// interpret runs a program as recount does: hastily, and then if need be with its checks.
 func interpret(t testing.TB, src string) (string, error) {
 	t.Helper()
-	lowered, refusal := Lower(src)
+	printed, err := interpretBy(t, Lower, src)
+	cause, again := errors.AsType[Again](err)
+	if !again {
+		return printed, err
+	}
+	reruns++
+	if !faults.MatchString(string(cause)) {
+		t.Errorf("the hasty run has failed for no fault of the program's: %s", cause)
+	}
+	checked, err := interpretBy(t, LowerChecked, src)
+	if _, refused := errors.AsType[*Refusal](err); !refused && !strings.HasPrefix(checked, printed) {
+		t.Errorf("the hasty run differs before its end: %s", firstDifference(printed, checked))
+	}
+	return checked, err
+}
+
+// reruns counts the programs that interpret has had to run twice.
+var reruns int
+
+// faults matches what may end a hasty run.
+var faults = regexp.MustCompile(
+	`^a panic$|failed check|deep recursion|out of range|divide by zero|nil map|nil pointer|zero Value|` +
+		`uncomparable|unhashable`)
+
+// interpretBy lowers and runs a program, by way of JSON as between processes, and returns what it printed.
+func interpretBy(t testing.TB, lower func(string) (*Program, *Refusal), src string) (string, error) {
+	t.Helper()
+	lowered, refusal := lower(src)
 	if refusal != nil {
 		return "", refusal
 	}

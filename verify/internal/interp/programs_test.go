@@ -99,7 +99,7 @@ func TestFaultsAreRefusals(t *testing.T) {
 		"var s []int\ns[0] = 1": "code that yaegi fails on (reflect: slice index out of range)",
 		"undefined()":           "code that yaegi fails on (",
 	} {
-		program, _ := Lower("package main\nfunc main() {}")
+		program, _ := LowerChecked("package main\nfunc main() {}")
 		program.Source = strings.Replace(program.Source, "End()", damage+"\nEnd()", 1)
 		err := Execute(program)
 		if refusal := new(Refusal); !errors.As(err, &refusal) || !strings.HasPrefix(refusal.Construct, want) {

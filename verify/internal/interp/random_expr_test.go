@@ -170,7 +170,10 @@ func (g *generator) index(depth int) string {
 	if depth <= 0 || g.oneIn(3) {
 		return fmt.Sprint(g.IntN(2))
 	}
-	return g.expr(g.integerKind(), depth-1) + pick(g, []string{"&1", "&1", "&1", "&1", "&1", "&1", "&1", "%3"})
+	if g.seldom(8) {
+		return g.expr(g.integerKind(), depth-1) + "%3"
+	}
+	return g.expr(g.integerKind(), depth-1) + "&1"
 }
 
 func (g *generator) key(k *kind, depth int) string {
@@ -212,13 +215,23 @@ func (g *generator) operation(k *kind, depth int) string {
 			},
 			func() string { return "append(" + x() + "[:0], " + g.expr(k.elem, 0) + ", " + g.expr(k.elem, 0) + ")" },
 			func() string { return "append(" + x() + "[:1], " + x() + "[:2]...)" },
-			func() string { return x() + "[" + g.index(depth) + ":]" },
+			func() string {
+				if !g.seldom(1) {
+					return ""
+				}
+				return x() + "[" + g.index(depth) + ":]"
+			},
 			func() string { return "make(" + k.name + ", 2+" + g.index(depth) + ", 5)" },
 			func() string { return "slices.Clone(" + x() + ")" },
 			func() string {
 				return "slices.Insert(" + x() + "[:2], int(" + g.index(depth) + "), " + g.expr(k.elem, depth) + ")"
 			},
-			func() string { return "slices.Delete(" + x() + ", int(" + g.index(depth) + "), 2)" },
+			func() string {
+				if !g.seldom(1) {
+					return ""
+				}
+				return "slices.Delete(" + x() + ", int(" + g.index(depth) + "), 2)"
+			},
 			func() string {
 				if place := g.place(kTrio, depth, true); k == kInts && place != "" {
 					return place + "[:]"
@@ -284,12 +297,16 @@ func (g *generator) operator(k *kind, depth int) (op, operand string) {
 	}
 	switch op {
 	case "/", "%":
-		if k.form == integer && !g.oneIn(8) {
+		if k.form == integer && !g.seldom(8) {
 			return op, "(" + g.expr(k, depth) + "|1)"
 		}
 		return op, g.expr(k, depth)
 	case "<<", ">>":
-		count := "(" + g.expr(g.integerKind(), depth) + pick(g, []string{"&7)", "&127)", "%9)"})
+		bound := pick(g, []string{"&7)", "&127)"})
+		if g.seldom(3) {
+			bound = "%9)"
+		}
+		count := "(" + g.expr(g.integerKind(), depth) + bound
 		return op, pick(g, []string{"3", count})
 	}
 	return op, g.operand(k, depth)

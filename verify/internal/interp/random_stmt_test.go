@@ -2,7 +2,6 @@ package interp
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -18,7 +17,11 @@ func (g *generator) statements(n int) string {
 	defer func() { g.depth-- }()
 	var text string
 	for range 1 + g.IntN(n) {
-		if g.full() || !g.oneIn(3) {
+		if g.calm && g.oneIn(3) && (g.full() || g.oneIn(2)) {
+			text += g.callAny()
+		} else if g.calm && !g.full() && g.oneIn(4) {
+			text += g.callStatement()
+		} else if g.full() || !g.oneIn(3) {
 			text += g.first(g.declare, g.declare, g.assign, g.assign, g.assignSeveral, g.update, g.update,
 				g.commaOK, g.builtin, g.print, g.print, g.leave)
 		} else {
@@ -32,8 +35,8 @@ func (g *generator) statements(n int) string {
 // block returns statements in a scope of their own, which has the given variables and prints them.
 func (g *generator) block(variables ...variable) string {
 	scope := g.scope
-	defer func() { g.scope = scope }()
-	g.scope = append(slices.Clip(scope), variables...)
+	defer g.enterScope()()
+	g.scope = append(g.scope, variables...)
 	text := g.statements(3)
 	if len(g.scope) > len(scope) {
 		text += g.show(g.scope[len(scope):])
@@ -184,7 +187,7 @@ func (g *generator) leave() string {
 	switch {
 	case g.depth < 2:
 		return ""
-	case g.oneIn(12):
+	case g.seldom(12):
 		exit = "panic(" + g.expr(pick(g, []*kind{kString, kCard, kPoint}), 1) + ")"
 	case len(g.loops) == 0 || g.oneIn(5):
 		exit = g.returnStatement()
@@ -209,7 +212,7 @@ func (g *generator) ifStatement() string {
 func (g *generator) loop(head string, variables ...variable) string {
 	l := &loop{label: g.name("L")}
 	g.loops = append(g.loops, l)
-	text := "for " + head + " {\nif fuel++; fuel > 90 { break }\n" + g.block(variables...) + "}\n"
+	text := fmt.Sprintf("for %s {\nif fuel++; fuel > %d { break }\n%s}\n", head, g.fuel(90), g.block(variables...))
 	g.loops = g.loops[:len(g.loops)-1]
 	if l.used {
 		return l.label + ":\n" + text
@@ -243,7 +246,7 @@ func (g *generator) rangeStatement() string {
 		return g.loop("_, "+key.name+" := range slices.Sorted(maps.Keys("+g.header(k)+"))", key)
 	}
 	item.kind = kString
-	return g.loop(both+"upTo(3)", key, item)
+	return g.loop(both+pick(g, []string{"upTo(3)", "tree(2)", "odds(2)"}), key, item)
 }
 
 func (g *generator) switchStatement() string {
@@ -281,6 +284,9 @@ func (g *generator) typeSwitch() string {
 }
 
 func (g *generator) deferStatement() string {
+	if g.recovers && !g.seldom(1) {
+		return ""
+	}
 	if g.oneIn(2) {
 		return "defer " + g.print()
 	}

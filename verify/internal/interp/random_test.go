@@ -19,6 +19,8 @@ type generator struct {
 	loops     []*loop
 	names     int
 	depth     int // of statements
+	recovers  bool
+	calm      bool // it seldom panics or defers, but recurs, so that a hasty run goes far
 }
 
 type variable struct {
@@ -107,9 +109,11 @@ func (k *kind) comparable() bool {
 const shared = `package main
 
 import (
-	"fmt"
-	"maps"
-	"slices"
+	"container/heap"
+"fmt"
+"maps"
+"slices"
+"sort"
 )
 
 var _, _ = maps.Clone(map[int]int{}), slices.Clone([]int{})
@@ -161,11 +165,13 @@ func (p Point) size(n int) int { p.x += n; return p.x ^ int(p.Y) }
 func (p *Point) shift(n int) int { p.x += n; p.Y--; return p.x }
 
 var fuel int // bounds the calls and turns of a program
-`
+` + sharedCalls
 
 // randomProgram returns declarations that follow shared. Their entry point is main@.
 func randomProgram(seed int) string {
 	g := &generator{Rand: rand.New(rand.NewPCG(uint64(seed), 1)), types: []*kind{kInt, kInt, kBool}}
+	g.calm = seed%2 == 1
+	g.recovers = seed%4 != 3
 	for range 6 {
 		g.types = append(g.types, pick(g, kinds))
 	}
@@ -175,18 +181,19 @@ func randomProgram(seed int) string {
 		src += fmt.Sprintf("var %s %s = %s\n", v.name, v.kind.name, g.literal(v.kind, 0))
 		g.scope = append(g.scope, v)
 	}
+	var functions []variable
 	for range g.IntN(3) {
-		f := variable{name: g.name("f") + "@", kind: &kind{form: function}}
-		for range g.IntN(3) {
-			f.kind.fields = append(f.kind.fields, variable{kind: g.kind()})
-		}
-		for range 1 + g.IntN(2) {
-			f.kind.results = append(f.kind.results, g.kind())
+		functions = append(functions, variable{name: g.name("f") + "@", kind: g.functionKind()})
+	}
+	for i, f := range functions {
+		g.functions = functions[:i]
+		if g.calm {
+			g.functions = functions
 		}
 		src += "func " + f.name + g.function(f.kind, 4) + "\n"
-		g.functions = append(g.functions, f)
 	}
-	src += "func main@() {\nfuel = 0\ndefer func() { report(recover()) }()\n" + g.declare() + g.declare() + g.declare()
+	g.functions = functions
+	src += "func main@() {\nfuel = 0\n" + g.farewell() + g.declare() + g.declare() + g.declare()
 	for range 2 {
 		src += "func" + g.function(&kind{}, 6) + "()\n" + g.show(g.scope)
 	}
@@ -198,8 +205,19 @@ func pick[T any](g *generator, list []T) T { return list[g.IntN(len(list))] }
 func (g *generator) oneIn(n int) bool { return g.IntN(n) == 0 }
 func (g *generator) kind() *kind      { return pick(g, g.types) }
 
+// seldom is oneIn for what makes a program panic or defer.
+func (g *generator) seldom(n int) bool { return g.oneIn(n) && (!g.calm || g.oneIn(10)) }
+
+// fuel returns a bound on the calls and turns so far.
+func (g *generator) fuel(n int) int {
+	if g.calm {
+		return 3 * n
+	}
+	return n
+}
+
 // full reports whether to nest no further. Closures in return statements add names but not depth.
-func (g *generator) full() bool { return g.depth > 3 || g.names > 1000 }
+func (g *generator) full() bool { return g.depth > 3 || g.names > 1000 || g.calm && g.names > 60 }
 
 func (g *generator) name(prefix string) string {
 	g.names++
@@ -218,9 +236,11 @@ func (g *generator) first(options ...func() string) string {
 
 // function returns a function of type k, from its parameters on, with about n statements.
 func (g *generator) function(k *kind, n int) string {
-	scope, results, loops := g.scope, g.results, g.loops
-	defer func() { g.scope, g.results, g.loops = scope, results, loops }()
-	g.scope, g.results, g.loops = slices.Clip(scope), k.results, nil
+	defer g.enterScope()()
+	results, loops := g.results, g.loops
+	defer func() { g.results, g.loops = results, loops }()
+	g.results = k.results
+	g.loops = nil
 	var params, outs, early []string
 	for _, p := range k.fields {
 		params = append(params, g.introduce(p.kind)+" "+p.kind.name)
@@ -234,12 +254,30 @@ func (g *generator) function(k *kind, n int) string {
 			outs = append(outs, r.name)
 		}
 	}
-	body := fmt.Sprintf("if fuel++; fuel > 60 { return %s }\n", strings.Join(early, ", "))
-	if len(k.results) == 0 || g.oneIn(4) {
-		body += "defer func() { report(recover()) }()\n"
+	body := fmt.Sprintf("if fuel++; fuel > %d { return %s }\n", g.fuel(60), strings.Join(early, ", "))
+	if g.calm && len(k.results) > 0 { // so that recursion comes back before the fuel is spent
+		body += fmt.Sprintf("if fuel%%%d == 0 { return %s }\n", 3+g.IntN(3), strings.Join(early, ", "))
+	}
+	if len(k.results) == 0 && !g.calm || g.seldom(4) || !g.recovers && g.oneIn(3) {
+		body += g.farewell()
 	}
 	body += g.statements(n) + g.returnStatement()
 	return fmt.Sprintf("(%s) (%s) {\n%s}", strings.Join(params, ", "), strings.Join(outs, ", "), body)
+}
+
+// farewell returns a defer statement, which recovers if the program may.
+func (g *generator) farewell() string {
+	if g.recovers {
+		return "defer func() { report(recover()) }()\n"
+	}
+	return "defer func() {\n" + g.update() + g.show(g.scope[len(g.scope)-2:]) + "}()\n"
+}
+
+// enterScope returns a function that forgets what has been declared since.
+func (g *generator) enterScope() (leave func()) {
+	scope, functions := g.scope, g.functions
+	g.scope = slices.Clip(scope)
+	return func() { g.scope, g.functions = scope, functions }
 }
 
 func (g *generator) introduce(k *kind) string {

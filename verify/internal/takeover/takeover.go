@@ -68,7 +68,13 @@ func interpret() {
 	}
 }
 
+// Again is the refusal of a hasty program that is to be run again with its checks.
+const Again = "a fault in a hasty run"
+
 func lastWords(err error) protocol.Message {
+	if _, ok := errors.AsType[interp.Again](err); ok {
+		return protocol.Message{Op: protocol.OpRefused, Text: Again}
+	}
 	if panicked, ok := errors.AsType[*interp.Panic](err); ok {
 		return protocol.Message{Op: protocol.OpPanic, Text: panicked.Message, Pos: panicked.Pos}
 	}

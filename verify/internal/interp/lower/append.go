@@ -65,6 +65,9 @@ func (l *lowerer) appendCall(e *ast.CallExpr) value {
 	}
 	l.called()
 	longer := l.growing(e, args, func() []value {
+		if len(args) == 2 && spread == "" {
+			return []value{l.operation(t, "Append", args...)}
+		}
 		return []value{l.compute(t, "append(%s%s)", codes(args), spread)}
 	})[0]
 	if l.user.usesCap {
@@ -83,5 +86,5 @@ func (l *lowerer) appendCall(e *ast.CallExpr) value {
 // watch returns a check that v, which append is about to store, still is what it is now.
 func (l *lowerer) watch(v value, pos token.Pos) func() {
 	address, was := l.snapshot(l.addressOf(v)), l.copyOf(v)
-	return func() { l.emit("%s", l.fail("Unchanged", pos, was, pointee(address))) }
+	return func() { l.emit("%s", l.callAt("Unchanged", pos, was, pointee(address))) }
 }

@@ -16,10 +16,7 @@ func (l *lowerer) declaration(decl *ast.GenDecl) {
 		l.statement(spec, func() {
 			if spec.Values == nil {
 				for _, name := range spec.Names {
-					v := l.info.Defs[name].(*types.Var)
-					if declared := l.declare(v); !l.shared[v] {
-						l.store(declared, l.zero(declared.typ))
-					}
+					l.declareZero(l.info.Defs[name].(*types.Var))
 				}
 				return
 			}
@@ -53,13 +50,22 @@ func (l *lowerer) increment(s *ast.IncDecStmt) {
 func (l *lowerer) update(target ast.Expr, op token.Token, pos token.Pos, operand func() lazy) {
 	prepared := l.destinationOf(target)
 	right := operand()
-	to := prepared(l.atom)()
+	to := prepared(l.holdBriefly)()
 	x := to.get()
 	if x.class == temporary || has(x.typ, types.IsComplex) { // the first is an entry of a map
 		to.put(l.arithmetic(x, op, right(), pos))
 		return
 	}
-	l.emit("%s %s= %s", x.code, op, l.checkOperand(op, right(), pos).code)
+	if op == token.QUO || op == token.REM { // in this form a check of the divisor can be dropped
+		to.put(l.arithmetic(x, op, right(), pos))
+		return
+	}
+	y := l.checkOperand(op, right(), pos)
+	if n, _ := l.integerValue(y); n == 1 && op == token.ADD && x.typ == intType() {
+		l.emit("%s++", x.code)
+	} else {
+		l.emit("%s %s= %s", x.code, op, y.code)
+	}
 	l.forget(x)
 }
 
@@ -85,7 +91,7 @@ func (l *lowerer) assign(targets []ast.Expr, prepare func(to []types.Type) func(
 		}
 	}
 	values := prepare(to)()
-	hold := l.atom
+	hold := l.holdBriefly
 	if len(targets) > 1 {
 		hold = l.holderAmong(targets)
 	}
@@ -95,7 +101,10 @@ func (l *lowerer) assign(targets []ast.Expr, prepare func(to []types.Type) func(
 			continue
 		}
 		values[i] = l.convert(v, to[i])
-		if len(targets) > 1 {
+		if l.standsFor(targets[i], values[i]) {
+			continue
+		}
+		if i > 0 { // the first is stored before anything can change it
 			values[i] = hold(values[i])
 		}
 		located[i] = prepared[i](hold)
@@ -105,6 +114,23 @@ func (l *lowerer) assign(targets []ast.Expr, prepare func(to []types.Type) func(
 			located[i]().put(v)
 		}
 	}
+}
+
+// standsFor saves the assignment of x to target, if that declares a variable that can be another name for x.
+// That is so for a known function that stays so, and for a temporary that nothing else needs.
+func (l *lowerer) standsFor(target ast.Expr, x value) bool {
+	name, _ := target.(*ast.Ident)
+	v, declares := l.info.Defs[name].(*types.Var)
+	switch {
+	case declares && x.known != nil && !l.changed[v]:
+		l.locals[v] = x
+	case declares && !l.shared[v] && l.adopt(x):
+		l.bind(v, value{code: x.code, typ: x.typ})
+		l.keepLength(v)
+	default:
+		return false
+	}
+	return true
 }
 
 // holderAmong returns a holder that guards operands from the stores to targets.
@@ -147,7 +173,12 @@ func (l *lowerer) destinationOf(target ast.Expr) func(holder) func() destination
 		located := prepared(hold)
 		return func() destination {
 			place := located()
-			return destination{get: ready(place), put: func(v value) { l.move(place, v) }}
+			return destination{get: ready(place), put: func(v value) {
+				l.move(place, v)
+				if name, ok := target.(*ast.Ident); ok && l.info.Defs[name] != nil {
+					l.keepLength(l.info.Defs[name].(*types.Var))
+				}
+			}}
 		}
 	}
 }
@@ -167,15 +198,22 @@ func (l *lowerer) mapEntry(e *ast.IndexExpr) func(holder) func() destination {
 		return func() destination {
 			return destination{
 				get: func() value {
-					l.checkNil(m, e.Lbrack)
+					l.checkMap(m, e.Lbrack)
 					return l.lookup(m, k)
 				},
 				put: func(v value) {
-					l.checkNil(m, e.Lbrack)
-					l.emit("%s[%s] = %s", m.code, k.code, v.code)
+					l.checkMap(m, e.Lbrack)
+					l.do("Store", []value{m, k, v})
 				},
 			}
 		}
+	}
+}
+
+// checkMap fails if m, which is about to be stored in, is nil.
+func (l *lowerer) checkMap(m value, pos token.Pos) {
+	if !l.hasty { // the operation panics by itself
+		l.checkNil(m, "", pos)
 	}
 }
 

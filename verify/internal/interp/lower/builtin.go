@@ -19,7 +19,7 @@ func (l *lowerer) builtin(e *ast.CallExpr) []value {
 	case "append":
 		return []value{l.appendCall(e)}
 	case "recover":
-		if l.recovers == "" || l.fn.body != nil {
+		if l.recovers == "" || l.fn.loop != nil {
 			l.refuse("recover other than directly in a deferred function literal")
 		}
 		return []value{l.compute(anyType(), "Recover(%s)", l.recovers)}
@@ -47,19 +47,19 @@ func (l *lowerer) simpleBuiltin(name string, args []value, e *ast.CallExpr) []va
 			args[1] = l.convert(args[1], args[0].typ)
 		}
 		defer l.called()
-		return []value{l.compute(intType(), "%s", helper("Copy", args...))}
+		return []value{l.operation(intType(), "Copy", args...)}
 	case "delete":
 		key := l.convert(args[1], args[0].typ.Underlying().(*types.Map).Key())
-		l.emit("delete(%s, %s)", l.atom(args[0]).code, l.atom(key).code)
+		l.do("Delete", []value{args[0], key})
 	case "clear":
-		l.emit("%s", helper("Clear", args...))
+		l.do("Clear", args)
 		l.called()
 	case "complex":
-		return []value{l.compute(l.typeOf(e), "%s", helper("Complex", args...))}
+		return []value{l.operation(l.typeOf(e), "Complex", args...)}
 	case "real":
-		return []value{l.compute(l.typeOf(e), "%s", helper("Real", args...))}
+		return []value{l.operation(l.typeOf(e), "Real", args...)}
 	case "imag":
-		return []value{l.compute(l.typeOf(e), "%s", helper("Imag", args...))}
+		return []value{l.operation(l.typeOf(e), "Imag", args...)}
 	case "print", "println":
 		for _, arg := range args {
 			if !is[*types.Basic](arg.typ) || isLibrary(arg.typ) {
@@ -97,7 +97,7 @@ func (l *lowerer) makeCall(e *ast.CallExpr) value {
 		return l.compute(t, "make(%s)", l.spell(t)) // the size is only a hint
 	}
 	for i, size := range sizes {
-		sizes[i] = l.variableOf(l.toInt(l.atom(size)))
+		sizes[i] = l.atom(l.toInt(size))
 	}
 	length, capacity := sizes[0], sizes[len(sizes)-1]
 	failure := l.fail("BadMake", e.Lparen, length, capacity)
@@ -105,7 +105,7 @@ func (l *lowerer) makeCall(e *ast.CallExpr) value {
 	if len(sizes) > 1 {
 		l.failIf(length, token.GTR, capacity, failure)
 	}
-	return l.compute(t, "make(%s, %s)", l.spell(t), codes(sizes))
+	return l.operation(t, "Make", length, capacity)
 }
 
 // extreme writes min or max.
@@ -118,14 +118,17 @@ func (l *lowerer) extreme(name string, args []value, t types.Type) value {
 		wide := types.Typ[types.Float64]
 		best := l.convertBasic(args[0], wide)
 		for _, arg := range args[1:] {
-			best = l.compute(wide, "%s", helper(ofFloats, best, l.convertBasic(arg, wide)))
+			best = l.operation(wide, ofFloats, best, l.convertBasic(arg, wide))
 		}
 		return l.snapshot(l.convertBasic(best, t))
+	}
+	for i, arg := range args[1:] {
+		args[1+i] = l.atom(arg)
 	}
 	best := l.temporary(t)
 	l.store(best, args[0])
 	for _, arg := range args[1:] {
-		l.when(l.compare(arg, beats, best), true, best.code+" = "+arg.code)
+		l.when(l.compare(arg, beats, best), true, best.code+" = "+l.copied(t, arg))
 	}
 	return best
 }

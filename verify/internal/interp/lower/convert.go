@@ -22,7 +22,7 @@ func (l *lowerer) convert(v value, to types.Type) value {
 	return v
 }
 
-// cast has yaegi convert v, which it does by package reflect.
+// cast has yaegi convert v: by the machine's code for numbers, and otherwise by package reflect.
 func (l *lowerer) cast(v value, to types.Type) value {
 	return l.compute(to, "%s(%s)", l.spell(to), l.variableOf(v).code)
 }
@@ -34,7 +34,8 @@ func (l *lowerer) box(v value, to types.Type) value {
 		return boxed
 	}
 	l.bindMethods(v.typ)
-	return l.compute(to, "%s", helper("Box", l.typeNumber(v.typ), v))
+	l.noteBoxed(v.typ)
+	return l.operation(to, "Box", v)
 }
 
 func (l *lowerer) conversion(e *ast.CallExpr) lazy {
@@ -84,8 +85,8 @@ func (l *lowerer) convertBasic(v value, to types.Type) value {
 	if from == kind {
 		return l.convert(v, to)
 	}
-	if kind == types.Float32 && has(v.typ, types.IsInteger) { // reflect would round twice
-		return l.convert(l.compute(types.Typ[kind], "%s", helper("Float32", v)), to)
+	if has(to, types.IsInteger|types.IsFloat) {
+		return value{code: helper(l.spell(to), l.variableOf(v)), typ: to, class: path}
 	}
 	return l.cast(v, to)
 }
@@ -98,11 +99,11 @@ func (l *lowerer) truncate(v value, to types.Type, pos token.Pos) value {
 		above /= 2
 		below = min(-above-1, math.Nextafter(-above, math.Inf(-1)))
 	}
-	v = l.convertBasic(v, wide)
+	v = l.atom(l.convertBasic(v, wide))
 	refusal := l.refusal(pos, "a conversion of a float that the integer type cannot hold")
 	l.when(l.compare(v, token.LSS, l.constant(constant.MakeFloat64(above), wide)), false, refusal)
 	l.when(l.compare(v, token.GTR, l.constant(constant.MakeFloat64(below), wide)), false, refusal)
-	return l.cast(v, to)
+	return l.convertBasic(v, to)
 }
 
 func (l *lowerer) sliceToArray(v value, to types.Type, pos token.Pos) value {

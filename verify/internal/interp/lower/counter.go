@@ -98,3 +98,25 @@ func keepsSign(op token.Token) bool {
 func countsUp(t types.Type) bool {
 	return !is[*types.Map](t) && !is[*types.Signature](t) && !is[*types.Chan](t) && !types.IsInterface(t)
 }
+
+// noteNaturalCounter notes that i is never negative in `for i := 0; i < n; i++`, if nothing else assigns it.
+func (l *lowerer) noteNaturalCounter(s *ast.ForStmt) {
+	init, _ := s.Init.(*ast.AssignStmt)
+	cond, _ := s.Cond.(*ast.BinaryExpr)
+	post, _ := s.Post.(*ast.IncDecStmt)
+	if init == nil || cond == nil || post == nil || cond.Op != token.LSS || post.Tok != token.INC {
+		return
+	}
+	name, _ := init.Lhs[0].(*ast.Ident)
+	v, declares := l.info.Defs[name].(*types.Var)
+	start := l.info.Types[init.Rhs[0]].Value
+	if !declares || start == nil || start.Kind() != constant.Int || constant.Sign(start) < 0 {
+		return
+	}
+	counter := l.locals[v]
+	isV := func(e ast.Expr) bool { return isName(e) && l.rootVariable(e) == v }
+	if isV(cond.X) && isV(post.X) && l.assignments[v] == 1 && has(counter.typ, types.IsInteger) {
+		counter.natural = true
+		l.locals[v] = counter
+	}
+}

@@ -12,11 +12,8 @@
 //
 //	func f1(p1 T1, p2 T2) T2 {
 //		v3 = f2()                                 // calls come first
-//		v4 = len(p1)
-//		v5 = p2 >= v4
-//		if v5 { BadIndex(S0, p2, p1) }            // Go's checks are written out; S0 names the line
-//		v5 = p2 < S1
-//		if v5 { BadIndex(S0, p2, p1) }
+//		if p2 >= len(p1) { BadIndex(S0, p2, p1) } // Go's checks are written out; S0 names the line
+//		if p2 < S1 { BadIndex(S0, p2, p1) }
 //		p1[p2] += v3
 //		return p1[p2] / S2                        // a fact: that index has been checked
 //	}
@@ -25,6 +22,9 @@
 // package-level ones and L for labels. Types (T) and constants (S) are made by
 // package machine, so yaegi never sees a type declaration or a literal.
 // Loops, switches, && and || are all `if` and `goto`.
+//
+// That is the checked program. The hasty one, which is run first, leaves out both checks,
+// since p1[p2] would make yaegi panic anyway; and it has a copy of next in place of the call.
 //
 // # When operands are evaluated
 //
@@ -47,12 +47,13 @@
 //
 // The [holder], hold, says how those operands are kept until the last stage. Here
 // the store to i comes between, so it copies them. In a single assignment nothing
-// comes between, and it is l.atom, which leaves a variable as it is.
+// comes between, and it is l.holdBriefly, which leaves a variable as it is.
 //
 // # Where things are
 //
-// lower.go is the driver, and source.go surveys the checked file. emit.go, flow.go and
-// value.go write lines, jumps and operands. order.go has the cases where the
-// compiler's order is irregular, and check.go, fact.go and counter.go the run-time
-// checks. Most other files are the rules for one kind of construct.
+// lower.go is the driver, and source.go surveys the checked file. emit.go, flow.go, value.go
+// and temporary.go write lines, jumps and operands, which package listing tidies and prints.
+// order.go has the cases where the compiler's order is irregular, and check.go, fact.go and
+// counter.go the run-time checks. What makes a hasty program fast starts in inline.go and
+// operation.go. Most other files are the rules for one kind of construct.
 package lower

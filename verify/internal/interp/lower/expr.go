@@ -107,6 +107,9 @@ func (l *lowerer) values(e ast.Expr) []value {
 		if l.info.Types[e.Fun].IsBuiltin() {
 			return l.builtin(e)
 		}
+		if results, ok := l.withoutCallbacks(e); ok {
+			return results
+		}
 		prepared, arguments := l.callee(e), l.callArguments(e)
 		target, args := prepared(), arguments()
 		return l.growing(e, args, func() []value { return l.call(target, args, e.Lparen) })
@@ -195,8 +198,9 @@ func (l *lowerer) assertion(e *ast.TypeAssertExpr) lazy {
 
 // assert is v, ok := x.(t).
 func (l *lowerer) assert(x value, t types.Type) (v, ok value) {
-	v = l.temporary(t)
-	return v, l.compute(boolType(), "%s", helper("Assert", x, l.typeNumber(t), l.addressOf(v)))
+	v, ok = l.temporary(t), l.temporary(boolType())
+	l.do("Assert", []value{x}, v, ok)
+	return v, ok
 }
 
 func (l *lowerer) typeNumber(t types.Type) value { return l.integer(l.typeID(t)) }

@@ -13,12 +13,14 @@ import (
 type body struct {
 	resultTypes []types.Type
 	results     []value // variables for the results, if they have names or a return may have to pass through exit
-	home        *function
+	home        *activation
 	exit        *label // where a return goes that cannot leave at once
 	labels      map[types.Object]*label
 	targets     []target // the loops and switches that are open
 	deferred    value    // the calls that it has deferred, if it has a defer statement
-	recovers    string   // if it is itself deferred, the deferred calls of the function that did so
+	dueFlags    []value  // in place of that, one for each defer statement: see plansDefers
+	planned     []plannedCall
+	recovers    string // if it is itself deferred, the deferred calls of the function that did so
 }
 
 // lowerBody writes a function's statements. params begin with the receiver, if there is one.
@@ -28,33 +30,37 @@ func (l *lowerer) lowerBody(sig *types.Signature, params []value, block *ast.Blo
 	l.initialising = false
 	l.body = &body{
 		resultTypes: l.concreteAll(typesOf(sig.Results())),
-		home:        l.fn,
+		home:        l.fn.activation,
 		labels:      map[types.Object]*label{},
 		recovers:    recovers,
 	}
 	if sig.Recv() != nil {
-		l.bind(sig.Recv(), params[0])
+		l.bindParameter(sig.Recv(), params[0])
 		params = params[1:]
 	}
 	for i, p := range params {
-		l.bind(sig.Params().At(i), p)
+		l.bindParameter(sig.Params().At(i), p)
 	}
 	defers := contains(block, func(*ast.DeferStmt) bool { return true })
 	yields := contains(block, func(s *ast.RangeStmt) bool { return is[*types.Signature](l.typeOf(s.X)) })
 	if defers || yields || sig.Results().Len() > 0 && sig.Results().At(0).Name() != "" {
 		for i, t := range l.resultTypes {
-			l.results = append(l.results, l.bind(sig.Results().At(i), l.slot(t)))
+			if v := sig.Results().At(i); l.fn.caller == nil {
+				l.results = append(l.results, l.bind(v, l.slot(t)))
+			} else {
+				l.results = append(l.results, l.declareZero(v))
+			}
 		}
 	}
 	if defers {
-		l.deferred = l.slot(anyType())
-		l.emit("%s = NewDeferred()", l.deferred.code)
-		guarded := l.closure(signature(nil, nil), func([]value) { l.lowerToExit(block) })
-		l.emit("%s", helper("Guard", l.deferred, guarded))
+		l.lowerDeferring(block)
 	} else {
 		l.lowerToExit(block)
 	}
-	l.returnValues(l.results)
+	hasEnded := l.fn.hasReturned && l.fn.end == nil
+	if l.fn.fallsThrough() && len(l.results) > 0 && !hasEnded {
+		l.returnValues(l.results)
+	}
 }
 
 func (l *lowerer) lowerToExit(block *ast.BlockStmt) {
@@ -76,12 +82,23 @@ func contains[N ast.Node](block *ast.BlockStmt, that func(N) bool) (found bool) 
 }
 
 func (l *lowerer) returnStmt(s *ast.ReturnStmt) {
+	observed := slices.ContainsFunc(l.results, func(v value) bool { return v.class != local })
+	atOnce := l.fn.activation == l.home && !observed && l.dueFlags == nil
+	isAnswer := len(s.Results) == 1 && len(l.resultTypes) == 1 && has(l.resultTypes[0], types.IsBoolean)
+	if atOnce && l.fn.end != nil && isAnswer && l.info.Types[s.Results[0]].Value == nil {
+		// The caller will often jump on it, and constants let those jumps be made here.
+		fails := l.newLabel()
+		l.jumpIf(s.Results[0], false, fails)
+		l.returnValues([]value{l.truth(true, l.resultTypes[0])})
+		l.mark(fails)
+		l.returnValues([]value{l.truth(false, l.resultTypes[0])})
+		return
+	}
 	values := l.results
 	if len(s.Results) > 0 {
 		values = l.operands(s.Results, l.resultTypes)()
 	}
-	observed := slices.ContainsFunc(l.results, func(v value) bool { return v.class == volatile })
-	if l.fn == l.home && !observed && len(values) > 0 {
+	if atOnce && len(values) > 0 {
 		l.returnValues(values)
 		return
 	}
@@ -96,64 +113,31 @@ func (l *lowerer) returnStmt(s *ast.ReturnStmt) {
 	l.jump(l.exit)
 }
 
+func isLogical(e ast.Expr) bool {
+	binary, ok := ast.Unparen(e).(*ast.BinaryExpr)
+	return ok && (binary.Op == token.LAND || binary.Op == token.LOR)
+}
+
 func (l *lowerer) returnValues(values []value) {
-	if len(values) == 1 {
-		l.emit("return %s", l.take(values[0]))
-	} else if len(values) > 1 {
+	switch {
+	case l.fn.caller != nil:
+		l.returnFromCopy(values)
+	case len(values) == 1:
+		l.emit("return %s", l.take(values[0]).expression)
+	case len(values) > 1:
 		l.emit("return %s", codes(values))
 	}
 }
 
-func (l *lowerer) functionLiteral(e *ast.FuncLit, recovers string) value {
-	return l.closure(l.typeOf(e), func(params []value) {
-		l.lowerBody(l.info.TypeOf(e).(*types.Signature), params, e.Body, recovers)
-	})
-}
-
-func (l *lowerer) deferStmt(s *ast.DeferStmt) {
-	fun := ast.Unparen(s.Call.Fun)
-	if l.info.Types[fun].IsBuiltin() {
-		l.deferBuiltin(fun.(*ast.Ident).Name, s.Call)
-		return
-	}
-	var prepared func() callee
-	if literal, ok := fun.(*ast.FuncLit); ok {
-		f := l.functionLiteral(literal, l.deferred.code)
-		prepared = func() callee { return callee{fn: f, kind: functionValue} }
-	} else {
-		l.checkBinding(fun)
-		prepared = l.callee(s.Call)
-	}
-	arguments := l.callArguments(s.Call)
-	c := l.keepCallee(prepared(), s.Call.Lparen)
-	l.deferCall(arguments(), s.Pos(), func(args []value) { l.call(c, args, s.Pos()) })
-}
-
-func (l *lowerer) deferBuiltin(name string, e *ast.CallExpr) {
-	if name == "panic" || name == "recover" {
-		l.refuse("a deferred call of %s itself", name)
-	}
-	l.deferCall(l.builtinArguments(e), e.Pos(), func(args []value) { l.simpleBuiltin(name, args, e) })
-}
-
-// deferCall defers what write writes, with the values that args have now.
-func (l *lowerer) deferCall(args []value, pos token.Pos, write func(args []value)) {
-	for i, v := range args {
-		if !isUntypedNil(v) {
-			args[i] = l.keep(v)
-		}
-	}
-	call := l.closure(signature(nil, nil), func([]value) { l.refusingPanics(pos, func() { write(args) }) })
-	l.emit("%s", helper("Defer", l.deferred, call))
-}
-
 type valueKey string
 
-// functionAsValue returns a declared function of the core as a value of type t.
-func (l *lowerer) functionAsValue(name string, t types.Type) value {
+// functionAsValue returns a declared function as a value of type t.
+func (l *lowerer) functionAsValue(r *routine, t types.Type) value {
+	name := l.functionFor(r)
+	l.noteValue(r)
 	held, isNew := l.global(valueKey(name), t)
 	if isNew {
 		fmt.Fprintf(&l.prologue, "Hold(&%s, %s)\n", held, name)
 	}
-	return value{code: held, typ: t, class: local}
+	return value{code: held, typ: t, class: local, known: r}
 }

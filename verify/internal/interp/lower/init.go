@@ -20,6 +20,7 @@ func (l *lowerer) initialisePackage() {
 		}
 	}
 	l.initialising = true
+	l.initialisesEarly = safeFrom > 0
 	for i, init := range order {
 		if safeFrom > 0 && (i == 0 || i == safeFrom) {
 			l.emit("%s", helper("Premature", l.boolean(i < safeFrom)))

@@ -37,12 +37,14 @@ type instanceKey struct {
 	caller    int
 }
 
-// instantiate returns the core's name for a declared function or method, which
-// takes its receiver as its first argument. It is written later.
-func (l *lowerer) instantiate(from *source, fn *types.Func, arguments []types.Type, caller int) string {
+// instantiate returns a declared function or method, which takes its receiver as its first argument.
+func (l *lowerer) instantiate(from *source, fn *types.Func, arguments []types.Type, caller int) *routine {
 	key := instanceKey{fn: fn.Origin(), caller: caller}
 	for _, t := range arguments {
 		key.arguments += l.spell(t)
+	}
+	if r := l.routines[key]; r != nil {
+		return r
 	}
 	inst := newInstance(from)
 	inst.blamed = caller
@@ -54,33 +56,38 @@ func (l *lowerer) instantiate(from *source, fn *types.Func, arguments []types.Ty
 			inst.arguments[sig.TypeParams().At(i)] = t
 		}
 	}
-	return l.later(key, inst, func(name string) {
-		decl := from.funcs[key.fn]
+	outer := l.instance
+	l.instance = inst
+	concrete := l.concrete(sig).(*types.Signature)
+	if sig.Recv() != nil {
+		concrete = withReceiver(l.concrete(sig.Recv().Type()), concrete)
+	}
+	l.instance = outer
+	decl := from.funcs[key.fn]
+	write := func(params []value) {
 		l.at(decl.Pos())
 		if decl.Body == nil {
 			l.refuse("a function without a body")
 		}
-		concrete := l.concrete(sig).(*types.Signature)
-		if sig.Recv() != nil {
-			concrete = withReceiver(l.concrete(sig.Recv().Type()), concrete)
-		}
-		l.declareFunction(name, concrete, func(params []value) { l.lowerBody(sig, params, decl.Body, "") })
-	})
+		l.lowerBody(sig, params, decl.Body, "")
+	}
+	l.routines[key] = &routine{key: key, node: decl, scope: inst, pos: l.pos, sig: concrete, write: write}
+	return l.routines[key]
 }
 
-// later names the function that stands for key, and arranges that it is written once.
-func (l *lowerer) later(key any, inst *instance, write func(name string)) string {
-	if name, ok := l.globals[key]; ok {
+// functionFor names the function of the core that r is, and arranges that it is written once.
+func (l *lowerer) functionFor(r *routine) string {
+	if name, ok := l.globals[r.key]; ok {
 		return name
 	}
 	if len(l.pending) > maxInstances {
 		l.refuse("a program of more than %d functions", maxInstances)
 	}
-	name, pos := l.name("f"), l.pos
-	l.globals[key] = name
+	name := l.name("f")
+	l.globals[r.key] = name
 	l.pending = append(l.pending, func() {
-		l.instance, l.pos = inst, pos
-		write(name)
+		l.pos = r.pos
+		l.declareFunction(name, r.sig, func(params []value) { l.writeRoutine(r, params) })
 	})
 	return name
 }

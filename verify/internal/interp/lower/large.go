@@ -1,10 +1,6 @@
 package lower
 
-import (
-	"go/types"
-
-	"github.com/recount/recount/verify/internal/interp/lowered"
-)
+import "go/types"
 
 // At each call, yaegi allocates room for the value of every path in the
 // function, and of every step along it, although it only ever refers to them.
@@ -27,7 +23,5 @@ func (l *lowerer) part(whole, i value, suffix string, t types.Type) value {
 	if is[*types.Array](whole.typ) || is[*types.Struct](whole.typ) {
 		whole = l.addressOf(whole)
 	}
-	address := types.NewPointer(t)
-	find := l.symbol(lowered.Part, signature([]types.Type{whole.typ, intType()}, []types.Type{address}), "")
-	return pointee(l.compute(address, "%s", helper(find.code, whole, i)))
+	return pointee(l.operation(types.NewPointer(t), "Part", whole, l.toInt(i)))
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/recount/recount/verify/internal/interp/lowered"
 )
 
-//go:embed generic/cmp.go generic/errors.go generic/maps.go generic/slices.go generic/slices_edit.go
+//go:embed generic/cmp.go generic/errors.go generic/heap.go generic/maps.go generic/slices.go generic/slices_edit.go
 var genericFiles embed.FS
 
 var genericSources sync.Map // by package name
@@ -45,7 +45,7 @@ func (l *lowerer) standIn(fn *types.Func, t types.Type, arguments []types.Type, 
 	if !ok {
 		l.refuse("%s", memberName(fn))
 	}
-	return callee{fn: value{code: l.instantiate(from, own, arguments, site), typ: t}}
+	return declaredCallee(l.instantiate(from, own, arguments, site), t)
 }
 
 func (l *lowerer) libraryFunction(fn *types.Func, t types.Type, arguments []types.Type, site int) callee {

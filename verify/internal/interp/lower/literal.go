@@ -1,6 +1,7 @@
 package lower
 
 import (
+	"fmt"
 	"go/ast"
 	"go/constant"
 	"go/token"
@@ -27,24 +28,31 @@ func (l *lowerer) compositeOf(e *ast.CompositeLit, t types.Type) lazy {
 	return l.listLiteral(e, t)
 }
 
-// literal builds a value from its keyed parts. Its temporary is never swapped
-// for a variable, because yaegi would part that variable from its pointers.
-func (l *lowerer) literal(t types.Type, keys []string, parts []value) value {
+// maxFilled bounds the parts of a literal that the machine fills in.
+const maxFilled = 16
+
+// literal builds a struct from some of its fields, or else a list from its first elements, for which fields is nil.
+func (l *lowerer) literal(t types.Type, fields []int, parts []value) value {
 	list := make([]string, len(parts))
 	for i, part := range parts {
-		list[i] = l.atom(part).code
-		if keys != nil {
-			list[i] = keys[i] + ": " + list[i]
+		parts[i] = l.atom(part)
+		list[i] = parts[i].code
+		if fields != nil {
+			list[i] = l.fieldName(t, fields[i]) + ": " + list[i]
 		}
 	}
+	if l.fn.loops > 0 && len(parts) <= maxFilled {
+		return l.operation(t, "Fill "+strings.Trim(fmt.Sprint(fields), "[]"), parts...)
+	}
 	v := l.temporary(t)
-	l.emit("%s = %s{%s}", v.code, l.spell(t), strings.Join(list, ", "))
+	// Without the parentheses yaegi would replace the variable, and part it from all that points to it.
+	l.emit("%s = (%s{%s})", v.code, l.spell(t), strings.Join(list, ", "))
 	return v
 }
 
 func (l *lowerer) structLiteral(e *ast.CompositeLit, t types.Type) lazy {
 	fields := t.Underlying().(*types.Struct)
-	var names []string
+	var given []int
 	var parts []lazy
 	for i, part := range e.Elts {
 		if pair, ok := part.(*ast.KeyValueExpr); ok {
@@ -57,9 +65,10 @@ func (l *lowerer) structLiteral(e *ast.CompositeLit, t types.Type) lazy {
 			evaluate := x
 			x = func() value { return l.zero(evaluate().typ) }
 		}
-		names, parts = append(names, l.fieldName(t, i)), append(parts, x)
+		given = append(given, i)
+		parts = append(parts, x)
 	}
-	return func() value { return l.literal(t, names, force(parts)) }
+	return func() value { return l.literal(t, given, force(parts)) }
 }
 
 func (l *lowerer) listLiteral(e *ast.CompositeLit, t types.Type) lazy {

@@ -32,17 +32,58 @@ type lowerer struct {
 	prologue strings.Builder // statements that run before anything of the user's
 	names    int
 	calls    int // how many calls have been written
+
+	hasty      bool
+	routines   map[instanceKey]*routine
+	copiedSize int              // the size of the routines copied in place of calls
+	realCalls  map[callKey]bool // that must not be copied; nil if none may be
+	found      candidates
+	candidates *candidates // what the last attempt found; nil if this is the first
+	mustRedo   bool        // this attempt has learnt something that it needed earlier
+
+	initialisesEarly bool // some calls through interfaces are refused: see initialisePackage
 }
 
-// File lowers one file of package main.
-func File(src string) (program *lowered.Program, refusal *lowered.Refusal) {
-	l := &lowerer{
-		fset:    token.NewFileSet(),
-		context: types.NewContext(),
-		symbols: map[symbolKey]int{},
-		sites:   map[siteKey]int{},
-		globals: map[any]string{},
+// maxAttempts bounds how often a program is lowered before all its calls are left as they are.
+const maxAttempts = 8
+
+// File lowers one file of package main. A hasty program is faster, but cannot say why it panics.
+func File(src string, hasty bool) (*lowered.Program, *lowered.Refusal) {
+	fset := token.NewFileSet()
+	user, err := newSource(fset, "main", src)
+	if err != nil {
+		return nil, &lowered.Refusal{Construct: fmt.Sprintf("code that does not compile (%v)", err)}
 	}
+	realCalls := map[callKey]bool{}
+	var found *candidates
+	for attempt := 1; ; attempt++ {
+		if attempt == maxAttempts {
+			realCalls = nil
+		}
+		l := &lowerer{
+			fset:       fset,
+			user:       user,
+			program:    lowered.Program{Hasty: hasty},
+			context:    types.NewContext(),
+			symbols:    map[symbolKey]int{},
+			sites:      map[siteKey]int{},
+			globals:    map[any]string{},
+			hasty:      hasty,
+			routines:   map[instanceKey]*routine{},
+			realCalls:  realCalls,
+			candidates: found,
+		}
+		if refusal := l.attempt(); refusal != nil {
+			return nil, refusal
+		}
+		if !l.mustRedo {
+			return &l.program, nil
+		}
+		found = &l.found
+	}
+}
+
+func (l *lowerer) attempt() (refusal *lowered.Refusal) {
 	defer func() {
 		switch r := recover().(type) {
 		case nil:
@@ -53,13 +94,8 @@ func File(src string) (program *lowered.Program, refusal *lowered.Refusal) {
 			refusal = &lowered.Refusal{Pos: l.fset.Position(l.pos), Construct: construct}
 		}
 	}()
-	var err error
-	l.user, err = newSource(l.fset, "main", src)
-	if err != nil {
-		l.refuse("code that does not compile (%v)", err)
-	}
 	l.lowerProgram()
-	return &l.program, nil
+	return nil
 }
 
 // lowerProgram writes the functions that initialisation and main can reach, and no others.
@@ -77,7 +113,7 @@ func (l *lowerer) lowerProgram() {
 	l.declareFunction("run", signature(nil, nil), func([]value) {
 		l.initialisePackage()
 		for _, fn := range append(l.user.inits, main) {
-			l.emit("%s()", l.instantiate(l.user, fn, nil, 0))
+			l.emit("%s()", l.functionFor(l.instantiate(l.user, fn, nil, 0)))
 		}
 	})
 	for i := 0; i < len(l.pending); i++ {

@@ -19,7 +19,7 @@ func (l *lowerer) method(base location, t types.Type, name types.Object, pos tok
 		v := operand()
 		if types.IsInterface(v.typ) {
 			symbol := l.symbol(lowered.InterfaceMethod, withReceiver(v.typ, fn.Signature()), fn.Name())
-			return callee{fn: symbol, kind: dynamic, receiver: []value{l.atom(v)}}
+			return callee{fn: symbol, kind: dynamic, receiver: []value{l.atom(v)}, method: fn}
 		}
 		switch byPointer := isPointer(fn.Signature().Recv().Type()); {
 		case byPointer && !isPointer(v.typ):
@@ -61,7 +61,7 @@ func (l *lowerer) concreteMethod(t types.Type, fn *types.Func) callee {
 		return callee{fn: l.symbol(lowered.LibraryMethod, sig, fn.Name()), kind: library}
 	}
 	arguments := typeArguments(types.Unalias(owner).(*types.Named).TypeArgs())
-	return callee{fn: value{code: l.instantiate(l.user, fn, arguments, 0), typ: sig}}
+	return declaredCallee(l.instantiate(l.user, fn, arguments, 0), sig)
 }
 
 type methodKey struct {
@@ -69,22 +69,21 @@ type methodKey struct {
 	name     string
 }
 
-// methodFunction returns the name of a core function that calls a method on its first argument, a t.
-func (l *lowerer) methodFunction(t types.Type, name types.Object) string {
+// methodFunction returns a function that calls a method on its first argument, a t.
+func (l *lowerer) methodFunction(t types.Type, name types.Object) *routine {
 	found, indices, _ := types.LookupFieldOrMethod(t, false, name.Pkg(), name.Name())
 	fn := found.(*types.Func)
 	isOwn := len(indices) == 1 && fn.Pkg() == l.user.pkg && !types.IsInterface(t)
 	if isOwn && isPointer(t) == isPointer(fn.Signature().Recv().Type()) {
-		return l.concreteMethod(t, fn).fn.code
+		return l.concreteMethod(t, fn).fn.known
 	}
 	inst := newInstance(l.user)
 	inst.blamed = l.refusingSite(l.pos)
-	return l.later(methodKey{l.typeID(t), fn.Name()}, inst, func(wrapper string) {
-		l.declareFunction(wrapper, withReceiver(t, fn.Signature()), func(params []value) {
-			receiver := func(holder) lazy { return ready(params[0]) }
-			l.returnValues(l.call(l.method(receiver, t, fn, token.NoPos)(), params[1:], token.NoPos))
-		})
-	})
+	key, sig := methodKey{l.typeID(t), fn.Name()}, withReceiver(t, fn.Signature())
+	return &routine{key: key, scope: inst, pos: l.pos, sig: sig, write: func(params []value) {
+		receiver := func(holder) lazy { return ready(params[0]) }
+		l.returnValues(l.call(l.method(receiver, t, fn, token.NoPos)(), params[1:], token.NoPos))
+	}}
 }
 
 // bindMethods makes the methods of t available through any interface that
@@ -103,7 +102,7 @@ func (l *lowerer) bindMethods(t types.Type) {
 		}
 		methods[fn.Name()] = l.typeID(withoutReceiver(fn.Signature()))
 		fmt.Fprintf(&l.prologue, "Bind(%s, %s, %s)\n",
-			l.integer(id).code, l.text(fn.Name()).code, l.methodFunction(t, fn))
+			l.integer(id).code, l.text(fn.Name()).code, l.functionFor(l.methodFunction(t, fn)))
 	}
 	for _, part := range parts(t.Underlying(), true) {
 		if !is[*types.Signature](t) {

@@ -2,7 +2,7 @@ package lower
 
 import (
 	"go/ast"
-	"go/constant"
+
 	"go/token"
 	"go/types"
 )
@@ -10,16 +10,29 @@ import (
 func (l *lowerer) binary(e *ast.BinaryExpr) lazy {
 	switch e.Op {
 	case token.LAND, token.LOR:
-		result, done := l.copyOf(l.constant(constant.MakeBool(false), l.typeOf(e))), l.newLabel()
-		l.jumpIf(e, false, done)
-		l.store(result, l.constant(constant.MakeBool(true), result.typ))
+		result, fails, done := l.temporary(l.typeOf(e)), l.newLabel(), l.newLabel()
+		l.jumpIf(e, false, fails)
+		l.answer(result, true)
+		l.jump(done)
+		l.mark(fails)
+		l.answer(result, false)
 		l.mark(done)
 		return ready(result)
 	case token.EQL, token.NEQ, token.LSS, token.LEQ, token.GTR, token.GEQ:
 		return l.comparison(e)
 	}
 	x, y := l.expr(e.X), l.rightOperand(e.Op, e.Y)
-	return func() value { return l.arithmetic(x(), e.Op, y(), e.OpPos) }
+	return func() value {
+		before := len(l.fn.lines)
+		left := x()
+		isScratch := len(l.fn.lines) > before && left.class == temporary && l.fn.last.temporary == left.code
+		result := l.arithmetic(left, e.Op, y(), e.OpPos)
+		if !isScratch || !l.fn.last.arithmetic {
+			return result
+		}
+		l.move(left, result) // nothing else needs left, and yaegi is quicker to update it
+		return value{code: left.code, typ: result.typ, class: temporary}
+	}
 }
 
 func (l *lowerer) rightOperand(op token.Token, e ast.Expr) lazy {
@@ -39,7 +52,8 @@ func (l *lowerer) checkOperand(op token.Token, y value, pos token.Pos) value {
 		if n, isConstant := l.integerValue(y); has(y.typ, types.IsInteger) && (!isConstant || n == 0) {
 			y = l.variableOf(l.atom(y))
 			if !l.known(notZero, y, y) {
-				l.failIf(y, token.EQL, l.number(0, y.typ), l.fail("BadDivisor", pos))
+				isZero := y.code + " == " + l.number(0, y.typ).code
+				l.failUnlessImplied(isZero, l.fail("BadDivisor", pos), op.String()+" "+y.code)
 			}
 		}
 	}
@@ -52,9 +66,13 @@ func (l *lowerer) arithmetic(x value, op token.Token, y value, pos token.Pos) va
 		x = l.variableOf(x)
 	}
 	if op == token.MUL && has(x.typ, types.IsComplex) { // on some processors yaegi's own is fused
-		return l.compute(x.typ, "%s", helper("Multiply", x, y))
+		return l.operation(x.typ, "Multiply", x, y)
 	}
-	return l.compute(x.typ, "%s %s %s", x.code, op, y.code)
+	result := l.compute(x.typ, "%s %s %s", x.code, op, y.code)
+	l.fn.last.arithmetic = true
+	l.fn.last.left = x.code
+	l.fn.last.update = op.String() + "= " + y.code
+	return result
 }
 
 func (l *lowerer) comparison(e *ast.BinaryExpr) lazy {
@@ -100,11 +118,32 @@ func (l *lowerer) compare(x value, op token.Token, y value) value {
 	if y.class == symbol {
 		x = l.variableOf(x)
 	}
+	if l.fn.loops > 0 && !is[*types.Basic](x.typ) && isPlainMemory(x.typ) { // yaegi would allocate copies
+		return l.operation(boolType(), "Equal "+op.String(), x, y)
+	}
 	result := l.compute(boolType(), "%s %s %s", x.code, op, y.code)
 	if !has(x.typ, types.IsFloat) {
 		l.fn.last.opposite = x.code + " " + opposite(op).String() + " " + y.code
 	}
 	return result
+}
+
+// isPlainMemory reports whether t is made of integers, with no gaps or blank fields among them.
+func isPlainMemory(t types.Type) bool {
+	switch t := t.Underlying().(type) {
+	case *types.Array:
+		return isPlainMemory(t.Elem())
+	case *types.Struct:
+		var size int64
+		for field := range t.Fields() {
+			if field.Name() == "_" || !isPlainMemory(field.Type()) {
+				return false
+			}
+			size += sizes().Sizeof(field.Type())
+		}
+		return size == sizes().Sizeof(t)
+	}
+	return has(t, types.IsInteger|types.IsBoolean)
 }
 
 func isUntypedNil(v value) bool { return v.typ == types.Typ[types.UntypedNil] }

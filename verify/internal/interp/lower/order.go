@@ -38,7 +38,7 @@ func (l *lowerer) earlyOrLate(e ast.Expr, operand lazy) lazy {
 	calls := l.calls
 	return func() value {
 		if changes && l.calls != calls {
-			l.refusingPanics(e.Pos(), func() { l.emit("%s", l.fail("Unchanged", e.Pos(), early, operand())) })
+			l.refusingPanics(e.Pos(), func() { l.emit("%s", l.callAt("Unchanged", e.Pos(), early, operand())) })
 		}
 		return early
 	}
@@ -53,7 +53,7 @@ func (l *lowerer) receiver(method *ast.SelectorExpr, args []ast.Expr) location {
 	}
 	checked := l.earlyOrLate(method, func() value {
 		v := l.atom(l.read(base)())
-		l.checkNil(v, method.Sel.Pos())
+		l.checkNil(v, "", method.Sel.Pos())
 		return v
 	})
 	return func(holder) lazy { return checked }

@@ -37,11 +37,24 @@ func (l *lowerer) locate(e ast.Expr) location {
 }
 
 // read returns a location's value, with all of its work left until it is needed.
-func (l *lowerer) read(at location) lazy { return func() value { return at(l.atom)() } }
+func (l *lowerer) read(at location) lazy { return func() value { return at(l.holdBriefly)() } }
+
+// holdBriefly is the holder for operands that are used before anything is stored.
+// Checks would evaluate a path again and again, so it is left whole only if they are likely to be dropped.
+func (l *lowerer) holdBriefly(v value) value {
+	if l.hasty {
+		return v
+	}
+	return l.atom(v)
+}
 
 func (l *lowerer) dereference(p value, pos token.Pos) value {
 	p = l.variableOf(l.atom(p))
-	l.checkNil(p, pos)
+	access := pointee(p).code
+	if has(elem(p.typ), types.IsString) {
+		access = "" // package reflect would make up a string
+	}
+	l.checkNil(p, access, pos)
 	return pointee(p)
 }
 
@@ -90,7 +103,7 @@ func (l *lowerer) fields(base location, t types.Type, indices []int, pos token.P
 			return func() value {
 				v := located()
 				if indirect {
-					l.checkNil(v, pos)
+					l.checkNil(v, v.code+"."+name, pos)
 				}
 				return l.part(v, l.integer(i), "."+name, field.Type())
 			}
@@ -115,7 +128,11 @@ func (l *lowerer) addressOf(v value) value {
 }
 
 // allocate returns a pointer to a new copy of v.
-func (l *lowerer) allocate(v value) value { return l.addressOf(l.keep(v)) }
+func (l *lowerer) allocate(v value) value {
+	variable := l.fresh(v.typ)
+	l.store(variable, v)
+	return l.addressOf(variable)
+}
 
 func (l *lowerer) mapKey(e *ast.IndexExpr) lazy {
 	t := l.typeOf(e.X).Underlying().(*types.Map).Key()
@@ -127,94 +144,12 @@ func (l *lowerer) mapKey(e *ast.IndexExpr) lazy {
 }
 
 func (l *lowerer) lookup(m, key value) value {
-	return l.compute(elem(m.typ), "%s[%s]", m.code, key.code)
+	return l.operation(elem(m.typ), "Lookup", m, key)
 }
 
 // lookupOK is v, ok := m[key].
 func (l *lowerer) lookupOK(m, key value) []value {
-	v, ok := l.copyOf(l.zero(elem(m.typ))), l.temporary(boolType())
-	l.emit("%s, %s = %s[%s]", v.code, ok.code, m.code, key.code)
+	v, ok := l.temporary(elem(m.typ)), l.temporary(boolType())
+	l.do("Lookup", []value{m, key}, v, ok)
 	return []value{v, ok}
-}
-
-func (l *lowerer) slice(e *ast.SliceExpr) value {
-	base := l.expr(e.X)
-	if is[*types.Array](l.typeOf(e.X)) {
-		l.checkWritable(e.X)
-	}
-	var prepared [3]lazy
-	var bounds [3]value
-	for i, bound := range []ast.Expr{e.Low, e.High, e.Max} {
-		if bound != nil {
-			prepared[i] = l.expr(bound)
-			if !isName(bound) { // the compiler evaluates it before the next bound's calls
-				prepared[i] = ready(l.atom(prepared[i]()))
-			}
-		}
-	}
-	list := base()
-	if isPointer(list.typ) {
-		list = l.dereference(list, e.Lbrack)
-	} else if !is[*types.Array](list.typ) {
-		list = l.variableOf(l.atom(list))
-	}
-	for i, bound := range prepared {
-		if bound != nil {
-			bounds[i] = l.sliceBound(bound(), e.Lbrack)
-		}
-	}
-	if e.Low == nil {
-		bounds[0] = l.integer(0)
-	}
-	if e.High == nil {
-		bounds[1] = l.length(list)
-	}
-	used := bounds[:2]
-	if e.Slice3 {
-		used = bounds[:]
-	}
-	if e.High != nil && l.mayBeMarked(list.typ) {
-		top := used[len(used)-1]
-		l.failIf(top, token.GTR, l.length(list), l.fail("NeedRoom", e.Lbrack, list, top))
-	}
-	l.checkBounds(list, used, e.High != nil, e.Lbrack)
-	code := list.code + "[" + l.variableOf(used[0]).code
-	for _, bound := range used[1:] {
-		code += ":" + l.variableOf(bound).code
-	}
-	return l.compute(l.typeOf(e), "%s]", code)
-}
-
-func (l *lowerer) sliceBound(v value, pos token.Pos) value {
-	bound := l.toInt(l.atom(v))
-	if has(v.typ, types.IsUnsigned) {
-		l.checkNatural(bound, l.refusal(pos, "a slice bound too large for an int"))
-	}
-	return bound
-}
-
-// checkBounds fails unless 0 ≤ low ≤ high ≤ max ≤ the capacity.
-func (l *lowerer) checkBounds(list value, bounds []value, checkTop bool, pos token.Pos) {
-	l.scoped(func() {
-		isSlice, top := is[*types.Slice](list.typ), bounds[len(bounds)-1]
-		limit := top
-		if checkTop && isSlice {
-			limit = l.compute(intType(), "cap(%s)", list.code)
-		} else if checkTop {
-			limit = l.length(list)
-		}
-		failure := l.fail("BadSlice", pos, append([]value{l.boolean(isSlice), limit}, bounds...)...)
-		if checkTop {
-			l.failIf(top, token.GTR, limit, failure)
-		}
-		for i := range bounds[1:] {
-			l.failIf(bounds[i], token.GTR, bounds[i+1], failure)
-		}
-		l.checkNatural(bounds[0], failure)
-	})
-}
-
-func isName(e ast.Expr) bool {
-	_, ok := ast.Unparen(e).(*ast.Ident)
-	return ok
 }

@@ -28,13 +28,13 @@ func (l *lowerer) mayBeMarked(t types.Type) bool {
 // marked returns list with a mark that says that its room is unknown.
 func (l *lowerer) marked(list value) value {
 	marked := l.copyOf(list)
-	l.emit("%s", helper("MarkRoom", l.addressOf(marked)))
+	l.do("MarkRoom", []value{marked})
 	return marked
 }
 
 // checkRoom refuses the program if list is marked, and is not sure to have room for n elements.
 func (l *lowerer) checkRoom(list, n value, pos token.Pos) {
-	l.emit("%s", l.fail("NeedRoom", pos, list, n))
+	l.do("NeedRoom", []value{l.integer(l.site(pos)), list, n})
 }
 
 // growing writes, by call, the call e. If that may append to its first operand, list, it sees to the mark.
@@ -46,7 +46,7 @@ func (l *lowerer) growing(e *ast.CallExpr, args []value, call func() []value) []
 		l.checkRoom(args[0], l.roomNeeded(e, args), e.Lparen)
 		return call()
 	}
-	l.emit("%s", helper("UnmarkRoom", args[0]))
+	l.do("UnmarkRoom", args[:1])
 	results := call()
 	if l.mayBeMarked(results[0].typ) {
 		results[0] = l.marked(results[0])

@@ -5,16 +5,18 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
+	"sync"
 
 	"github.com/recount/recount/verify/internal/allowlist"
 )
 
 // A source is checked code: the user's file, or a part of package generic. It does not change once made.
 type source struct {
-	pkg   *types.Package
-	info  *types.Info
-	funcs map[*types.Func]*ast.FuncDecl
-	inits []*types.Func
+	pkg     *types.Package
+	info    *types.Info
+	funcs   map[*types.Func]*ast.FuncDecl
+	inits   []*types.Func
+	methods map[string][]ast.Node // their declarations, by name
 
 	shared      map[*types.Var]bool // a closure or a pointer can reach it
 	changed     map[*types.Var]bool // all or part of it may be assigned after its declaration
@@ -23,7 +25,12 @@ type source struct {
 	soleOwner   map[*ast.CallExpr]bool // it appends to a slice, made from a string, that nothing else has
 	gotoTargets map[types.Object]bool
 
-	usesCap, usesJSON, convertsText bool
+	assignments  map[*types.Var]int              // how many statements assign it, after its declaration
+	declaredBare map[types.Object]*ast.BlockStmt // where a variable is declared without a value
+	literalOf    map[*types.Var]*ast.FuncLit     // the closure that a variable names
+	shapes       sync.Map                        // of routines, by their nodes
+
+	usesCap, usesRecover, usesJSON, convertsText bool
 }
 
 func newSource(fset *token.FileSet, path string, texts ...string) (_ *source, err error) {
@@ -44,12 +51,17 @@ func newSource(fset *token.FileSet, path string, texts ...string) (_ *source, er
 			Selections: map[*ast.SelectorExpr]*types.Selection{},
 		},
 		funcs:       map[*types.Func]*ast.FuncDecl{},
+		methods:     map[string][]ast.Node{},
 		shared:      map[*types.Var]bool{},
 		changed:     map[*types.Var]bool{},
 		pointedAt:   map[*types.Var]bool{},
 		counters:    map[*types.Var]bool{},
 		soleOwner:   map[*ast.CallExpr]bool{},
 		gotoTargets: map[types.Object]bool{},
+
+		assignments:  map[*types.Var]int{},
+		declaredBare: map[types.Object]*ast.BlockStmt{},
+		literalOf:    map[*types.Var]*ast.FuncLit{},
 	}
 	config := types.Config{Importer: allowlist.Importer(), GoVersion: "go" + allowlist.GoVersion, Sizes: sizes()}
 	s.pkg, err = config.Check(path, fset, files, s.info)
@@ -67,7 +79,9 @@ func (s *source) add(file *ast.File) {
 		if decl, ok := decl.(*ast.FuncDecl); ok {
 			fn := s.info.Defs[decl.Name].(*types.Func)
 			s.funcs[fn] = decl
-			if decl.Recv == nil && fn.Name() == "init" {
+			if decl.Recv != nil {
+				s.methods[fn.Name()] = append(s.methods[fn.Name()], decl)
+			} else if fn.Name() == "init" {
 				s.inits = append(s.inits, fn)
 			}
 		}
@@ -75,6 +89,7 @@ func (s *source) add(file *ast.File) {
 	s.survey(file, nil)
 	s.findCounters(file)
 	s.findSoleOwners(file)
+	s.findNamedClosures(file)
 }
 
 // survey fills in how the variables under root are used. within is the innermost function literal.
@@ -94,20 +109,21 @@ func (s *source) survey(root ast.Node, within *ast.FuncLit) {
 				s.usesJSON = s.usesJSON || obj.Imported().Path() == "encoding/json"
 			case *types.Builtin:
 				s.usesCap = s.usesCap || obj.Name() == "cap"
+				s.usesRecover = s.usesRecover || obj.Name() == "recover"
 			}
 		case *ast.AssignStmt:
 			for _, target := range n.Lhs {
-				s.changed[s.rootVariable(target)] = true
+				s.assigned(target)
 			}
 		case *ast.BranchStmt:
 			if n.Tok == token.GOTO {
 				s.gotoTargets[s.info.Uses[n.Label]] = true
 			}
 		case *ast.IncDecStmt:
-			s.changed[s.rootVariable(n.X)] = true
+			s.assigned(n.X)
 		case *ast.RangeStmt:
-			s.changed[s.rootVariable(n.Key)] = true
-			s.changed[s.rootVariable(n.Value)] = true
+			s.assigned(n.Key)
+			s.assigned(n.Value)
 		case *ast.UnaryExpr:
 			if n.Op == token.AND {
 				s.addressed(n.X)
@@ -124,6 +140,12 @@ func (s *source) survey(root ast.Node, within *ast.FuncLit) {
 		}
 		return true
 	})
+}
+
+func (s *source) assigned(e ast.Expr) {
+	v := s.rootVariable(e)
+	s.changed[v] = true
+	s.assignments[v]++
 }
 
 func (s *source) addressed(e ast.Expr) {

@@ -19,8 +19,13 @@ func (l *lowerer) block(list []ast.Stmt) {
 			l.labels[l.info.Defs[labelled.Label]] = l.newLabel()
 		}
 	}
-	for _, s := range list {
-		l.stmt(s, nil)
+	for len(list) > 0 {
+		done := l.nameClosures(list)
+		if done == 0 {
+			l.stmt(list[0], nil)
+			done = 1
+		}
+		list = list[done:]
 	}
 }
 

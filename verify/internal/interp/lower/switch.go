@@ -37,7 +37,7 @@ func (l *lowerer) typeSwitch(s *ast.TypeSwitchStmt, name types.Object) {
 		if l.info.Types[e].IsNil() {
 			l.jumpWhen(l.isNil(x), true, to)
 		} else {
-			l.jumpWhen(l.compute(boolType(), "%s", helper("Is", x, l.typeNumber(l.typeOf(e)))), true, to)
+			l.jumpWhen(l.operation(boolType(), "Is", x, l.typeNumber(l.typeOf(e))), true, to)
 		}
 	}, func(clause *ast.CaseClause) {
 		if v, ok := l.info.Implicits[clause].(*types.Var); ok {

@@ -23,10 +23,13 @@ type loopBody struct {
 
 func (l *lowerer) rangeFunction(s *ast.RangeStmt, loop target) {
 	iterator := l.snapshot(l.expr(s.X)())
-	body := &loopBody{state: l.fresh(intType())}
+	firstLine := len(l.fn.lines)
+	body := &loopBody{state: l.capturable(intType(), true)}
 	misuse := l.refusal(s.Pos(), "an iterator that carries on after its loop has ended or panicked")
-	yield := l.closure(iterator.typ.Underlying().(*types.Signature).Params().At(0).Type(), func(params []value) {
-		l.fn.body = body
+	yield := l.closure(iterator.typ.Underlying().(*types.Signature).Params().At(0).Type(), s, func(params []value) {
+		l.fn.loop = body
+		l.fn.facts = nil // another writing of the body may have assigned any variable
+		loop := loop
 		loop.next = l.newLabel()
 		l.failIf(body.state, token.NEQ, l.integer(waiting), misuse)
 		l.store(body.state, l.integer(running))
@@ -34,8 +37,11 @@ func (l *lowerer) rangeFunction(s *ast.RangeStmt, loop target) {
 		l.store(body.state, l.integer(waiting))
 		l.returnValues([]value{l.boolean(true)})
 	})
+	l.fn.loops++ // so that it is copied
 	l.call(callee{fn: iterator, kind: functionValue}, []value{yield}, s.For)
-	l.fn.facts = nil // the body may have assigned any variable
+	l.fn.loops--
+	l.makeClosures(firstLine) // now, to learn the body's exits
+	l.fn.facts = nil          // the body may have assigned any variable
 	l.failIf(body.state, token.EQL, l.integer(running), misuse)
 	state := l.copyOf(body.state)
 	l.store(body.state, l.integer(finished))
@@ -46,7 +52,7 @@ func (l *lowerer) rangeFunction(s *ast.RangeStmt, loop target) {
 
 // leaveBody stops the loop whose body this is, and has its caller go on to a label.
 func (l *lowerer) leaveBody(to *label) {
-	body := l.fn.body
+	body := l.fn.loop
 	if !slices.Contains(body.exits, to) {
 		body.exits = append(body.exits, to)
 	}

@@ -18,9 +18,13 @@ const Import = "machine"
 
 // A Program survives a trip through JSON.
 type Program struct {
-	Source  string
-	Types   []Type
-	Symbols []Symbol
+	// Hasty is set if the program leaves out checks and calls, and may end in Again.
+	Hasty bool
+	// Unguarded is set if a panic would skip deferred calls, and so must end in Again.
+	Unguarded bool `json:",omitempty"`
+	Source    string
+	Types     []Type
+	Symbols   []Symbol
 	// Sites are where the program may panic. Source refers to them by number,
 	// from 1, which is main. A negative number marks a place where compiled Go
 	// would word or place the panic otherwise, so that it becomes a Refusal.
@@ -78,7 +82,8 @@ const (
 	Constant        SymbolKind = iota // its value, as package strconv reads it, or the string itself
 	Member                            // a library's function or variable: "strings.Fields"
 	LibraryMethod                     // the name of a method of a library's type
-	Part                              // no text: a function that gives the address of an element or field
+	Operation                         // an operation of the machine, whose operands are Type's parameters
+	QuickCall                         // one that calls a library: the numbers of the function's symbol and of the site
 	InterfaceMethod                   // the name of a method, found when it is called
 )
 
@@ -89,6 +94,12 @@ type Refusal struct {
 }
 
 func (r *Refusal) Error() string { return r.Construct + " needs the compiler" }
+
+// Again is how a hasty program ends if it has met a fault, or recursion that is too
+// deep. It says nothing of the user's program, which is to be run again with all its checks.
+type Again string
+
+func (a Again) Error() string { return "a hasty run has met " + string(a) }
 
 // A Panic is a panic of the program's own that nothing recovered.
 type Panic struct {

@@ -71,18 +71,23 @@ func (m *machine) missingMethod(x any, wanted *dynamicType) string {
 	return ""
 }
 
-// assert stores x.(T), or else the zero value, through a pointer.
-func (m *machine) assert(x any, id int, into any) bool {
-	to := reflect.ValueOf(into).Elem()
-	if !m.is(x, id) {
-		to.SetZero()
-		return false
+// asserter returns the operation that takes x, and gives x.(t) or else zero, and whether it is a t.
+func (m *machine) asserter(t *dynamicType) func(operands) {
+	return func(a operands) {
+		x := *variable[any](a[0])
+		b, isBox := x.(box)
+		holds := isBox && b.typ == t
+		switch {
+		case holds:
+			a[1].Set(reflect.ValueOf(b.value))
+		case (!isBox || t.Kind == reflect.Interface) && m.is(x, t.id):
+			a[1].Set(reflect.ValueOf(x))
+			holds = true
+		default:
+			a[1].SetZero()
+		}
+		*variable[bool](a[2]) = holds
 	}
-	if to.Kind() != reflect.Interface {
-		x = unbox(x)
-	}
-	to.Set(reflect.ValueOf(x))
-	return true
 }
 
 func unbox(x any) any {

@@ -3,35 +3,13 @@ package machine
 import (
 	"math"
 	"reflect"
-	"unicode/utf8"
 )
-
-func nextRune(s string, at int) (rune, int) {
-	r, width := utf8.DecodeRuneInString(s[at:])
-	return r, at + width
-}
-
-func addressOfPart(args []reflect.Value) []reflect.Value {
-	whole, i := reflect.Indirect(args[0]), int(args[1].Int())
-	if whole.Kind() == reflect.Struct {
-		return []reflect.Value{whole.Field(i).Addr()}
-	}
-	return []reflect.Value{whole.Index(i).Addr()}
-}
 
 // multiply rounds each product, as the compiler does when it may not fuse them with the sums.
 func multiply(x, y complex128) complex128 {
 	re := float64(real(x)*real(y)) - float64(imag(x)*imag(y))
 	im := float64(real(x)*imag(y)) + float64(imag(x)*real(y))
 	return complex(re, im)
-}
-
-func toFloat32(integer any) float32 {
-	v := reflect.ValueOf(integer)
-	if v.CanInt() {
-		return float32(v.Int())
-	}
-	return float32(v.Uint())
 }
 
 // printBasic is the built-in print or println.

@@ -28,11 +28,20 @@ func (m *machine) generic(name string, t reflect.Type) func([]reflect.Value) []r
 }
 
 func sortOrdered(list reflect.Value) {
-	if ints, ok := list.Interface().([]int); ok {
-		slices.Sort(ints)
-		return
+	switch items := list.Interface().(type) {
+	case []int:
+		slices.Sort(items)
+	case []byte:
+		slices.Sort(items)
+	case []rune:
+		slices.Sort(items)
+	case []float64:
+		slices.Sort(items)
+	case []string:
+		slices.Sort(items)
+	default:
+		sort.Slice(items, func(i, j int) bool { return compareOrdered(list.Index(i), list.Index(j)) < 0 })
 	}
-	sort.Slice(list.Interface(), func(i, j int) bool { return compareOrdered(list.Index(i), list.Index(j)) < 0 })
 }
 
 func (m *machine) sortBy(sorter func(any, func(i, j int) bool)) func([]reflect.Value) []reflect.Value {
@@ -52,14 +61,16 @@ func (m *machine) pull(seq reflect.Value, nextType, stopType reflect.Type) []ref
 			return []reflect.Value{reflect.ValueOf(yield(slices.Clone(values)))}
 		})})
 	})
+	var own stack
 	return []reflect.Value{
-		reflect.MakeFunc(nextType, func([]reflect.Value) []reflect.Value {
-			values, ok := next()
+		reflect.MakeFunc(nextType, func([]reflect.Value) (values []reflect.Value) {
+			var ok bool
+			m.on(&own, func() { values, ok = next() })
 			for len(values) < nextType.NumOut()-1 {
 				values = append(values, reflect.Zero(nextType.Out(len(values))))
 			}
 			return append(values, reflect.ValueOf(ok))
 		}),
-		reflect.ValueOf(stop).Convert(stopType),
+		reflect.ValueOf(func() { m.on(&own, stop) }).Convert(stopType),
 	}
 }

@@ -16,8 +16,8 @@ func (m *machine) symbol(s lowered.Symbol) reflect.Value {
 	switch s.Kind {
 	case lowered.Constant:
 		return parseConstant(text, t)
-	case lowered.Part:
-		return reflect.MakeFunc(t, addressOfPart)
+	case lowered.Operation, lowered.QuickCall:
+		return reflect.ValueOf(m.newOperation(s))
 	case lowered.InterfaceMethod:
 		return m.interfaceMethod(text, t)
 	case lowered.LibraryMethod:

@@ -24,23 +24,26 @@ type machine struct {
 	twins     []reflect.Type // of the types, for package json; made on first use
 	boxDepth  int            // how many boxes package json is inside
 	decoding  bool
-	at        *int // the site of the library call under way, or 0 while lowered code runs
-	guards    int  // how many callers would catch a panic
-	premature bool // package-level variables that methods use are still to be initialised
+	at        *int     // the site of the library call under way, or 0 while lowered code runs
+	guards    int      // how many callers would catch a panic
+	premature bool     // package-level variables that methods use are still to be initialised
+	operands  operands // handed over for the next operation
+	stack     stack
+	returned  *bool // the flag of the latest subroutine call to return
 	ended     bool
 	outcome   error
 }
 
-// Run has interpret run the program's source, and says how that ended: nil, a
-// *lowered.Panic or a *lowered.Refusal. interpret returns the value of a panic that
+// Run has interpret run the program's source, and says how that ended: nil, a *lowered.Panic,
+// a *lowered.Refusal or a lowered.Again. interpret returns the value of a panic that
 // escaped, or an error of its own, or nil; and it must survive runtime.Goexit.
-func Run(program *lowered.Program, interpret func(Members) any) error {
-	m := &machine{program: program, at: new(int)}
+func Run(program *lowered.Program, interpret func(Members, Converter) any) error {
+	m := &machine{program: program, at: new(int), returned: new(bool)}
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
 		escaped := attempt(func() {
-			if escaped := interpret(m.members()); escaped != nil {
+			if escaped := interpret(m.members(), m.converter); escaped != nil {
 				panic(escaped)
 			}
 		})
@@ -69,7 +72,14 @@ func (m *machine) members() Members {
 
 // helpers are the functions that package lower writes calls of.
 func (m *machine) helpers() Members {
-	members := Members{}
+	members := Members{
+		"Do":      reflect.ValueOf((*doing)(nil)),
+		"Through": reflect.ValueOf((*through)(nil)),
+		"Raise":   reflect.ValueOf((*raising)(nil)),
+		"Drop":    reflect.ValueOf((*dropping)(nil)),
+		"Attach":  reflect.ValueOf((*attaching)(nil)),
+		"Return":  reflect.ValueOf((*returning)(nil)),
+	}
 	for name, f := range map[string]any{
 		"Start":     func(at *int) { m.at = at },
 		"End":       func() { m.ended = true },
@@ -77,10 +87,9 @@ func (m *machine) helpers() Members {
 		"Refuse":    m.refuse,
 		"Hold":      func(into, f any) { reflect.ValueOf(into).Elem().Set(reflect.ValueOf(f)) },
 
-		"Box":    m.box,
-		"Bind":   func(t int, name string, f any) { m.types[t].methods[name] = reflect.ValueOf(f) },
-		"Is":     m.is,
-		"Assert": m.assert,
+		"Again": func() { m.again("a failed check") },
+		"Bind":  func(t int, name string, f any) { m.types[t].methods[name] = reflect.ValueOf(f) },
+		"Print": printBasic,
 
 		"NewDeferred": func() any { return new(deferred) },
 		"Defer":       func(d any, call func()) { d.(*deferred).calls = append(d.(*deferred).calls, call) },
@@ -98,22 +107,6 @@ func (m *machine) helpers() Members {
 		"BadAssertion": m.badAssertion,
 		"ShortSlice":   m.shortSlice,
 		"Unchanged":    m.unchanged,
-
-		"MarkRoom":   func(list any) { markRoom(reflect.ValueOf(list).Elem()) },
-		"UnmarkRoom": func(list any) { unmarkRoom(reflect.ValueOf(list)) },
-		"NeedRoom":   func(site int, list any, n int) { m.needRoom(site, reflect.ValueOf(list), n) },
-
-		"Multiply": multiply,
-		"NextRune": nextRune,
-		"Float32":  toFloat32,
-		"Print":    printBasic,
-		"Copy":     func(to, from any) int { return reflect.Copy(reflect.ValueOf(to), reflect.ValueOf(from)) },
-		"Clear":    func(x any) { reflect.ValueOf(x).Clear() },
-		"Min":      func(a, b float64) float64 { return min(a, b) },
-		"Max":      func(a, b float64) float64 { return max(a, b) },
-		"Complex":  func(re, im float64) complex128 { return complex(re, im) },
-		"Real":     func(c complex128) float64 { return real(c) },
-		"Imag":     func(c complex128) float64 { return imag(c) },
 	} {
 		members[name] = reflect.ValueOf(f)
 	}
@@ -125,6 +118,9 @@ func (m *machine) stop(outcome error) {
 	m.outcome = outcome
 	runtime.Goexit()
 }
+
+// again ends the run of a hasty program, which cannot say what has gone wrong.
+func (m *machine) again(cause string) { m.stop(lowered.Again(cause)) }
 
 // refuse ends the run, because it has met something that compiled Go might do otherwise.
 func (m *machine) refuse(site int, construct string) {

@@ -35,6 +35,9 @@ func (m *machine) throw(site int, value any) {
 }
 
 func (m *machine) sure(t *thrown) *thrown {
+	if m.program.Unguarded {
+		m.again("a panic")
+	}
 	if t.site < 0 || m.guards > 0 && m.program.Sites[t.site-1].Doubtful {
 		m.refuse(t.site, "a panic that compiled Go may raise at another moment or line")
 	}
@@ -48,6 +51,9 @@ func (m *machine) classify(escaped any) *thrown {
 	}
 	site, text := *m.at, fmt.Sprint(escaped)
 	if site == 0 || strings.HasPrefix(text, "reflect") {
+		if m.program.Hasty {
+			m.again(text)
+		}
 		m.refuse(site, "code that yaegi fails on ("+text+")")
 	}
 	*m.at = 0
@@ -58,12 +64,16 @@ func (m *machine) classify(escaped any) *thrown {
 func (m *machine) catch(f func()) *thrown {
 	site := *m.at
 	*m.at = 0
+	depth := len(m.stack.calls)
 	m.guards++
 	escaped := attempt(f)
 	m.guards--
 	var t *thrown
 	if escaped != nil {
 		t = m.classify(escaped)
+	}
+	for len(m.stack.calls) > depth {
+		m.stack.drop()
 	}
 	*m.at = site
 	return t

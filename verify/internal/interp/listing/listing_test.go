@@ -1,0 +1,59 @@
+package listing
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func TestPrint(t *testing.T) {
+	lines := []*Line{
+		{Label: "top"},
+		{If: Condition{Test: "i >= n", Opposite: "i < n"}, Goto: "done"},
+		{If: Condition{Test: "a"}, Goto: "no"},
+		{Text: "found = true", Answer: &Answer{"found", true}},
+		{Goto: "test"},
+		{Label: "no"},
+		{},
+		{Text: "found = false", Answer: &Answer{"found", false}},
+		{Label: "test"},
+		{If: Condition{Test: "found", LastUse: true}, Goto: "done"},
+		{Text: "i++"},
+		{Goto: "top"},
+		{Label: "done"},
+	}
+	labels := 0
+	got := Print(lines, func() string {
+		labels++
+		return fmt.Sprint("L", labels)
+	})
+	const want = "if i >= n { goto done } L2: { if a { i++ if i < n { goto L2 } } else { goto done } } done: ;"
+	got = strings.Join(strings.Fields(got), " ")
+	if got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func TestHas(t *testing.T) {
+	for text, want := range map[string]bool{"x = v1.F1": true, "v1.F1[v2]++": true, "v11.F1": false, "v1.F10": false} {
+		if Has(text, "v1.F1") != want {
+			t.Errorf("Has(%q) = %v", text, !want)
+		}
+	}
+}
+
+func TestLiveness(t *testing.T) {
+	isLive := Liveness([]*Line{
+		{Label: "start"},
+		{Text: "a = n + c"},
+		{Goto: "start", Resume: "back"},
+		{Label: "back"},
+		{Text: "b = a"},
+		{Text: "d[b] = b"},
+	}, []string{"a", "b", "c", "d", "n"})
+	for variable, want := range map[string]bool{"a": true, "b": false, "c": false, "d": true, "n": false} {
+		if isLive("back", variable) != want {
+			t.Errorf("%s: want %v", variable, want)
+		}
+	}
+}

@@ -1,0 +1,77 @@
+package lower
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+)
+
+// A call from a library back into lowered code costs yaegi a hundred steps. A
+// hasty program avoids the commonest: those of heaps and of sorting.
+
+// withoutCallbacks lowers e in such a way, if it can.
+func (l *lowerer) withoutCallbacks(e *ast.CallExpr) (results []value, ok bool) {
+	name := l.functionName(e.Fun)
+	if !l.hasty || name == nil || l.countValues(e.Args) != len(e.Args) {
+		return nil, false
+	}
+	fn := l.info.Uses[name].(*types.Func)
+	switch fn.FullName() {
+	case "container/heap.Init", "container/heap.Push", "container/heap.Pop":
+		return l.heapCall(fn, e)
+	case "sort.Slice", "sort.SliceStable", "slices.SortFunc", "slices.SortStableFunc":
+		return nil, l.sortCall(fn, e)
+	}
+	return nil, false
+}
+
+// heapCall calls a stand-in that is written for the heap's own type.
+func (l *lowerer) heapCall(fn *types.Func, e *ast.CallExpr) ([]value, bool) {
+	t := l.typeOf(e.Args[0])
+	if !isPointer(t) || l.initialisesEarly {
+		return nil, false
+	}
+	params := typesOf(fn.Signature().Params())
+	params[0] = t
+	sig := signature(params, typesOf(fn.Signature().Results()))
+	c := l.standIn(fn, sig, []types.Type{t}, l.refusingSite(e.Pos()))
+	return l.call(c, l.operands(e.Args, params)(), e.Lparen), true
+}
+
+// sortCall turns a sort inside out. The library runs as a coroutine, and a loop here answers its questions:
+//
+//	       sorter = Sorter(list)
+//	top:   i, j, more = Ask(sorter, isLess)
+//	       if !more { goto done }
+//	       isLess = less(i, j)
+//	       goto top
+func (l *lowerer) sortCall(fn *types.Func, e *ast.CallExpr) bool {
+	_, isLiteral := ast.Unparen(e.Args[1]).(*ast.FuncLit)
+	named, _ := l.named(e.Args[1])
+	isKnown := isLiteral || named.known != nil || l.functionName(e.Args[1]) != nil
+	if !is[*types.Slice](l.typeOf(e.Args[0])) || !isKnown {
+		return false
+	}
+	args := l.operands(e.Args, make([]types.Type, 2))()
+	list, order := l.snapshot(args[0]), callee{fn: args[1], kind: functionValue}
+	sorter := l.operation(anyType(), "Sorter "+fn.Name(), list)
+	isLess, top, done := l.copyOf(l.boolean(false)), l.newLabel(), l.newLabel()
+	l.fn.loops++
+	l.markLoop(top)
+	l.scoped(func() {
+		i, j, more := l.temporary(intType()), l.temporary(intType()), l.temporary(boolType())
+		l.do("Ask", []value{sorter, isLess}, i, j, more)
+		l.jumpWhen(more, false, done)
+		if fn.Pkg().Name() == "sort" {
+			l.move(isLess, l.call(order, []value{i, j}, e.Lparen)[0])
+			return
+		}
+		sign := l.call(order, []value{l.index(list, i), l.index(list, j)}, e.Lparen)[0]
+		l.move(isLess, l.compare(sign, token.LSS, l.integer(0)))
+	})
+	l.jump(top)
+	l.fn.loops--
+	l.mark(done)
+	l.called()
+	return true
+}

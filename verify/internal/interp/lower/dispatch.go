@@ -1,0 +1,148 @@
+package lower
+
+import (
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+)
+
+// In a loop, a hasty program guesses at a callee that is not known, so that the call can be copied in place:
+//
+//	a = s.area()      if c, ok := s.(circle); ok { a = c.area() } else { a = s.area() }
+//	x = step(x)       if step is double { x = double(x) } else { x = step(x) }
+//
+// What there is to guess from is learnt by the first attempt at lowering the program.
+
+// maxGuesses bounds the callees that are tried.
+const maxGuesses = 6
+
+// candidates are what an unknown callee may be. They mean the same in each attempt.
+type candidates struct {
+	boxed     []types.Type // the user's own types that are put in interfaces
+	functions []ast.Node   // the declarations, and the literals that capture nothing, that are used as values
+}
+
+// A guess writes a jump to otherwise unless it is right, and returns the call to make if it is.
+type guess func(otherwise *label) (callee, []value)
+
+func (l *lowerer) noteBoxed(t types.Type) {
+	owner := t
+	if isPointer(t) {
+		owner = elem(t)
+	}
+	named, ok := types.Unalias(owner).(*types.Named)
+	if !ok || named.Obj().Parent() != l.user.pkg.Scope() || named.TypeArgs().Len() > 0 {
+		return
+	}
+	if !slices.ContainsFunc(l.found.boxed, func(other types.Type) bool { return types.Identical(t, other) }) {
+		l.found.boxed = append(l.found.boxed, t)
+	}
+}
+
+// noteValue is for a declared function, or a static literal, that is used as a value.
+func (l *lowerer) noteValue(r *routine) {
+	decl, isDeclared := r.node.(*ast.FuncDecl)
+	isPlain := r.node != nil && r.scope.source == l.user && len(r.scope.arguments) == 0
+	if isPlain && (!isDeclared || decl.Recv == nil) && !slices.Contains(l.found.functions, r.node) {
+		l.found.functions = append(l.found.functions, r.node)
+	}
+}
+
+func (l *lowerer) mayGuess() bool {
+	if !l.hasty || l.fn.loops == 0 || l.initialisesEarly || l.realCalls == nil || l.copiedSize > maxCopiedInAll/2 {
+		return false
+	}
+	if l.candidates == nil {
+		l.mustRedo = true
+	}
+	return l.candidates != nil
+}
+
+// guessMethods is for a call of a method of the interface args[0].
+func (l *lowerer) guessMethods(c callee, args []value) (guesses []guess) {
+	for _, t := range l.candidates.boxed {
+		if !types.AssignableTo(t, args[0].typ) {
+			continue
+		}
+		guesses = append(guesses, func(otherwise *label) (callee, []value) {
+			held, ok := l.assert(args[0], t)
+			l.jumpWhen(ok, false, otherwise)
+			method := declaredCallee(l.methodFunction(t, c.method), withReceiver(t, c.method.Signature()))
+			return method, append([]value{held}, args[1:]...)
+		})
+	}
+	return guesses
+}
+
+// guessFunctions is for a call of a function value. Each candidate is made once, so its address tells it apart.
+func (l *lowerer) guessFunctions(c callee, args []value) (guesses []guess) {
+	for _, node := range l.candidates.functions {
+		var r *routine
+		if decl, ok := node.(*ast.FuncDecl); ok {
+			r = l.instantiate(l.user, l.user.info.Defs[decl.Name].(*types.Func), nil, 0)
+		} else {
+			r = l.staticLiteral(node.(*ast.FuncLit))
+		}
+		if !types.Identical(r.sig, c.fn.typ.Underlying()) || l.fn.isWriting(r) {
+			continue
+		}
+		guesses = append(guesses, func(otherwise *label) (callee, []value) {
+			l.jumpWhen(l.operation(boolType(), "Equal ==", c.fn, l.functionAsValue(r, r.sig)), false, otherwise)
+			return declaredCallee(r, r.sig), args
+		})
+	}
+	return guesses
+}
+
+func (fn *function) isWriting(r *routine) bool {
+	for a := fn.activation; a.caller != nil; a = a.caller {
+		if a.routine.key == r.key {
+			return true
+		}
+	}
+	return false
+}
+
+// dispatch writes the call of a function value that is not known, or of a method of an interface.
+func (l *lowerer) dispatch(c callee, args []value, pos token.Pos) []value {
+	var guesses []guess
+	switch {
+	case !l.mayGuess():
+	case c.kind == dynamic:
+		guesses = l.guessMethods(c, args)
+	default:
+		guesses = l.guessFunctions(c, args)
+	}
+	if len(guesses) == 0 {
+		return l.realCall(c, args, pos)
+	}
+	for i, arg := range args { // the guesses share this list
+		args[i] = l.atom(arg)
+		if args[i].class == temporary {
+			args[i].class = local // it has several uses
+		}
+	}
+	var results []value
+	for _, t := range typesOf(c.fn.typ.Underlying().(*types.Signature).Results()) {
+		results = append(results, l.temporary(t))
+	}
+	done := l.newLabel()
+	finish := func(values []value) {
+		for i, v := range values {
+			l.move(results[i], v)
+		}
+		l.jump(done)
+	}
+	for _, try := range guesses[:min(len(guesses), maxGuesses)] {
+		next := l.newLabel()
+		l.scoped(func() {
+			guessed, args := try(next)
+			finish(l.call(guessed, args, pos))
+		})
+		l.mark(next)
+	}
+	l.scoped(func() { finish(l.realCall(c, args, pos)) })
+	l.mark(done)
+	return results
+}

@@ -1,0 +1,160 @@
+package machine
+
+import (
+	"math/big"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/recount/recount/verify/internal/interp/lowered"
+)
+
+// quickCall returns the operation that calls a library's function. It is given the numbers of its symbol and site.
+func (m *machine) quickCall(numbers []int) func(operands) {
+	symbol, site := numbers[0], numbers[1]
+	s := m.program.Symbols[symbol]
+	name := string(s.Text)
+	if s.Kind == lowered.LibraryMethod {
+		name = m.types[s.Type].erased.In(0).String() + "." + name
+	}
+	call := withError(name)
+	if call == nil {
+		call = caller(m.symbol(s))
+	}
+	return func(a operands) {
+		*m.at = site
+		call(a)
+		*m.at = 0
+	}
+}
+
+// withError has the commonest functions that return an error, whose erased types would need an adapter.
+func withError(name string) func(operands) {
+	switch name {
+	case "strconv.Atoi":
+		return func(a operands) {
+			n, err := strconv.Atoi(a[0].String())
+			a[1].SetInt(int64(n))
+			*variable[any](a[2]) = err
+		}
+	case "*strings.Builder.WriteByte":
+		return func(a operands) {
+			*variable[any](a[2]) = (*variable[*strings.Builder](a[0])).WriteByte(byte(a[1].Uint()))
+		}
+	case "*strings.Builder.WriteRune":
+		return writer((*strings.Builder).WriteRune)
+	case "*strings.Builder.WriteString":
+		return writer((*strings.Builder).WriteString)
+	}
+	return nil
+}
+
+func writer[T any](f func(*strings.Builder, T) (int, error)) func(operands) {
+	return func(a operands) {
+		n, err := f(*variable[*strings.Builder](a[0]), *variable[T](a[1]))
+		a[2].SetInt(int64(n))
+		*variable[any](a[3]) = err
+	}
+}
+
+// caller calls f directly if its type is a common one. f may run lowered code, which reuses the list of operands.
+func caller(f reflect.Value) func(operands) {
+	switch f := f.Interface().(type) {
+	case func(float64) float64:
+		return call1(f)
+	case func(float64, float64) float64:
+		return call2(f)
+	case func(uint) int:
+		return call1(f)
+	case func(uint32) int:
+		return call1(f)
+	case func(uint64) int:
+		return call1(f)
+	case func(int) string:
+		return call1(f)
+	case func(int64, int) string:
+		return call2(f)
+	case func(rune) rune:
+		return call1(f)
+	case func(string) string:
+		return call1(f)
+	case func(string) []string:
+		return call1(f)
+	case func(string, int) string:
+		return call2(f)
+	case func(string, string) string:
+		return call2(f)
+	case func(string, string) []string:
+		return call2(f)
+	case func([]string, string) string:
+		return call2(f)
+	case func(*strings.Builder) string:
+		return call1(f)
+	case func(rune) bool:
+		return call1(f)
+	case func(string, string) bool:
+		return call2(f)
+	case func(string, string) int:
+		return call2(f)
+	case func(string, byte) int:
+		return call2(f)
+	case func(string, rune) bool:
+		return call2(f)
+	case func(*rand.Rand) float64:
+		return call1(f)
+	case func(*rand.Rand, int) int:
+		return call2(f)
+	case func(int64) *big.Int:
+		return call1(f)
+	case func(*big.Int, int64) *big.Int:
+		return call2(f)
+	case func(z, x *big.Int) *big.Int:
+		return call2(f)
+	case func(*big.Int) int64:
+		return call1(f)
+	case func(a, b int64) *big.Rat:
+		return call2(f)
+	case func(x, y *big.Rat) int:
+		return call2(f)
+	case func(z, x *big.Rat) *big.Rat:
+		return call2(f)
+	case func(*big.Int) int:
+		return call1(f)
+	case func(x, y *big.Int) int:
+		return call2(f)
+	case func(z, x, y *big.Int) *big.Int:
+		return call3(f)
+	case func(z, x, y *big.Rat) *big.Rat:
+		return call3(f)
+	}
+	inputs := f.Type().NumIn()
+	return func(a operands) {
+		a = slices.Clone(a)
+		for i, result := range f.Call(a[:inputs]) {
+			a[inputs+i].Set(result)
+		}
+	}
+}
+
+func call1[A, R any](f func(A) R) func(operands) {
+	return func(a operands) {
+		result := variable[R](a[1])
+		*result = f(*variable[A](a[0]))
+	}
+}
+
+func call2[A, B, R any](f func(A, B) R) func(operands) {
+	return func(a operands) {
+		result := variable[R](a[2])
+		*result = f(*variable[A](a[0]), *variable[B](a[1]))
+	}
+}
+
+func call3[A, R any](f func(A, A, A) R) func(operands) {
+	return func(a operands) {
+		result := variable[R](a[3])
+		*result = f(*variable[A](a[0]), *variable[A](a[1]), *variable[A](a[2]))
+	}
+}
