@@ -12,7 +12,7 @@ func TestAHastyRunMissesNoFault(t *testing.T) {
 	const program = `package main
 type cell struct{ n int; next *cell; big [4000]int }
 func ignore(int) {}
-func pass(c *cell) *cell { return c }
+func pass(c *cell) *cell { return c }; func odd(n int) bool { return (1<<n)&2 != 0 }
 func main() {
 	var p *cell
 	var text *string
@@ -30,6 +30,7 @@ func main() {
 		"_ = p.n", "_ = &*p", "_ = &p.n", "x = pass(p).next.n", "x = p.big[0]", "_ = *p", "_ = grid[0]", "_ = grid[:]",
 		`x = len(*text + "a")`, "x = len(*text)", "full[0] = p.n", "full[0] = *(*int)(nil)", "_ = struct{ _ int }{p.n}",
 		"table[0] = 1", "table[0]++", "_ = 1 % zero", "x /= zero", "x = x + 1/zero", "x = 1 << (zero - 1)",
+		"if odd(zero + 1) { x++ } else { x-- }; odd(zero - 1)", "if odd(zero + 2) { x++ } else { odd(zero - 1) }",
 		"_ = rows[:zero+2]", "_ = rows[zero+1:zero]", "_ = rows[:1:zero]", `_ = "ab"[zero+3:]`,
 		"for i := zero - 1; i < 1; i++ { x = 1 << i }", "for i := range 2 { _ = rows[i] }",
 		"for i := 0; i < len(rows); i++ { i--; x = rows[i][0] }", "for _, x = range rows[zero+1] {}",
@@ -40,7 +41,7 @@ func main() {
 			t.Errorf("%s: the hasty run gives %v", fault, err)
 		}
 		_, err = interpretBy(t, LowerChecked, src)
-		if p, ok := errors.AsType[*Panic](err); !ok || p.Pos.Line != 12 {
+		if p, ok := errors.AsType[*Panic](err); !ok || p.Pos.Line != 12 && p.Pos.Line != 4 {
 			t.Errorf("%s: the checked run gives %v", fault, err)
 		}
 	}

@@ -65,10 +65,14 @@ func (l *lowerer) guessMethods(c callee, args []value) (guesses []guess) {
 		if !types.AssignableTo(t, args[0].typ) {
 			continue
 		}
+		r := l.methodFunction(t, c.method)
+		if r.node == nil && l.fn.isWriting(r) {
+			continue // a wrapper cannot be a subroutine
+		}
 		guesses = append(guesses, func(otherwise *label) (callee, []value) {
 			held, ok := l.assert(args[0], t)
 			l.jumpWhen(ok, false, otherwise)
-			method := declaredCallee(l.methodFunction(t, c.method), withReceiver(t, c.method.Signature()))
+			method := declaredCallee(r, withReceiver(t, c.method.Signature()))
 			return method, append([]value{held}, args[1:]...)
 		})
 	}

@@ -9,6 +9,9 @@ import (
 // maxCycle bounds the search for a routine's way back to itself. A longer way is made of real calls.
 const maxCycle = 40
 
+// wrapperSize stands for the size of a routine that has no syntax of its own.
+const wrapperSize = 20
+
 // A routineShape is what decides whether and how a routine is copied.
 type routineShape struct {
 	size             int
@@ -42,7 +45,7 @@ func (s *source) surveyRoutine(node ast.Node) (shape routineShape) {
 	var body *ast.BlockStmt
 	switch node := node.(type) {
 	case nil:
-		return shape
+		return routineShape{size: wrapperSize}
 	case *ast.FuncDecl:
 		body = node.Body
 	case *ast.FuncLit:

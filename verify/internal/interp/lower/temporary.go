@@ -44,6 +44,7 @@ func (l *lowerer) temporary(t types.Type) value {
 		v.code = l.slot(t).code
 	}
 	l.fn.inUse = append(l.fn.inUse, v)
+	l.forget(v) // it may have stood for a variable before
 	return v
 }
 
@@ -66,7 +67,6 @@ func (l *lowerer) scoped(write func()) {
 	for _, v := range l.fn.inUse[mark:] {
 		id := l.typeID(v.typ)
 		l.fn.spare[id] = append(l.fn.spare[id], v.code)
-		l.forget(v)
 	}
 	l.fn.inUse = l.fn.inUse[:mark]
 	l.fn.last = computation{}
