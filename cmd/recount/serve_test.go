@@ -164,7 +164,7 @@ func TestThePreviewShowsEachVerdictAsItArrives(t *testing.T) {
 	s.await(tab, `mark("a") == "✓ confirmed" && panel.offsetHeight == 0`)
 
 	s.save("a.md", counting("a", "-1"))
-	s.await(tab, `mark("a") == "○ running" && /a.md:7: running compiled, for [1-9]\d* s/.test(panel.innerText)`)
+	s.await(tab, `mark("a") == "○ running" && /a.md:7: running compiled, for [1-9]\d*\ss/.test(panel.innerText)`)
 	s.save("b.md", counting("b", "2"))
 	s.until("the other chapter is judged by both engines", func() bool {
 		return strings.Contains(s.get("b.html"), "refuted, unexpected</span>")

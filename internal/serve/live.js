@@ -42,7 +42,7 @@
   function showTimes() {
     const since = (performance.now() - newsTime) / 1000;
     for (const [i, item] of [...panel.querySelector(".running").children].entries()) {
-      item.lastChild.data = `, for ${Math.floor(news.running[i].seconds + since)} s`;
+      item.lastChild.data = `, for ${Math.floor(news.running[i].seconds + since)}\u00a0s`;
     }
   }
 

@@ -5,9 +5,9 @@
 package linear
 
 import (
-	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/recount/recount/internal/tex"
 	"github.com/recount/recount/verify/result"
@@ -97,14 +97,10 @@ func formulaLength(text string) int {
 func (p Piece) Sound() bool { return p.Formula != nil && p.Formula.Fault == nil }
 
 // Runs spells a formula.
-func (r Reader) Runs(f *tex.Formula) []Run {
-	p := printer{reader: r}
-	p.row(f.Body)
-	return p.runs
-}
+func (r Reader) Runs(f *tex.Formula) []Run { return (&printer{reader: r, slants: true}).print(f) }
 
 // Formula spells a formula as plain text.
-func (r Reader) Formula(f *tex.Formula) string { return plain(r.Runs(f)) }
+func (r Reader) Formula(f *tex.Formula) string { return plain((&printer{reader: r}).print(f)) }
 
 // Text spells a caption or label, with its formulas, as plain text.
 func (r Reader) Text(text string) string {
@@ -146,21 +142,26 @@ func Unscript(r rune) (rune, Level) {
 
 // translate returns the character of to that stands where r does in from.
 func translate(r rune, from, to string) (rune, bool) {
-	if !strings.ContainsRune(from, r) {
+	at := strings.IndexRune(from, r)
+	if at < 0 {
 		return r, false
 	}
-	return []rune(to)[slices.Index([]rune(from), r)], true
+	before := utf8.RuneCountInString(from[:at])
+	for _, twin := range to {
+		if before == 0 {
+			return twin, true
+		}
+		before--
+	}
+	return r, false
 }
 
-// plain drops the slant, and spells each script in Unicode's own characters if it has them all.
+// plain spells each script in Unicode's own characters if it has them all.
 func plain(runs []Run) string {
 	var out strings.Builder
-	for i := 0; i < len(runs); {
-		level, text := runs[i].Level, ""
-		for ; i < len(runs) && runs[i].Level == level; i++ {
-			text += runs[i].Text
-		}
-		switch level {
+	for _, run := range runs {
+		text := run.Text
+		switch run.Level {
 		case Raised:
 			text = script(text, "^", raisedPlain, raised)
 		case Lowered:

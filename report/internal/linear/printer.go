@@ -1,6 +1,7 @@
 package linear
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/numeral"
@@ -11,25 +12,47 @@ import (
 type printer struct {
 	reader Reader
 	level  Level
-	runs   []Run
+	slants bool // otherwise no run is italic
+	text   []byte
+	styles []style
+}
+
+// A style holds from an offset in the text until the next.
+type style struct {
+	start  int
+	level  Level
+	italic bool
 }
 
 func (p *printer) write(text string, italic bool) {
 	if text == "" {
 		return
 	}
-	if n := len(p.runs); n > 0 && p.runs[n-1].Level == p.level && p.runs[n-1].Italic == italic {
-		p.runs[n-1].Text += text
-		return
+	italic = italic && p.slants
+	if n := len(p.styles); n == 0 || p.styles[n-1].level != p.level || p.styles[n-1].italic != italic {
+		p.styles = append(p.styles, style{len(p.text), p.level, italic})
 	}
-	p.runs = append(p.runs, Run{text, p.level, italic})
+	p.text = append(p.text, text...)
+}
+
+func (p *printer) print(f *tex.Formula) []Run {
+	p.text = make([]byte, 0, 64)
+	p.styles = make([]style, 0, 8)
+	p.row(f.Body)
+	text := string(p.text)
+	runs := make([]Run, len(p.styles))
+	for i, s := range slices.Backward(p.styles) {
+		runs[i] = Run{text[s.start:], s.level, s.italic}
+		text = text[:s.start]
+	}
+	return runs
 }
 
 func (p *printer) say(text string) { p.write(text, false) }
 
 // gap writes one blank, where there is none already. A script has no room for any.
 func (p *printer) gap() {
-	if n := len(p.runs); n > 0 && p.level == OnLine && !strings.HasSuffix(p.runs[n-1].Text, " ") {
+	if n := len(p.text); n > 0 && p.level == OnLine && p.text[n-1] != ' ' {
 		p.say(" ")
 	}
 }
@@ -106,10 +129,12 @@ func (p *printer) operand(row tex.Row) {
 
 // script raises or lowers a row. There is no second level, so a script's own script is spelt with ^ or _.
 func (p *printer) script(level Level, row tex.Row) {
-	switch signs := symbols(row); {
+	switch {
 	case len(row) == 0:
-	case signs != "" && strings.Trim(signs, "′″‴∘") == "": // these stand high as they are
-		p.say(strings.ReplaceAll(signs, "∘", "°"))
+	case !slices.ContainsFunc(row, needsRaising):
+		for _, node := range row {
+			p.say(strings.ReplaceAll(node.(*tex.Symbol).Text, "∘", "°"))
+		}
 	case p.level != OnLine:
 		p.say(map[Level]string{Raised: "^", Lowered: "_"}[level])
 		p.operand(row)
@@ -120,16 +145,15 @@ func (p *printer) script(level Level, row tex.Row) {
 	}
 }
 
-// symbols returns the text of a row that holds nothing but symbols, and otherwise "".
-func symbols(row tex.Row) (text string) {
-	for _, node := range row {
-		symbol, ok := node.(*tex.Symbol)
-		if !ok {
-			return ""
-		}
-		text += symbol.Text
-	}
-	return text
+// needsRaising is false of primes and the sign for degrees, which stand high as they are.
+func needsRaising(node tex.Node) bool {
+	symbol, ok := node.(*tex.Symbol)
+	return !ok || !strings.ContainsAny(symbol.Text, "′″‴∘")
+}
+
+func isSymbol(node tex.Node) bool {
+	_, ok := node.(*tex.Symbol)
+	return ok
 }
 
 func (p *printer) Symbol(n *tex.Symbol) {
@@ -199,9 +223,9 @@ func (p *printer) Enclosed(n *tex.Enclosed) {
 	}[name]
 	switch {
 	case strings.Contains(name, "phantom"):
-	case accent != "" && len(n.Body) == 1 && symbols(n.Body) != "":
+	case accent != "" && len(n.Body) == 1 && isSymbol(n.Body[0]):
 		p.row(n.Body)
-		p.runs[len(p.runs)-1].Text += accent
+		p.text = append(p.text, accent...)
 	case strings.Contains(name, "brace"), strings.HasSuffix(name, "lap"), name == "smash", name == "underline":
 		p.row(n.Body)
 	default:

@@ -131,7 +131,13 @@ func (w *writer) indexCode(code *book.Code) {
 	w.titleEntry()
 }
 
-func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+func oneLine(text string) string {
+	text = strings.TrimSpace(strings.ReplaceAll(text, "\n", " "))
+	if !strings.Contains(text, "  ") && !strings.Contains(text, "\t") {
+		return text
+	}
+	return strings.Join(strings.Fields(text), " ")
+}
 
 // searchScript defines the index. It holds no "<", so it can stand inside a script element too.
 func (e *edition) searchScript() string {
