@@ -152,7 +152,8 @@ func (w *writer) status(code *book.Code, block result.Block) {
 }
 
 func (w *writer) listing(l *book.Listing) {
-	w.out.add(`<div class="cell{}" id="{}">`, when(isWide(l.Text), " wide")+when(l.Cell, " norun"), w.spot(codeEntry, 0))
+	class := when(isWide(l.Text), " wide") + when(l.Cell, " norun")
+	w.out.add(`<div class="cell{}" id="{}">`, class, w.spot(codeEntry, 0))
 	w.out.add(`<div class="source"><pre><code>`)
 	w.remember(l.Text)
 	for class, piece := range view.HighlightListing(l) {

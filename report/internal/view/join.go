@@ -42,7 +42,7 @@ func (c *Chapter) joinClaims() {
 // unjudged is the rank of a claim that the results do not account for.
 const unjudged = 1 << 30
 
-func (c *Chapter) join(node *book.Claim, rank int) *Claim {
+func (c *Chapter) join(node *book.Claim, rank int) {
 	claim := c.unsettled(node)
 	claim.rank = rank
 	if rank != unjudged {
@@ -52,7 +52,6 @@ func (c *Chapter) join(node *book.Claim, rank int) *Claim {
 	claim.Value = c.heldAgainst(claim)
 	c.Claims = append(c.Claims, claim)
 	c.claims[node] = claim
-	return claim
 }
 
 func (c *Chapter) heldAgainst(claim *Claim) result.Value {
