@@ -42,7 +42,7 @@ func (c *converter) fillClaim(claim *book.Claim, node *spanNode) {
 			"as the page would show one number and another would be checked")
 	case book.Holds[*book.Claim](claim.Content, nil):
 		a.Fail("a claim cannot hold another claim")
-	case book.Holds(claim.Content, repeated):
+	case book.Holds(claim.Content, repeated) && !claim.Arithmetic: // arithmetic asks nothing of the code
 		a.Fail("the claimed text is also data, so the code could just repeat it")
 	}
 }
