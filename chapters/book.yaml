@@ -23,6 +23,21 @@ parts:
       - dudeney/389.md
       - dudeney/390.md
       - dudeney/391.md
+  - title: More from Dudeney
+    chapters:
+      - more/introduction.md
+      - more/18.md
+      - more/32.md
+      - more/60.md
+      - more/81.md
+      - more/83.md
+      - more/94.md
+      - more/111.md
+      - more/137.md
+      - more/164.md
+      - more/244.md
+      - more/276.md
+      - more/343.md
   - title: Appendix
     chapters:
       - toolkit.md
