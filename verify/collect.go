@@ -87,10 +87,11 @@ func (ch *chapter) collect(settled []settlement) (result.Chapter, []result.Probl
 	e := ch.gather(settled)
 	evidence := judge.Evidence{Blocks: ch.blocks(settled), Results: e.results(), Gaps: e.gaps}
 	judged := judge.Chapter(ch.Chapter, evidence)
+	numbers, miscounts := ch.count(settled, evidence, judged)
 	return result.Chapter{
 		File: ch.File, Title: ch.Title, Inputs: ch.inputs(settled), Blocks: evidence.Blocks,
-		Results: merge.Abridge(evidence.Results), Claims: judged.Claims, Figures: e.figures,
-	}, slices.Concat(doubts(ch.code.Problems), doubts(e.problems), judged.Problems)
+		Results: merge.Abridge(evidence.Results), Claims: judged.Claims, Numbers: numbers, Figures: e.figures,
+	}, slices.Concat(doubts(ch.code.Problems), doubts(e.problems), judged.Problems, miscounts)
 }
 
 // doubts marks the warnings among the problems of code.

@@ -7,14 +7,20 @@ import (
 )
 
 type checkCmd struct {
-	Book   bookPath `embed:""`
-	Format string   `enum:"text,json,github,junit" default:"text" help:"${checkFormat}"`
+	Book     bookPath `embed:""`
+	Format   string   `enum:"text,json,github,junit" default:"text" help:"${checkFormat}"`
+	Coverage bool     `help:"List the numbers that nothing checks."`
 }
 
 func (c *checkCmd) Run(a *app) error {
 	b, res, err := a.check(c.Book.Path, a.options())
 	if err != nil {
 		return err
+	}
+	if c.Coverage && c.Format == "text" {
+		listLoose(a.stdout, b, res)
+	} else if c.Coverage {
+		listLoose(a.stderr, b, res)
 	}
 	var out []byte
 	switch c.Format {

@@ -38,6 +38,7 @@ type Chapter struct {
 	Blocks  []Block   `json:"blocks"` // every Go block but those marked norun
 	Results []Result  `json:"results"`
 	Claims  []Claim   `json:"claims"`
+	Numbers *Numbers  `json:"numbers,omitempty"` // nil only in results from a recount that did not yet count them
 	Figures []Figure  `json:"figures,omitempty"`
 }
 

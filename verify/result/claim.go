@@ -58,6 +58,10 @@ type Claim struct {
 	Failed         int    `json:"failed,omitempty"`
 	Counterexample string `json:"counterexample,omitempty"`
 
+	// Loose lists the numbers in its words that nothing checks, and Unevaluated the other formulas that nothing does.
+	Loose       []Excerpt `json:"loose,omitempty"`
+	Unevaluated []Excerpt `json:"unevaluated,omitempty"`
+
 	// Detail is a sentence on the verdict: where lists differ, how many cases
 	// held and the first that did not, what each reading gives, or why it is
 	// unchecked, not run or in error.
