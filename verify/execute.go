@@ -72,7 +72,8 @@ func (r *run) rank(p pending) time.Duration {
 // forget drops a unit's outcomes from the cache.
 func (r *run) forget(u *unit) {
 	for _, engine := range []result.Engine{result.Yaegi, result.Compiler} {
-		cache.Cache(r.opts.Cache).Forget(cache.Key{Chapter: u.chapter.File, Code: u.digest, Engine: string(engine)})
+		key := cache.Key{Chapter: u.chapter.File, Code: u.cacheKey, Engine: string(engine)}
+		cache.Cache(r.opts.Cache).Forget(key)
 	}
 }
 
@@ -101,7 +102,7 @@ func (r *run) consultCache() (interpreted, compiled []pending) {
 // lookUp fills in the attempt from the cache, or else returns it as pending.
 func (r *run) lookUp(u *unit, engine result.Engine, version string) []pending {
 	key := cache.Key{
-		Chapter: u.chapter.File, Code: u.digest, Engine: string(engine),
+		Chapter: u.chapter.File, Code: u.cacheKey, Engine: string(engine),
 		EngineVersion: version, Platform: runtime.GOOS + "/" + runtime.GOARCH,
 	}
 	if r.opts.Cache != "" {

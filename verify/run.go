@@ -58,7 +58,7 @@ type chapter struct {
 type unit struct {
 	*program.Unit
 	chapter         *chapter
-	digest          string
+	cacheKey        string
 	held            *settlement // if its imports keep it from running
 	yaegi, compiler attempt
 }
@@ -126,7 +126,7 @@ func (r *run) newChapter(source *book.Chapter) *chapter {
 		r.opts.Reading(filepath.Join(r.book.Root, filepath.FromSlash(ch.records.File)))
 	}
 	for _, u := range ch.code.Units {
-		ch.units = append(ch.units, &unit{Unit: u, chapter: ch, digest: u.Digest(len(u.Blocks))})
+		ch.units = append(ch.units, &unit{Unit: u, chapter: ch, cacheKey: u.CacheKey()})
 	}
 	r.admitImports(ch)
 	return ch

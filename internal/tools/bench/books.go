@@ -24,6 +24,7 @@ type format struct {
 	claim       func(id string, value int) string
 	cell        func(id string, start, n int, plot bool) string
 	extras      func(size) map[string]string // the other files, by name
+	frontMatter func(chapter int) string     // optional
 }
 
 func (f format) chapter(dir string, number int) string {
@@ -36,6 +37,9 @@ func (f format) write(dir string, s size, salt int) error {
 	files := f.extras(s)
 	for c := 1; c <= s.chapters; c++ {
 		var text strings.Builder
+		if f.frontMatter != nil {
+			text.WriteString(f.frontMatter(c))
+		}
 		fmt.Fprintf(&text, "# Chapter %d\n", c)
 		for i := range s.cells {
 			n := (c-1)*s.cells + i + 1

@@ -179,7 +179,7 @@ func guarded(source string, u *program.Unit) (string, error) {
 	if !u.Tasks {
 		return source, nil
 	}
-	rewritten, err := guard.Rewrite(source, allowlist.Importer())
+	rewritten, err := guard.Rewrite(source, u.Importer())
 	if err != nil {
 		return source, err
 	}

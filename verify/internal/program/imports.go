@@ -193,3 +193,6 @@ func ByImports(units []*Unit) (sets [][]*Unit) {
 	}
 	return sets
 }
+
+// Importer returns the one that the unit's code was checked with.
+func (u *Unit) Importer() types.Importer { return u.scope.importer() }

@@ -133,11 +133,15 @@ func (p *piece) allNames() []string {
 // Overlap returns how many times over the units' programs would hold their code, if each were written out alone.
 func Overlap(set []*Unit) float64 {
 	apart, together := 0, 0
-	counted := map[origin]bool{}
 	for _, u := range set {
 		for _, p := range u.reached {
 			apart += len(p.tokens)
-			if !counted[p.origin()] && len(p.tokens) > 0 {
+		}
+	}
+	counted := map[origin]bool{}
+	for _, group := range Group(set) {
+		for _, p := range reachedBy(group) {
+			if len(p.tokens) > 0 && !counted[p.origin()] {
 				counted[p.origin()] = true
 				together += len(p.tokens)
 			}

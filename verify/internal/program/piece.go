@@ -1,6 +1,7 @@
 package program
 
 import (
+	"crypto/sha256"
 	"go/ast"
 	"go/token"
 	"iter"
@@ -43,8 +44,9 @@ type piece struct {
 	kind       pieceKind
 	start, end int // offsets into the block's text
 	tokens     []lexeme
-	spelling   string // its tokens, as a digest takes them
-	index      int    // in scope.all
+	spelling   string            // its tokens, as a digest takes them
+	hash       [sha256.Size]byte // of the spelling
+	index      int               // in scope.all
 
 	loan    *loan // of which it is a copy, if it is borrowed
 	trusted bool  // its loan's voucher stands for its body

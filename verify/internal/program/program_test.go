@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"fmt"
 	"go/ast"
 	"go/parser"
@@ -335,9 +336,15 @@ func TestPackKeepsNamesApart(t *testing.T) {
 }
 
 func TestDigest(t *testing.T) {
+	paired := map[string]string{}
 	digest := func(blocks ...string) string {
 		u := assemble(chapter("a.md", blocks...)).Units[0]
-		return u.Digest(len(u.Blocks))
+		digest, key := u.Digest(len(u.Blocks)), u.CacheKey()
+		if cmp.Or(paired[digest], key) != key || cmp.Or(paired[key], digest) != digest {
+			t.Errorf("the cache key and the digest tell different things apart, at %q", blocks)
+		}
+		paired[digest], paired[key] = key, digest
+		return digest
 	}
 	const decls, use = "const c = 1\ntype T int\nfunc (T) String() string { return \"t\" }\nfunc unused() {}",
 		"fmt.Println(T(c))"

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"crypto/sha256"
 	"errors"
 	"go/ast"
 	"go/parser"
@@ -53,6 +54,7 @@ func split(code *book.Code, f *file) *block {
 	for _, p := range b.pieces[1:] {
 		p.parse()
 		p.spelling = spell(p.tokens)
+		p.hash = sha256.Sum256([]byte(p.spelling))
 	}
 	b.lends = !b.runs()
 	return b
