@@ -26,7 +26,10 @@ var layers = []struct {
 	{"verify/internal/merge", []string{"verify/internal/protocol", "verify/result"}},
 	{"verify/internal/cache", []string{"internal", "verify/internal/protocol"}},
 	{"verify/internal/long/record", []string{"internal", "verify/internal/protocol"}},
-	{"verify/internal/program", []string{"internal", "verify/internal/allowlist", "verify/result"}},
+	{"verify/internal/program", []string{
+		"internal", "verify/internal/allowlist", "verify/internal/program", "verify/internal/protocol", "verify/result",
+	}},
+	{"verify/internal/snapshot", nil},
 	{"verify/internal/interp", []string{
 		"verify/internal/interp", "verify/internal/allowlist", "verify/internal/harness", "verify/nb",
 	}},
