@@ -23,7 +23,9 @@ func Values(name string, b *book.Book, res *result.Book, p *paper.Paper) (map[st
 
 // Appendix is LaTeX for a paper that will \input the export at a path. The export numbers its
 // figures, tables and equations on from the paper's, and cites through the paper's bibliography.
-func Appendix(path string, b *book.Book, res *result.Book, p *paper.Paper) (map[string][]byte, []result.Problem, error) {
+func Appendix(
+	path string, b *book.Book, res *result.Book, p *paper.Paper,
+) (map[string][]byte, []result.Problem, error) {
 	stem := strings.TrimSuffix(path, filepath.Ext(path))
 	keys, listed := p.Keys(stem + ".bib")
 	host := &latex.Host{Has: func(key string) bool { return keys[key] }}
@@ -79,7 +81,8 @@ func checkValues(b *book.Book, res *result.Book, p *paper.Paper, input paper.Inp
 	}
 	delete(files, name+".tex")
 	for _, figure := range slices.Sorted(maps.Keys(files)) {
-		if drawn, _ := os.ReadFile(filepath.Join(filepath.Dir(input.Path), figure)); !bytes.Equal(drawn, files[figure]) {
+		drawn, _ := os.ReadFile(filepath.Join(filepath.Dir(input.Path), figure))
+		if !bytes.Equal(drawn, files[figure]) {
 			return stale(input, "the figure %s is missing or out of date; %s", figure, remedy)
 		}
 	}

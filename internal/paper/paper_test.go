@@ -78,14 +78,15 @@ func TestFilesAreFollowed(t *testing.T) {
 	if !p.Inputs[0].Values || p.Inputs[len(p.Inputs)-1].Stamps["é 1.md"] != "f00" {
 		t.Errorf("got %+v", p.Inputs)
 	}
-	if keys, listed := p.Keys(filepath.Join(p.Folder, "own.bib")); fmt.Sprint(keys) != "map[item:true ref:true]" || !listed {
+	keys, listed := p.Keys(filepath.Join(p.Folder, "own.bib"))
+	if fmt.Sprint(keys) != "map[item:true ref:true]" || !listed {
 		t.Errorf("got %v, %v", keys, listed)
 	}
 }
 
 func TestWhatCannotBeFollowedIsAProblem(t *testing.T) {
 	for text, want := range map[string]string{
-		`\let\v\recountvalue`:                         `1:7: this must have the form \recountvalue{NAME}, written out in full`,
+		`\let\v\recountvalue`:                         `1:7: this must have the form \recountvalue{NAME}`,
 		`\recountclaim{a}{5`:                          `1:1: this must have the form \recountclaim{NAME}{TEXT}`,
 		`\def\v#1{\recountvalue{#1}}`:                 `1:10: recount expands no macro here`,
 		`\def\c#1{\recountclaim{n}{#1}}`:              `1:10: recount expands no macro here`,
@@ -141,7 +142,8 @@ func TestClaimsAreReadAsTheyPrint(t *testing.T) {
 
 func TestANameInTwoChaptersNeedsItsChapter(t *testing.T) {
 	n := []result.Result{{Name: "n"}}
-	finder := NewFinder(&result.Book{Chapters: []result.Chapter{{File: "a.md", Results: n}, {File: "p/b.md", Results: n}}})
+	chapters := []result.Chapter{{File: "a.md", Results: n}, {File: "p/b.md", Results: n}}
+	finder := NewFinder(&result.Book{Chapters: chapters})
 	for name, want := range map[string]string{
 		"a:n": "0", "b:n": "1", "p/b:n": "1", "p/b.md:n": "1",
 		"n":   `a.md and p/b.md both have a result "n"; say which is meant, as in a:n`,

@@ -112,7 +112,7 @@ func (s *scanner) use(kind Kind) {
 	switch {
 	case !complete || name == "":
 		s.errorf("this must have the form %s, written out in full", form)
-	case strings.ContainsAny(name, `\#{}`) || strings.Contains(name, "^^") || strings.Contains(use.Options+use.text, "#1"):
+	case strings.ContainsAny(name, `\#{}`), strings.Contains(name, "^^"), hasParameter(use.Options + use.text):
 		s.errorf("recount expands no macro here, so it cannot tell what is meant; write %s out in full", form)
 	case err != nil:
 		s.errorf("%v", err)
@@ -124,6 +124,9 @@ func (s *scanner) use(kind Kind) {
 		s.Uses = append(s.Uses, use)
 	}
 }
+
+// hasParameter reports whether text holds #1 or the like, and so stands in a macro's definition.
+func hasParameter(text string) bool { return strings.Contains(strings.ReplaceAll(text, `\#`, ""), "#") }
 
 // touching returns the ends of the texts round a claim that could be part of its number.
 func touching(before, after string) (string, string) {

@@ -5,7 +5,8 @@ import "slices"
 // addPlainTeX lists the older spellings that MathJax still takes.
 func (v *vocabulary) addPlainTeX() {
 	environments := map[string]string{
-		`\matrix`: "matrix", `\pmatrix`: "pmatrix", `\cases`: "cases*", `\eqalign`: "aligned", `\displaylines`: "gathered",
+		`\matrix`: "matrix", `\pmatrix`: "pmatrix", `\cases`: "cases*",
+		`\eqalign`: "aligned", `\displaylines`: "gathered",
 	}
 	for name, environment := range environments {
 		v.add(name, func(p *parser, t token) Node {

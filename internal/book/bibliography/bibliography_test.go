@@ -48,7 +48,8 @@ func TestBothFormatsGiveTheSameEntry(t *testing.T) {
 			Author: "Jørn Müller, Ada B. van der Berg, Tiles and Sons, R. Roe Jr. et al.",
 			Title:  "Tiling 2^n boards & more, ä la carte", Year: "1999", DOI: "10.1000/a_b",
 			Entry: &book.Entry{
-				File: name, Kind: book.Article, Container: "J. Imaginary Puzzles", Volume: "12", Issue: "3", Pages: "3–14",
+				File: name, Kind: book.Article, Container: "J. Imaginary Puzzles",
+				Volume: "12", Issue: "3", Pages: "3–14",
 				Authors: []book.Name{
 					{Given: "Jørn", Family: "Müller"}, {Given: "Ada B.", Family: "van der Berg"},
 					{Literal: "Tiles and Sons"}, {Given: "R.", Family: "Roe", Suffix: "Jr."}, book.Others(),

@@ -132,7 +132,8 @@ func bracketedCitation(s string) (works []book.Cited, length int) {
 		if key == "" || joined || hasKind(key) || strings.Contains(after, "@") {
 			return nil, 0
 		}
-		works = append(works, book.Cited{Key: key, Before: tidyNote(before), After: tidyNote(after), YearOnly: yearOnly})
+		work := book.Cited{Key: key, Before: tidyNote(before), After: tidyNote(after), YearOnly: yearOnly}
+		works = append(works, work)
 	}
 	return works, len(inside) + len("[]")
 }

@@ -33,12 +33,13 @@ func readCiting(manifest, text string) *book.Book {
 
 func TestCitations(t *testing.T) {
 	for text, want := range map[string]string{
-		"As @roe:99. And _@own_ [p. 3], (@b_2).":                    "true [@roe:99] | true [@own] | true [@b_2]",
-		"@own [p. 3] says":                                          "true [@own, p. 3]",
-		"> [see @roe:99,\n> pp. 3--4; -@b_2][^1]\n\n[^1]: [@{own}]": "false [see @roe:99, pp. 3–4; @b_2] | false [@own]",
-		"{cite}`own, b_2` {cite:t}`own`":                            "false [@own; @b_2] | true [@own]",
-		"@own [says](https://example.org)":                          "true [@own]",
-		"见@own所说":                                                   "true [@own]",
+		"As @roe:99. And _@own_ [p. 3], (@b_2).": "true [@roe:99] | true [@own] | true [@b_2]",
+		"@own [p. 3] says":                       "true [@own, p. 3]",
+		"> [see @roe:99,\n> pp. 3--4; -@b_2][^1]\n\n[^1]: [@{own}]": "false [see @roe:99, pp. 3–4; @b_2] " +
+			"| false [@own]",
+		"{cite}`own, b_2` {cite:t}`own`":   "false [@own; @b_2] | true [@own]",
+		"@own [says](https://example.org)": "true [@own]",
+		"见@own所说":                          "true [@own]",
 		"me@own.org, a.b_@own.org, [me@own.org], <me@own.org>, https://a.org/@own, `@own`, \\@no, 3 @ 4": "",
 	} {
 		b := readCiting("bibliography: refs.bib", text)

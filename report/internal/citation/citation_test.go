@@ -76,7 +76,8 @@ identifiers:
 	}
 	expect(t, compact.String(), `[{"id":"sums-products-a-1","type":"chapter",`+
 		`"title":"One","container-title":"Sums & Products",`+
-		`"author":[{"given":"Paul","family":"Erdős"},{"literal":"The Puzzle Club"}],"issued":{"date-parts":[[2024,3,9]]},`+
+		`"author":[{"given":"Paul","family":"Erdős"},{"literal":"The Puzzle Club"}],`+
+		`"issued":{"date-parts":[[2024,3,9]]},`+
 		`"version":"1.0","DOI":"10.1234/a_b","note":"Fingerprint c1 (recount v1)"}]`+"\n")
 }
 
@@ -113,7 +114,9 @@ func TestADOIThatTheSchemaRefusesIsAnAddress(t *testing.T) {
 func TestAnArticle(t *testing.T) {
 	article := OfSource("Tiles:1", book.Source{
 		Author: "Ronald Graham, Donald Knuth and Oren Patashnik", Title: "Tiles", Year: "1999",
-		Entry: &book.Entry{File: "a.bib", Kind: book.Article, Container: "J. P.", Volume: "12", Issue: "3", Pages: "3–14"},
+		Entry: &book.Entry{
+			File: "a.bib", Kind: book.Article, Container: "J. P.", Volume: "12", Issue: "3", Pages: "3–14",
+		},
 	})
 	expect(t, article.Text(), "Ronald Graham, Donald Knuth and Oren Patashnik (1999). Tiles. J. P. 12(3), 3–14.")
 	expect(t, article.BibTeX(), `@article{Tiles:1,

@@ -55,7 +55,8 @@ func TestExportsAreAppendicesOfAnotherDocument(t *testing.T) {
 			own := maps.Clone(files)
 			own["host.tex"] = fmt.Appendf(nil, `\documentclass[%s]{%s}%s\begin{document}
 				See \ref{recount:a} and \ref{recount:b}.%s\input{checks/a}\input{checks/b}
-				\begin{equation}after\end{equation}\end{document}`, host.options, host.class, host.packages, host.appendix)
+				\begin{equation}after\end{equation}\end{document}`,
+				host.options, host.class, host.packages, host.appendix)
 			dir := latextest.Folder(t, own)
 			latextest.Compile(t, dir, "host")
 			latextest.Compile(t, dir, "host")
@@ -151,7 +152,9 @@ func TestAnAppendixSharesThePapersNumbersAndReferences(t *testing.T) {
 	files["plain.tex"] = paper("", "plain")
 	files["rich.tex"] = paper(",natbib,hyperref", "plainnat")
 	dir := latextest.Folder(t, files)
-	cited := map[string]string{"plain": "Roe [2, p. 3] has it see [1].", "rich": "Roe [1999, p. 3] has it see [Own, 2001]."}
+	cited := map[string]string{
+		"plain": "Roe [2, p. 3] has it see [1].", "rich": "Roe [1999, p. 3] has it see [Own, 2001].",
+	}
 	for name, want := range cited {
 		latextest.Compile(t, dir, name)
 		latextest.Run(t, dir, "bibtex", name)

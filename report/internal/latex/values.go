@@ -146,7 +146,8 @@ func (v *valuesFile) table(c *view.Chapter, data chart.Sheet) (spelt, error) {
 	for _, cells := range data.Rows {
 		rows.WriteString(string(row(cells)))
 	}
-	return spelt(`\begin{tabular}{` + string(aligns) + "}%\n" + rows.String() + `\recount@line{bottom}\end{tabular}`), nil
+	rows.WriteString(`\recount@line{bottom}`)
+	return spelt(`\begin{tabular}{` + string(aligns) + "}%\n" + rows.String() + `\end{tabular}`), nil
 }
 
 // cell sets formulas in full where the paper has loaded amsmath and amssymb, and otherwise along one line.

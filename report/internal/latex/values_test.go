@@ -22,13 +22,15 @@ func withValues(t *testing.T, preamble, body string) (dir string, problems []res
 	outcome := &b.Outcome.Chapters[0]
 	for name, value := range map[string]result.Value{
 		"r_1": {Kind: result.Float, Text: "0.8712017673060113"}, "tiny": {Kind: result.Float, Text: "-2.5e-07"},
-		"big": integer(2666600), "größe": {Kind: result.Rational, Text: "7/2"}, "text": {Kind: result.String, Text: hostile},
+		"big": integer(2666600), "größe": {Kind: result.Rational, Text: "7/2"},
+		"text": {Kind: result.String, Text: hostile},
 		"mean": {Kind: result.Estimate, Text: "0.5", StdErr: "0.01"},
 	} {
 		outcome.Results = append(outcome.Results, result.Result{Name: name, Value: value})
 	}
 	dir = latextest.Folder(t, map[string]string{
-		"paper.tex": `\documentclass{article}` + preamble + `\begin{document}` + body + `\end{document}`, "out/.keep": "",
+		"paper.tex": `\documentclass{article}` + preamble + `\begin{document}` + body + `\end{document}`,
+		"out/.keep": "",
 	})
 	files, problems := Values("values", view.New(b.Book, b.Outcome), paper.Read(filepath.Join(dir, "paper.tex"), dir))
 	for name, data := range files {
@@ -48,7 +50,8 @@ func TestValuesReachThePaper(t *testing.T) {
 		\recountfigure[width=5cm]{growth}`
 	for name, preamble := range map[string]string{
 		"bare": `\input{out/values}`,
-		"rich": `\input{out/values}\usepackage[T1]{fontenc}\usepackage{lmodern,amsmath,amssymb,graphicx,booktabs,hyperref}`,
+		"rich": `\input{out/values}\usepackage[T1]{fontenc}` +
+			`\usepackage{lmodern,amsmath,amssymb,graphicx,booktabs,hyperref}`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir, problems := withValues(t, preamble, body)

@@ -108,7 +108,7 @@ func (c *Chapter) listCited() {
 }
 
 // References returns the keys of the sources to list below the chapter: those its claims are credited to, then those
-// that it adds to the book's or changes. If it has citations, they are added, and all are in the order of their authors.
+// that it adds to the book's or changes. Any that it cites are added, and all are then in the order of their authors.
 func (b *Book) References(c *Chapter) []string {
 	var credited, own []string
 	seen := map[string]bool{}
