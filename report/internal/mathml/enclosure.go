@@ -23,8 +23,6 @@ var enclosures = sync.OnceValue(func() map[string]enclosure {
 		`\hphantom`: {`<mpadded height="0" depth="0"><mphantom>`, "</mphantom></mpadded>"},
 		`\vphantom`: {`<mpadded width="0"><mphantom>`, "</mphantom></mpadded>"},
 		`\smash`:    {`<mpadded height="0" depth="0">`, "</mpadded>"},
-		// Chromium does not stretch a tilde.
-		`\widetilde`: {`<mrow class="tex-widetilde">`, `<mspace class="tex-wave"></mspace></mrow>`},
 	}
 	// marks lists commands, each followed by its character.
 	add := func(marks, before, after string) {
@@ -35,16 +33,19 @@ var enclosures = sync.OnceValue(func() map[string]enclosure {
 	}
 	const over = `<mover accent="true">`
 	const stretchy = `<mo lspace="0" rspace="0" stretchy="true">@</mo>`
+	// An accent's character stands high above its own baseline, which only some browsers allow for.
+	const lowered = `<mpadded class="tex-accent" height=".25em" depth="0" voffset="-.44em">` +
+`<mo lspace="0" rspace="0" stretchy="false">@</mo></mpadded>`
 	add(`\hat ˆ \check ˇ \tilde ˜ \acute ´ \dot ˙ \ddot ¨ \breve ˘ \bar ¯ \mathring ˚ \grave `+"`",
-		over, `<mo lspace="0" rspace="0" stretchy="false">@</mo></mover>`)
+		over, lowered+"</mover>")
 	add(`\overrightarrow → \overleftarrow ← \overleftrightarrow ↔ \overbrace ⏞ \widehat `+"\u0302",
 		over, stretchy+"</mover>")
 	add(`\underrightarrow → \underleftarrow ← \underleftrightarrow ↔ \underbrace ⏟`,
 		`<munder accentunder="true">`, stretchy+"</munder>")
 	add(`\vec → \dddot …`, over, `<mtext class="tex-mark">@</mtext></mover>`)
 
-	// MathML Core has no menclose, so the style sheet draws these.
-	for name := range strings.FieldsSeq("overline underline cancel bcancel xcancel sout") {
+	// MathML Core has no menclose, and Chromium no wide tilde, so the style sheet draws these.
+	for name := range strings.FieldsSeq("widetilde overline underline cancel bcancel xcancel sout") {
 		all[`\`+name] = enclosure{`<mrow class="tex-` + name + `">`, "</mrow>"}
 	}
 	for lap := range strings.FieldsSeq("llap clap rlap") {
