@@ -20,8 +20,10 @@ addEventListener("load", async () => {
     }
   }
 
-  function tilde(em) {
+  function tilde() {
     const [wave] = within("tilde", ".tex-widetilde");
+    const em = 100; // so that the stroke is many pixels thick
+    wave.style.fontSize = em + "px";
     wave.scrollIntoView({ block: "center", behavior: "instant" });
     const { left, top, width } = box(wave);
     const drawn = (share) => document.elementFromPoint(left + share * width, top + 0.03 * em) == wave;
