@@ -12,7 +12,7 @@ func (p *parser) digits() *expr {
 	l, err := readDigits(p.next().text)
 	p.check(err)
 	p.work += l.step.Cost() // a short exponent makes a long number
-	if p.work > maxWork/10 {
+	if p.work > maxWork/2 {
 		p.check(reals.ErrTooLarge)
 	}
 	return &expr{literal: l}
