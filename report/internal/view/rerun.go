@@ -1,13 +1,14 @@
 package view
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/recount/recount/verify/result"
 )
 
-// Versions names recount and the engines behind the results.
+// Versions names recount, the engines, and the imported modules behind the results.
 func (b *Book) Versions() string {
 	text := "recount " + b.Outcome.Version
 	if version, ok := b.Outcome.Engines[result.Yaegi]; ok {
@@ -16,7 +17,16 @@ func (b *Book) Versions() string {
 	if version, ok := b.Outcome.Engines[result.Compiler]; ok {
 		text += ", Go compiler " + version
 	}
-	return text
+	var modules []string
+	for _, c := range b.Outcome.Chapters {
+		for _, input := range c.Inputs {
+			if input.Version != "" {
+				modules = append(modules, ", "+input.File+" "+input.Version)
+			}
+		}
+	}
+	slices.Sort(modules)
+	return text + strings.Join(slices.Compact(modules), "")
 }
 
 // Command, run in the book's folder, checks a chapter afresh, or the whole book if that is nil.
@@ -27,6 +37,9 @@ func (b *Book) Command(c *Chapter) string {
 	path := "."
 	if c != nil {
 		path = shellWord(c.File)
+	}
+	if len(b.Imports) > 0 {
+		path = "--trust " + path
 	}
 	return "recount check --no-cache " + path
 }
