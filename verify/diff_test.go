@@ -21,6 +21,7 @@ sources: {almanac: {title: The Almanac}}
 [56]{claim=count} [0.871]{claim=r} [3.1]{claim=pi tol=0.1} [1, 2]{claim=list by=almanac}
 [Up to $\N$ all are small]{claim=all} [7]{claim=slip actual=8} [0.5]{claim=mean} $\R$ ![dot](dot.svg)
 [$r<0.9$]{claim=less of=r} [1, 2, 3, …]{claim=start} [$n^2$]{claim=square where="n>1"} [$2^3$]{claim=cube of=slip}
+It is []{result=count}, in [three]{given} parts.
 
 | Row | Size |
 |---|---|
@@ -144,6 +145,12 @@ var reviews = []struct {
 	{[]string{"| 12 |", "| [13]{actual=12} |"}, true, `weakened: claim "sizes/foot/Size" has a new pinned value`},
 	{[]string{"56*one", "56"}, true, `weakened: there is a new warning: result "count" is a compile-time constant`},
 	{[]string{", 0.01)", ", 0.0101)"}, false, `value: result "mean"`},
+
+	{[]string{"parts.", "parts, or [44]{given}."}, true, `weakened: "44" is newly marked as given`},
+	{[]string{"[three]{given}", "some"}, false, ""},
+	{[]string{"parts.", "parts, or 44."}, false, `changed: nothing checks 1 new number: "44"`},
+	{[]string{"[]{result=count}", "56"}, true, `weakened: nothing checks 1 new number: "56"; the count of checked`},
+	{[]string{"all are small", "all 17 are small"}, true, `claim "all" now holds "17", which its verdict does not`},
 
 	{[]string{"M: '5'", "M: '6'"}, false, `value: the macro \M, which claim "all" shows, was "5", and is now "6"`},
 	{[]string{"mathbb{R}", "mathbb{Q}"}, false, `changed: the macro \R was "\mathbb{R}", and is now "\mathbb{Q}"`},

@@ -86,10 +86,11 @@ func (c *comparison) newChapter(ch *result.Chapter) {
 	c.add(result.Added, ch.File, 1, "this chapter is new, with %s", plural.Count(len(ch.Claims), "claim"))
 	for i := range ch.Claims {
 		claim := &ch.Claims[i]
-		if _, moved := c.moved[claim]; moved || claim.Verdict != result.Confirmed || isExcused(claim) {
+		if _, moved := c.moved[claim]; moved || deservesMention(claim) {
 			c.newClaim(placed{claim, ch})
 		}
 	}
+	c.given(nil, ch)
 }
 
 func (c *comparison) goneChapter(ch *result.Chapter) {
@@ -129,6 +130,8 @@ func (c *comparison) chapters(was, now *result.Chapter) {
 	if !c.audit {
 		c.blocks(was, now)
 		c.doubts(was, now)
+		c.given(was.Numbers, now)
+		c.loose(was, now)
 	}
 	c.intact(was, now)
 	if report.Rounded > 0 {

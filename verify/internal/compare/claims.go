@@ -24,10 +24,17 @@ func (c *comparison) claims(floats *Report, was, now *result.Chapter) {
 		case b != nil:
 			c.claim(floats, placed{a, was}, placed{b, now})
 		case !moved:
-			c.addAt(result.CheckRemoved, placed{a, now}, "claim %q is gone; it was %s", a.ID, verdictOf(a))
+			c.goneClaim(placed{a, now})
 		}
 	})
 }
+
+func (c *comparison) goneClaim(was placed) {
+	c.addAt(result.CheckRemoved, was, "claim %q is gone; it was %s", was.ID, verdictOf(was.Claim))
+}
+
+// deservesMention picks out, among many new claims, those that are more than a plain confirmation.
+func deservesMention(c *result.Claim) bool { return c.Verdict != result.Confirmed || isExcused(c) }
 
 // newClaim counts as a weakening a claim that arrives already excused, since nothing else draws attention to it.
 func (c *comparison) newClaim(now placed) {

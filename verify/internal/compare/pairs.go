@@ -76,6 +76,8 @@ type placed struct {
 
 func claimID(c result.Claim) string { return c.ID }
 
+func idAndText(p placed) string { return p.ID + "\x00" + p.Text }
+
 // movedClaims finds the claims that left one chapter and came to another, with the same id and text.
 // It leads from each half to the other.
 func movedClaims(pairs []chapterPair) map[*result.Claim]placed {
@@ -97,7 +99,7 @@ func movedClaims(pairs []chapterPair) map[*result.Claim]placed {
 		})
 	}
 	moved := map[*result.Claim]placed{}
-	Pair(gone, come, func(p placed) string { return p.ID + "\x00" + p.Text }, func(was, now *placed) {
+	Pair(gone, come, idAndText, func(was, now *placed) {
 		if was != nil && now != nil {
 			moved[was.Claim] = *now
 			moved[now.Claim] = *was

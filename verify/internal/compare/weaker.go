@@ -42,6 +42,10 @@ func losses(was, now placed) (found []string) {
 	if a, b := margins(was.Claim, now.Claim); wider(a, b) && !byAttribute && !now.Sampled {
 		add("is less exact: it had to be %s, and now has to be %s", within(a), within(b))
 	}
+	if was.chapter.Numbers != nil && len(uncovered(now)) > len(uncovered(was)) {
+		added := newExcerpts(uncovered(was), uncovered(now))
+		add("now holds %s, which its verdict does not cover", brief(quote(added[0].Text)))
+	}
 	if limitRecedes(was.Claim, now.Claim) {
 		add("has a looser limit: it %s", Contrast(was.Limit, now.Limit))
 	}
@@ -62,6 +66,8 @@ func (p placed) evidence() result.Value {
 	}
 	return result.Value{}
 }
+
+func uncovered(p placed) []result.Excerpt { return slices.Concat(p.Loose, p.Unevaluated) }
 
 // leftOut counts the observations that a claim's where= sets aside.
 func (p placed) leftOut() int { return p.evidence().Total - p.Cases }
