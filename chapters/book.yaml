@@ -1,6 +1,8 @@
 format: 1
 title: Puzzles Recounted
 authors: [The recount maintainers]
+coverage: 85
+preface: preface.md
 parts:
   - title: Two Games
     chapters:

@@ -2,7 +2,9 @@ package view
 
 import (
 	"slices"
+	"strings"
 
+	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/verify/result"
 )
 
@@ -75,7 +77,24 @@ type Finding struct {
 	Chapter *Chapter
 }
 
-// A FindingGroup is the findings of one verdict, in reading order.
+// weight puts a wrong answer before a wrong step. An answer is a value under a heading that has the word "answer".
+func (f Finding) weight() int {
+	if f.Worded() || f.Value.Kind == result.String && f.Table == "" {
+		return 2
+	}
+	for _, heading := range slices.Backward(f.Chapter.Headings) {
+		if heading.Pos.Line > f.Line {
+			continue
+		}
+		if strings.Contains(strings.ToLower(book.VisibleText(heading.Content)), "answer") {
+			return 0
+		}
+		break
+	}
+	return 1
+}
+
+// A FindingGroup is the findings of one verdict: answers, other values, and then statements.
 type FindingGroup struct {
 	Verdict  result.Verdict
 	Findings []Finding
@@ -95,6 +114,7 @@ func (b *Book) Findings() []FindingGroup {
 	var groups []FindingGroup
 	for _, v := range slices.Concat([]result.Verdict{result.Errored}, result.Verdicts()) {
 		if len(of[v]) > 0 {
+			slices.SortStableFunc(of[v], func(f, g Finding) int { return f.weight() - g.weight() })
 			groups = append(groups, FindingGroup{v, of[v]})
 			delete(of, v)
 		}
