@@ -42,6 +42,8 @@ type Options struct {
 	Trust bool
 	// Module is the folder of the go.mod that provides those; by default, the nearest at or above the book's.
 	Module string
+	// Paper, if set, has its claims judged by the book's results.
+	Paper *Paper
 	// Progress, if set, is told of each step, one call at a time.
 	Progress func(Step)
 	// Interim, if set, is told how far Run has got, one call at a time, unless the cache has all. It must not wait.
@@ -76,6 +78,9 @@ func Run(ctx context.Context, b *Book, opts Options) (*result.Book, error) {
 		return nil, context.Cause(ctx)
 	}
 	res := r.collect()
+	if opts.Paper != nil {
+		r.judgePaper(res)
+	}
 	fingerprint.Fill(res)
 	return res, nil
 }

@@ -10,12 +10,16 @@ type checkCmd struct {
 	Book     bookPath `embed:""`
 	Format   string   `enum:"text,json,github,junit" default:"text" help:"${checkFormat}"`
 	Coverage bool     `help:"List the numbers that nothing checks."`
+	Paper    string   `placeholder:"FILE" help:"${checkPaper}"`
 }
 
 func (c *checkCmd) Run(a *app) error {
-	b, res, err := a.check(c.Book.Path, a.options())
+	b, p, res, err := a.checkWithPaper(c.Book.Path, c.Paper, a.options())
 	if err != nil {
 		return err
+	}
+	if p != nil {
+		res.AddProblems(report.CheckPaper(b, res, p)...)
 	}
 	if c.Coverage && c.Format == "text" {
 		listLoose(a.stdout, b, res)

@@ -21,8 +21,9 @@ import (
 
 type exportCmd struct {
 	Book    bookPath `embed:""`
-	To      string   `required:"" enum:"html,pdf,latex,bundle" help:"${exportTo}"`
+	To      string   `required:"" enum:"html,pdf,latex,bundle,values" help:"${exportTo}"`
 	Output  string   `short:"o" placeholder:"FILE" help:"${exportOutput}"`
+	Paper   string   `placeholder:"FILE" help:"${exportPaper}"`
 	Browser string   `placeholder:"PROGRAM" help:"${browser}"`
 }
 
@@ -32,7 +33,13 @@ func (c *exportCmd) Run(a *app) error {
 	if special || strings.HasSuffix(filepath.ToSlash(c.Output), "/") {
 		return fmt.Errorf("-o needs the name of an ordinary file, and %s is not one", c.Output)
 	}
-	b, res, err := a.check(c.Book.Path, a.freshOptions())
+	if c.To == "values" && c.Paper == "" {
+		return errors.New("--to values needs --paper, with the paper's main file")
+	}
+	if c.Paper != "" && c.To != "values" && c.To != "latex" {
+		return errors.New("--paper goes with --to values or --to latex")
+	}
+	b, p, res, err := c.check(a)
 	if err != nil {
 		return err
 	}
@@ -40,8 +47,13 @@ func (c *exportCmd) Run(a *app) error {
 	if res.ExitStatus(a.Strict) == result.ExitBroken {
 		return errors.New("nothing was exported, as the book is broken")
 	}
-	output := cmp.Or(c.Output, c.defaultName(b))
-	files, err := c.render(a, b, res, output)
+	output := cmp.Or(c.Output, c.defaultName(b, p))
+	if p != nil {
+		if err := refusePaper(output, c, p); err != nil {
+			return err
+		}
+	}
+	files, err := c.render(a, b, p, res, output)
 	if err != nil {
 		return err
 	}
@@ -62,6 +74,25 @@ func (c *exportCmd) Run(a *app) error {
 	return status
 }
 
+// check runs the book afresh. A paper's claims count only if its values are to be written: an appendix has none of them.
+func (c *exportCmd) check(a *app) (*verify.Book, *verify.Paper, *result.Book, error) {
+	if c.To == "latex" && c.Paper != "" {
+		b, res, err := a.check(c.Book.Path, a.freshOptions())
+		if err != nil {
+			return nil, nil, nil, err
+		}
+		p := verify.ReadPaper(b, c.Paper)
+		res.AddProblems(p.Problems...)
+		return b, p, res, nil
+	}
+	b, p, res, err := a.checkWithPaper(c.Book.Path, c.Paper, a.freshOptions())
+	if err == nil && p != nil {
+		_, unserved := report.Values("values", b, res, p)
+		res.AddProblems(append(unserved, p.Unread(cmp.Or(c.Output, valuesName(p)))...)...)
+	}
+	return b, p, res, err
+}
+
 // freshOptions are those of a run that takes nothing from the cache.
 func (a *app) freshOptions() verify.Options {
 	opts := a.options()
@@ -69,7 +100,10 @@ func (a *app) freshOptions() verify.Options {
 	return opts
 }
 
-func (c *exportCmd) defaultName(b *verify.Book) string {
+func (c *exportCmd) defaultName(b *verify.Book, p *verify.Paper) string {
+	if c.To == "values" {
+		return valuesName(p)
+	}
 	name := "book"
 	if len(b.Chapters) == 1 && b.Chapters[0].File == b.Asked {
 		name = stem(b.Asked)
@@ -80,7 +114,9 @@ func (c *exportCmd) defaultName(b *verify.Book) string {
 func stem(file string) string { return strings.TrimSuffix(path.Base(file), path.Ext(file)) }
 
 // render returns the files to write, by their names from the working directory. One is output.
-func (c *exportCmd) render(a *app, b *verify.Book, res *result.Book, output string) (map[string][]byte, error) {
+func (c *exportCmd) render(
+	a *app, b *verify.Book, p *verify.Paper, res *result.Book, output string,
+) (map[string][]byte, error) {
 	var data []byte
 	var err error
 	switch c.To {
@@ -91,24 +127,35 @@ func (c *exportCmd) render(a *app, b *verify.Book, res *result.Book, output stri
 	case "bundle":
 		data, err = a.bundleOf(b, res)
 	case "latex":
-		return a.latexFiles(b, res, output)
+		return a.latexFiles(b, p, res, output)
+	case "values":
+		return valuesFiles(b, res, p, output)
 	}
 	return map[string][]byte{output: data}, err
 }
 
-func (a *app) latexFiles(b *verify.Book, res *result.Book, output string) (map[string][]byte, error) {
+func (a *app) latexFiles(b *verify.Book, p *verify.Paper, res *result.Book, output string) (map[string][]byte, error) {
 	name := stem(filepath.Base(output))
-	made, warnings, err := report.LaTeX(name, b, res)
+	export := func() (map[string][]byte, []result.Problem, error) { return report.LaTeX(name, b, res) }
+	if p != nil {
+		export = func() (map[string][]byte, []result.Problem, error) { return report.Appendix(output, b, res, p) }
+	}
+	made, warnings, err := export()
 	if err := a.heed(b, warnings); err != nil {
 		return nil, err
 	}
+	return beside(output, name, made), err
+}
+
+// beside puts the file name.tex at output, and the others in its folder.
+func beside(output, name string, made map[string][]byte) map[string][]byte {
 	files := map[string][]byte{output: made[name+".tex"]}
 	for file, data := range made {
 		if file != name+".tex" {
 			files[filepath.Join(filepath.Dir(output), filepath.FromSlash(file))] = data
 		}
 	}
-	return files, err
+	return files
 }
 
 // heed prints the warnings that only one format draws.
@@ -140,6 +187,9 @@ func refuseSources(files map[string][]byte, b *verify.Book, res *result.Book) er
 	sources = slices.DeleteFunc(sources, func(name string) bool {
 		return !slices.Contains([]string{".md", ".markdown", ".yaml", ".yml"}, path.Ext(name))
 	})
+	for _, file := range b.Bibliography {
+		sources = append(sources, file.Name)
+	}
 	for i, ch := range b.Chapters {
 		for _, input := range res.Chapters[i].Inputs {
 			sources = append(sources, input.File)

@@ -22,13 +22,15 @@ func helpTexts() kong.Vars {
 			"(default: the one in RECOUNT_BROWSER, or any that is installed).",
 		"cache":        "Keep results here, rather than in your cache folder.",
 		"checkFormat":  "What to print: a summary, results.json, GitHub annotations or JUnit XML.",
+		"checkPaper":   "Also check the claims and values of the LaTeX paper with this main file.",
 		"citeFormat":   "What to print: BibTeX, CSL-JSON, a CITATION.cff or one line of text.",
 		"diffBook":     "The book's folder, which is put before each file's name (default: chapters, if it is there).",
 		"diffFormat":   "What to print: a list, a comment for a pull request, JSON or GitHub annotations.",
 		"engine":       "Which engines run the snippets; auto is yaegi and, where Go is installed, the compiler too.",
 		"exportOutput": "Where to write it (default: the chapter's name, or book, with the format's extension).",
+		"exportPaper":  "The main file of the LaTeX paper that the values, or the appendix, are for.",
 		"exportTo": "What to write: one HTML file, a PDF, LaTeX with its figures and .bib, " +
-			"or a zip that can be rerun.",
+			"a zip that can be rerun, or the values that a paper prints.",
 		"initDir": "The project's folder; the book goes in its subfolder chapters (default: here).",
 		"jobs":    "Run this many units at once, rather than one for each processor.",
 		"trust": "Run snippets that use the book's own imports, which the type check does not confine " +

@@ -30,6 +30,9 @@ func (a *app) conclude(out io.Writer, b *verify.Book, res *result.Book) error {
 	status := res.ExitStatus(a.Strict)
 	if len(res.Chapters) > 0 {
 		fmt.Fprintln(out, summary(res))
+		if res.Paper != nil {
+			printPaper(out, b, res.Paper)
+		}
 		fmt.Fprintln(out, meaning(res, status))
 	}
 	return exitStatus(status)

@@ -23,6 +23,7 @@ type Book struct {
 	Fingerprint string            `json:"fingerprint,omitempty"`
 	Context     []Setting         `json:"context,omitempty"`
 	Chapters    []Chapter         `json:"chapters"`
+	Paper       *Paper            `json:"paper,omitempty"` // only if one was checked too
 	Problems    []Problem         `json:"problems"`
 }
 

@@ -85,6 +85,7 @@ func (b *Book) ExitStatus(strict bool) int {
 	var broken, surprise, notRun bool
 	for _, p := range b.Problems {
 		broken = broken || p.Severity == Error && !p.Surprise || strict && p.Severity == Warning
+		surprise = surprise || p.Surprise // a paper's are no claims of a chapter
 	}
 	for _, chapter := range b.Chapters {
 		for _, block := range chapter.Blocks {
