@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/xml"
 	"fmt"
 	"strings"
@@ -108,6 +109,11 @@ func junitReport(b *verify.Book, res *result.Book, strict bool) ([]byte, error) 
 				add(chapter.File, junitCase{Name: name, Line: block.Line, Skipped: outcome(block.Note)})
 			}
 		}
+	}
+	for _, c := range cmp.Or(res.Paper, &result.Paper{}).Claims {
+		at := place{c.File, c.Line, c.Column}
+		add(c.File, claimCase(c.Claim, errorsAt[at]))
+		delete(errorsAt, at)
 	}
 	for _, p := range res.Problems {
 		at := place{p.File, p.Line, p.Column}

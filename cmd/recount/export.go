@@ -74,7 +74,7 @@ func (c *exportCmd) Run(a *app) error {
 	return status
 }
 
-// check runs the book afresh. A paper's claims count only if its values are to be written: an appendix has none of them.
+// check runs the book afresh. A paper's claims count only if its values are to be written.
 func (c *exportCmd) check(a *app) (*verify.Book, *verify.Paper, *result.Book, error) {
 	if c.To == "latex" && c.Paper != "" {
 		b, res, err := a.check(c.Book.Path, a.freshOptions())

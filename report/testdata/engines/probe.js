@@ -26,7 +26,7 @@ addEventListener("load", async () => {
     wave.style.fontSize = em + "px";
     wave.scrollIntoView({ block: "center", behavior: "instant" });
     const { left, top, width } = box(wave);
-    const drawn = (share) => document.elementFromPoint(left + share * width, top + 0.03 * em) == wave;
+    const drawn = (share) => wave.contains(document.elementFromPoint(left + share * width, top + 0.03 * em));
     check(getComputedStyle(wave).backgroundImage != "none" && drawn(0.28), "the wide tilde has no crest");
     check(!drawn(0.74), "the wide tilde has no trough");
   }
