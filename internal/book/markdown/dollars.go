@@ -174,7 +174,7 @@ func holdsTeX(s string) bool {
 		next := s[i+1]
 		switch s[i] {
 		case '\\':
-			if isASCIILetter(rune(next)) || next == '{' || next == ',' {
+			if isASCIILetter(rune(next)) || strings.IndexByte("{,$%", next) >= 0 {
 				return true
 			}
 			i++

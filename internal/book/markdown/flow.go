@@ -48,7 +48,9 @@ func (f *flow) addNode(node ast.Node) {
 	case *ast.Paragraph:
 		f.addProse(node)
 	case *ast.Heading:
-		f.add(f.heading(node))
+		if !f.opensPart(node) {
+			f.add(f.heading(node))
+		}
 	case *ast.ThematicBreak:
 		f.add(&book.Rule{})
 	case *ast.Blockquote:

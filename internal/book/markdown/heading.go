@@ -36,6 +36,19 @@ func (c *converter) heading(node *ast.Heading) *book.Heading {
 	return heading
 }
 
+// opensPart reports whether a heading is bookdown's "# (PART) Title {-}", which is no part of its chapter.
+func (c *converter) opensPart(node *ast.Heading) bool {
+	if !c.syntax.pandoc || node.Level != 1 {
+		return false
+	}
+	words := c.join(node.Source())
+	marked := strings.HasPrefix(words, "(PART") || strings.HasPrefix(words, "(APPENDIX)")
+	if marked {
+		c.Notef(c.RestOfLine(node.Pos()), "this heading is left out: a book's parts are listed in book.yaml")
+	}
+	return marked
+}
+
 // slug makes an anchor of a heading's words, as GitHub does.
 func slug(words string) string {
 	return strings.Map(func(r rune) rune {
