@@ -153,7 +153,7 @@ func (ch *chapter) inputs(settled []settlement) []result.Input {
 	}
 	inputs := []result.Input{input(ch.File, ch.Text)}
 	for _, used := range ch.Uses {
-		inputs = append(inputs, input(used.File, used.Text))
+		inputs = append(inputs, result.Input{File: used.File, SHA256: ch.sums[used]()})
 	}
 	files := map[string]string{}
 	recorded := false

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/checksums"
 	"github.com/recount/recount/internal/parallel"
 	"github.com/recount/recount/internal/scratch"
 	"github.com/recount/recount/verify/internal/cache"
@@ -28,6 +29,7 @@ type run struct {
 	book      *Book
 	opts      Options
 	chapters  []*chapter
+	sums      map[*book.Chapter]func() string // of the text of each used chapter
 	assembler *program.Assembler
 	// toolchain looks for Go the first time that it is called.
 	toolchain     func() (*compile.Toolchain, error)
@@ -48,7 +50,8 @@ type chapter struct {
 	code    *program.Chapter
 	units   []*unit
 	data    *data.Library
-	records *long.Records // nil unless it has a long unit
+	sums    map[*book.Chapter]func() string // the run's
+	records *long.Records                   // nil unless it has a long unit
 
 	imported []string       // the packages of book.yaml that its units can use
 	modules  []result.Input // and those that they come from
@@ -84,6 +87,7 @@ func newRun(ctx context.Context, b *Book, opts Options) (*run, error) {
 		return nil, err
 	}
 	r := &run{ctx: ctx, book: b, opts: opts, chapters: make([]*chapter, len(b.Chapters))}
+	r.sums = sumsOfUsed(b)
 	r.assembler = program.NewAssembler(b.Chapters...)
 	r.toolchain = sync.OnceValues(func() (*compile.Toolchain, error) { return compile.Find(ctx) })
 	if opts.Engine != result.Yaegi {
@@ -94,6 +98,18 @@ func newRun(ctx context.Context, b *Book, opts Options) (*run, error) {
 	r.assembler.Imports = r.imports
 	r.eachChapter(func(i int) { r.chapters[i] = r.newChapter(b.Chapters[i]) })
 	return r, nil
+}
+
+func sumsOfUsed(b *Book) map[*book.Chapter]func() string {
+	sums := map[*book.Chapter]func() string{}
+	for _, ch := range b.Chapters {
+		for _, used := range ch.Uses {
+			if sums[used] == nil {
+				sums[used] = sync.OnceValue(func() string { return checksums.Sum([]byte(used.Text)) })
+			}
+		}
+	}
+	return sums
 }
 
 // eachChapter calls do with the number of every chapter, in parallel.
@@ -120,6 +136,7 @@ func (r *run) assemble(source *book.Chapter) *program.Chapter {
 
 func (r *run) newChapter(source *book.Chapter) *chapter {
 	ch := &chapter{Chapter: source, code: r.assemble(source), data: data.NewLibrary(r.book.Root, source)}
+	ch.sums = r.sums
 	ch.data.Reading = r.opts.Reading
 	ch.records = long.LoadRecords(r.book.Root, source.File, ch.code.Units, ch.data)
 	if ch.records != nil {

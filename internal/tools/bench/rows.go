@@ -50,7 +50,7 @@ func (b *bench) rows() []row {
 			limit: 12, against: "a tenth", yardstick: how(both, small),
 		}
 	}
-	return []row{
+	rows := []row{
 		beside("unchanged", "Rebuild with no change", 1, both, unchanged),
 		beside("edited", "Rebuild after a prose edit", 1, both, edited),
 		beside("yaegi", "Cold, `--engine yaegi`", 10, b.recount(result.Yaegi), cold),
@@ -72,6 +72,7 @@ func (b *bench) rows() []row {
 		tenfold("length", "A chapter of 1,000 cells, cold", cold, oneChapter, longChapter),
 		tenfold("length-unchanged", "A chapter of 1,000 cells, no change", unchanged, oneChapter, longChapter),
 	}
+	return append(rows, b.growthRows()...)
 }
 
 // measure runs recount and the yardstick by turns, so that both meet the same machine.

@@ -53,6 +53,8 @@ type Binaries = map[*program.Unit]Binary
 func (t *Toolchain) Build(ctx context.Context, dir string, home Home, support fs.FS, units []*program.Unit) Binaries {
 	b := &builder{Toolchain: t, home: home, dir: dir, binaries: Binaries{}, unguarded: map[*program.Unit]error{}}
 	b.write("go.mod", string(home.GoMod()))
+	// The go command locks go.mod, which fails where there is no flock, unless it reads it through an overlay.
+	b.write("overlay.json", `{"Replace": {"go.mod": "go.mod"}}`)
 	err := fs.WalkDir(support, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
@@ -132,8 +134,12 @@ func (b *builder) goBuild(ctx context.Context, mains []string) (string, error) {
 	if b.err != nil {
 		return "", b.err
 	}
-	start := []string{"build", "-ldflags=-s -w", "-o", "bin" + string(filepath.Separator)}
-	return b.run(ctx, buildLimit, b.dir, slices.Concat(start, b.home.Flags(), mains)...)
+	start := []string{"build", "-overlay=overlay.json", "-ldflags=-s -w", "-o", "bin" + string(filepath.Separator)}
+	out, err := b.run(ctx, buildLimit, b.dir, slices.Concat(start, b.home.Flags(), mains)...)
+	if strings.HasPrefix(out, "go: failed to trim cache: ") { // which it tries last, and cannot do without flock
+		return "", nil
+	}
+	return out, err
 }
 
 // mainFile is filled with the path of the harness, other imports, and the units' functions.
