@@ -10,11 +10,15 @@ import (
 
 func TestACallThatNeverRanIsPointedOut(t *testing.T) {
 	const (
-		base  = "[All hold]{claim=c}\n\n~~~go\nn := len(fmt.Sprint(1))\nnb.Case(\"c\", \"base\", n == 1)\n~~~\n\n"
-		call  = `nb.Case("c", "x", len(fmt.Sprint(2)) == 1)`
-		never = "a.md:10:1: warning: this call of nb.Case never ran"
+		base    = "[All hold]{claim=c}\n\n~~~go\nn := len(fmt.Sprint(1))\nnb.Case(\"c\", \"base\", n == 1)\n~~~\n\n"
+		call    = `nb.Case("c", "x", len(fmt.Sprint(2)) == 1)`
+		failing = `nb.Case("c", "x", false)`
+		never   = "a.md:10:1: warning: this call of nb.Case never ran"
 	)
-	inGo := func(before, after string) string { return "~~~go\n" + before + "\n" + call + "\n" + after + "\n~~~\n" }
+	around := func(call, before, after string) string {
+		return "~~~go\n" + before + "\n" + call + "\n" + after + "\n~~~\n"
+	}
+	inGo := func(before, after string) string { return around(call, before, after) }
 	cases := [][2]string{
 		{inGo("func unused() {", "}"), never},
 		{inGo("func used() {", "}\nif n > 1 { used() }"), never},
@@ -28,6 +32,15 @@ func TestACallThatNeverRanIsPointedOut(t *testing.T) {
 		{inGo("var group sync.WaitGroup; group.Go(func() {", "})\ngroup.Wait()"), ""},
 		{inGo("done := make(chan int); go func() {", "done <- 1; <-done }()\n<-done"), ""},
 		{"~~~go\nif n > 1 {\nnb.Case(\"c\", \"counterexample\", false)\n}\n~~~\n", ""},
+		{around(failing, "func unused() {", "}"), never},
+		{around(failing, "later := func() {", "}"), never},
+		{around(failing, "for range n - 1 {", "}"), never},
+		{around(failing, "for i := range n - 1 { if i > 5 {", "} }"), never},
+		{around(failing, "func unused(i int) { if i > 5 {", "} }"), never},
+		{around(failing, "go func() { <-make(chan int)", "}()"), never},
+		{around(failing, "for i := range n { if i > 5 {", "} }"), ""},
+		{around(failing, "for i := range n { if i < 5 { continue }", "}"), ""},
+		{around(failing, "func report() {", "}\nif n > 5 { report() }"), ""},
 		{"~~~go\nfunc forBorrowers(ok bool) {\nnb.Case(\"other\", \"x\", ok)\n}\n~~~\n", ""},
 		{"~~~\n\n" + call + "\n~~~\n", "a.md:10:1: warning: this call of nb.Case does not run"},
 		{"    " + call + "\n", "a.md:8:5: warning: this call of nb.Case does not run"},

@@ -3,6 +3,7 @@ package nb
 import (
 	"maps"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/recount/recount/verify/internal/protocol"
@@ -20,6 +21,10 @@ var pending struct {
 // Case records one case of the general statement of that name. The page shows
 // how many cases held, and the label of the first that did not.
 func Case(name, label string, holds bool) {
+	if strings.HasPrefix(name, protocol.SiteMark) { // recount's own call, which is no case
+		protocol.Reach(name)
+		return
+	}
 	refuseInTask()
 	pending.Lock()
 	defer pending.Unlock()

@@ -83,7 +83,9 @@ func (c *checked) inspect() {
 			p.namesPackage = p.namesPackage || strings.Contains(n.Value, "%") && typeVerb().MatchString(n.Value)
 		}
 	}
-	c.warnOfRestated(givings)
+	uses := sync.OnceValue(c.findUses)
+	c.noteCalls(givings, uses)
+	c.warnOfRestated(givings, uses)
 	for p := range c.pieces() {
 		if p.unparsed {
 			c.guessResults(p)
@@ -152,7 +154,6 @@ func (c *checked) inspectGiving(p *piece, function string, call *ast.CallExpr) g
 	case name != nil && name.Kind() == constant.String:
 		g.name = constant.StringVal(name)
 		p.results = append(p.results, g.name)
-		c.noteCall(p, g)
 	case needsConstantName(function):
 		p.computesNames = true
 		p.faultHidesNames = true

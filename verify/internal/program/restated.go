@@ -4,19 +4,16 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
-	"slices"
 	"strconv"
-	"sync"
 )
 
 // warnOfRestated points out each result that repeats an answer written in the code, and so can check nothing.
-func (c *checked) warnOfRestated(givings []giving) {
+func (c *checked) warnOfRestated(givings []giving, uses func() *uses) {
 	const advice = "so a claim about it checks nothing; compute it from the problem"
 	claimed := map[string]bool{}
 	for _, claim := range c.file.Claims {
 		claimed[claim.Of] = claim.Unchecked == "" || claimed[claim.Of]
 	}
-	uses := sync.OnceValue(c.findUses)
 	canFail := map[string]bool{}
 	var cases []giving
 	for _, g := range givings {
@@ -52,9 +49,13 @@ func (c *checked) isRestated(value ast.Expr, uses func() *uses) bool {
 // mayNotRun reports whether reaching a call of nb.Case may itself be the test, as in "if !ok { panic(…) }" before it.
 func (u *uses) mayNotRun(g giving) bool {
 	path := u.paths[g.CallExpr]
-	isLiteral := func(n ast.Node) bool { _, is := n.(*ast.FuncLit); return is }
-	if len(path) < 2 || u.inBranch[g.CallExpr] || slices.ContainsFunc(path, isLiteral) {
+	if len(path) < 2 || u.inBranch[g.CallExpr] {
 		return true
+	}
+	for i, n := range path {
+		if isLiteral(n) && u.isHandedOn(n, path[i-1]) {
+			return true
+		}
 	}
 	fn, ok := path[1].(*ast.FuncDecl)
 	if !ok || fn.Recv != nil {
@@ -68,6 +69,23 @@ func (u *uses) mayNotRun(g giving) bool {
 	}
 	p, offset := u.origin(g.Pos())
 	return p.hasTestBefore(offset)
+}
+
+func isLiteral(n ast.Node) bool {
+	_, is := n.(*ast.FuncLit)
+	return is
+}
+
+// isHandedOn reports whether a function literal is left for other code to call, or not, as that sees fit.
+func (u *uses) isHandedOn(literal, parent ast.Node) bool {
+	switch parent := parent.(type) {
+	case *ast.CallExpr:
+		return parent.Fun != literal && u.calleeName(parent) != "(*sync.WaitGroup).Go"
+	case *ast.AssignStmt:
+		name, ok := parent.Lhs[0].(*ast.Ident)
+		return !ok || len(parent.Lhs) > 1 || len(u.active[u.info.ObjectOf(name)]) > 0
+	}
+	return true
 }
 
 // hasTestBefore reports whether the piece, before an offset, branches, panics or calls a function for its effect.

@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"go/ast"
 	"go/constant"
+	"go/token"
+	"go/types"
+	"slices"
 	"strconv"
 
 	"github.com/recount/recount/internal/book"
@@ -20,27 +23,79 @@ type Call struct {
 	// Site is the mark. Like an outcome, it is the same wherever the code is moved.
 	protocol.Site
 
-	start, end int // of its first argument, in its block's text
+	mark   *edit  // with %s for the mark; nil if it is enough that some unit holds the call
+	around []edit // what else that takes
 }
 
-func (c *checked) noteCall(p *piece, g giving) {
-	if !needsConstantName(g.function) || g.name == "" {
-		return
+// noteCalls gives the pieces their Calls.
+func (c *checked) noteCalls(givings []giving, uses func() *uses) {
+	for _, g := range givings {
+		if !needsConstantName(g.function) || g.name == "" {
+			continue
+		}
+		p, at := c.origin(g.Pos())
+		call := &Call{Function: g.function, Name: g.name, Pos: p.block.at(at)}
+		call.InFunction = p.kind == declaration || p.inLiteral(at)
+		if p.kind == declaration && !c.whole {
+			call.ID = fmt.Sprint(p.declarationName(), ".", len(p.calls))
+		}
+		if c.isAlwaysFalse(g) && uses().mayNotRun(g) {
+			c.markLoop(call, g, uses().paths[g.CallExpr])
+		} else {
+			c.markName(call, g)
+		}
+		p.calls = append(p.calls, call)
 	}
-	// A case that is false whenever it runs is there for a counterexample, and the hope is that it will not run.
+}
+
+func (c *checked) isAlwaysFalse(g giving) bool {
 	holds := c.info.Types[g.value()].Value
-	if g.function == "Case" && holds != nil && holds.Kind() == constant.Bool && !constant.BoolVal(holds) {
+	return g.function == "Case" && holds != nil && holds.Kind() == constant.Bool && !constant.BoolVal(holds)
+}
+
+// bounds returns the offsets, in its block's text, at which a node starts and ends.
+func (c *checked) bounds(n ast.Node) (start, end int) {
+	_, start = c.origin(n.Pos())
+	_, last := c.origin(n.End() - 1)
+	return start, last + 1
+}
+
+func (c *checked) markName(call *Call, g giving) {
+	start, end := c.bounds(g.Args[0])
+	call.around = []edit{{start, start, "("}}
+	call.mark = &edit{end, end, ")+%s"}
+}
+
+// markLoop serves a case that reports a counterexample, as in "if bad { nb.Case(name, label, false) }". The hope is
+// that it will not run, but the search for one must. So the mark is on the first turn of the loop around it, if any:
+//
+//	{ turned := false; for … { if !turned { turned = true; nb.Case("\x00site 0.1", "", true) }; … } }
+func (c *checked) markLoop(call *Call, g giving, path []ast.Node) {
+	p, _ := c.origin(g.Pos())
+	i := slices.IndexFunc(path, func(n ast.Node) bool { return isBranch(n) || loopBody(n) != nil })
+	jumps := slices.ContainsFunc(p.tokens, func(t lexeme) bool { return t.tok == token.GOTO })
+	if i < 0 || loopBody(path[i]) == nil || jumps || slices.ContainsFunc(path[:i], isLiteral) {
 		return
 	}
-	_, at := c.origin(g.Pos())
-	_, start := c.origin(g.Args[0].Pos())
-	_, last := c.origin(g.Args[0].End() - 1)
-	call := &Call{Function: g.function, Name: g.name, Pos: p.block.at(at), start: start, end: last + 1}
-	call.InFunction = p.kind == declaration || p.inLiteral(at)
-	if p.kind == declaration && !c.whole {
-		call.ID = fmt.Sprint(p.declarationName(), ".", len(p.calls))
+	if _, isLabeled := path[i-1].(*ast.LabeledStmt); isLabeled {
+		return
 	}
-	p.calls = append(p.calls, call)
+	start, end := c.bounds(path[i])
+	body, _ := c.bounds(loopBody(path[i]))
+	turned := fmt.Sprint(reserved, "Turned", len(p.calls))
+	call.around = []edit{{start, start, "{ " + turned + " := false; "}, {end, end, "}"}}
+	const firstTurn = `if !%s { %[1]s = true; %s(%%s, "", true) }; `
+	call.mark = &edit{body + 1, body + 1, fmt.Sprintf(firstTurn, turned, types.ExprString(g.Fun))}
+}
+
+func loopBody(n ast.Node) *ast.BlockStmt {
+	switch loop := n.(type) {
+	case *ast.ForStmt:
+		return loop.Body
+	case *ast.RangeStmt:
+		return loop.Body
+	}
+	return nil
 }
 
 func (p *piece) declarationName() string {
@@ -55,8 +110,7 @@ func (p *piece) inLiteral(offset int) (found bool) {
 	for _, stmt := range p.stmts {
 		ast.Inspect(stmt, func(n ast.Node) bool {
 			around := n != nil && p.offset(n.Pos()) <= offset && offset < p.offset(n.End())
-			_, isLiteral := n.(*ast.FuncLit)
-			found = found || around && isLiteral
+			found = found || around && isLiteral(n)
 			return around
 		})
 	}
@@ -80,10 +134,11 @@ func (u *Unit) nameCalls() {
 }
 
 // Sites returns the marks of the unit's Calls.
-func (u *Unit) Sites() []protocol.Site {
-	sites := make([]protocol.Site, len(u.Calls))
-	for i, call := range u.Calls {
-		sites[i] = call.Site
+func (u *Unit) Sites() (sites []protocol.Site) {
+	for _, call := range u.Calls {
+		if call.mark != nil {
+			sites = append(sites, call.Site)
+		}
 	}
 	return sites
 }
@@ -91,8 +146,11 @@ func (u *Unit) Sites() []protocol.Site {
 // marks returns the edits that put the marks in.
 func (p *piece) marks() (edits []edit) {
 	for _, call := range p.calls {
-		mark := strconv.Quote(protocol.SiteMark + call.ID)
-		edits = append(edits, edit{call.start, call.start, "("}, edit{call.end, call.end, ")+" + mark})
+		if call.mark != nil {
+			mark := *call.mark
+			mark.text = fmt.Sprintf(mark.text, strconv.Quote(protocol.SiteMark+call.ID))
+			edits = append(append(edits, call.around...), mark)
+		}
 	}
 	return edits
 }
