@@ -22,7 +22,7 @@ func Pages() *template.Template { return pages() }
 // Style returns the style sheet, without its fonts.
 func Style() string {
 	return join("css/theme.css", "css/layout.css", "css/prose.css", "css/boxes.css", "css/code.css", "css/claims.css",
-		"css/summary.css", "css/print.css")
+		"css/loose.css", "css/summary.css", "css/print.css")
 }
 
 // Script returns the script that adds search, copy buttons and a choice of colours.

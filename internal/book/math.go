@@ -1,6 +1,10 @@
 package book
 
-import "github.com/recount/recount/internal/tex"
+import (
+	"strings"
+
+	"github.com/recount/recount/internal/tex"
+)
 
 // Math is a formula, byte for byte as written between its dollars.
 type Math struct {
@@ -21,13 +25,15 @@ func (m *Math) Within(span tex.Span) Pos { return m.At(span.Start).To(m.At(span.
 // At returns the position in the file of a byte offset into the formula.
 func (m *Math) At(offset int) Pos {
 	pos := m.Pos
-	line := 0
-	for i := range min(offset, len(m.TeX)) {
-		pos.Column++
-		if m.TeX[i] == '\n' && line < len(m.Starts) {
-			pos = m.Starts[line]
-			line++
+	before := m.TeX[:min(offset, len(m.TeX))]
+	for _, start := range m.Starts {
+		_, rest, ended := strings.Cut(before, "\n")
+		if !ended {
+			break
 		}
+		pos = start
+		before = rest
 	}
+	pos.Column += len(before)
 	return pos
 }

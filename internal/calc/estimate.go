@@ -2,10 +2,10 @@ package calc
 
 import "math"
 
-// Agree reports whether two terms, of which one has a root, a logarithm or the like, are equal to twelve digits.
-// It works in floats, and so is a thousand times quicker than showing two irrationals equal. It is for a search for
-// slips, which may pass what is all but true; no claim is confirmed by it. If it says no, Link must decide.
-func Agree(a, b Term) bool {
+// SeemsTrue reports whether a relation holds to twelve digits between terms of which one has a root, a logarithm or
+// the like. It works in floats, and so is a thousand times quicker than Link. It is for a search for slips, which may
+// pass what is all but true; no claim is confirmed by it. If it says no, Link must decide.
+func SeemsTrue(a Term, relation Relation, b Term) bool {
 	const (
 		precision = 1e-12
 		largest   = 1e9 // beyond which a slip in the last digit of a whole number would not show
@@ -15,7 +15,26 @@ func Agree(a, b Term) bool {
 	}
 	x, y := estimate(a.e, 1), estimate(b.e, 1)
 	size := math.Abs(x)
-	return size < largest && math.Abs(x-y) <= precision*size || x*y == 0 && math.Abs(x-y) < precision/1000
+	margin := max(precision*size, precision/1000)
+	switch {
+	case size >= largest || size < precision && x*y != 0:
+	case relation == Equal || relation == About:
+		if l := unsigned(b.e); l.op == literalOp && l.literal.pointed && !l.literal.dotted {
+			step, _ := l.literal.step.Rat().Float64()
+			margin = step/2 - margin
+		}
+		return math.Abs(x-y) <= margin
+	case a.e.some(isAngle) || b.e.some(isAngle):
+	case relation == Less || relation == AtMost:
+		return y-x > margin
+	case relation == Greater || relation == AtLeast:
+		return x-y > margin
+	}
+	return false
+}
+
+func isAngle(e *expr) bool {
+	return e.op == degreesOp
 }
 
 func mayBeIrrational(e *expr) bool {

@@ -34,9 +34,11 @@ type passage struct {
 // maxFormula is the most bytes in a formula that is read.
 const maxFormula = 64 << 10
 
-// fill puts a passage together. A formula is parsed only where it may take part in a relation.
-func (d *document) fill(p *sums.Passage, passage passage) {
+// find puts a passage together, and settles it. A formula is parsed only where it may take part in a relation.
+func (d *document) find(p *sums.Passage, passage passage) []sums.Finding {
+	p.Reset()
 	pieces := d.pieces[passage.from:passage.to]
+	matters := passage.inProse
 	for i, piece := range pieces {
 		text := d.text[piece.from:piece.to]
 		switch {
@@ -48,22 +50,20 @@ func (d *document) fill(p *sums.Passage, passage passage) {
 			p.Prose(text, piece.from)
 		case piece.kind != unknown && d.matters(text, passage.inProse || d.continues(pieces[i+1:])):
 			d.formula(p, piece)
+			matters = true
 		default:
 			p.Unknown(piece.from, piece.to)
 		}
 	}
+	if !matters {
+		return nil
+	}
+	return p.Find()
 }
 
 func (d *document) matters(formula string, besideRelation bool) bool {
-	switch {
-	case len(formula) > maxFormula:
-		return false
-	case besideRelation:
-		return true
-	case d.report.explain:
-		return sums.HasRelation(formula)
-	}
-	return sums.MayHoldArithmetic(formula)
+	return len(formula) <= maxFormula && (sums.MayHoldArithmetic(formula) ||
+		besideRelation && sums.IsClosed(formula) || d.report.explain && sums.HasRelation(formula))
 }
 
 // continues reports whether the next formula starts with a relation, as in $2 + 3$ $= 5$.

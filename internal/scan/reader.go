@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/recount/recount/internal/sums"
@@ -107,13 +108,15 @@ func (r *reader) endPassage() {
 	const batch = 4096
 	r.drop(r.at)
 	p := passage{from: r.first, to: len(r.pieces)}
-	var inFormula bool
+	var inFormula, afterSum bool
 	for _, piece := range r.pieces[r.first:] {
 		switch text := r.text[piece.from:piece.to]; piece.kind {
 		case prose:
-			p.inProse = p.inProse || sums.ProseMayHoldArithmetic(piece.spelt) || sums.ProseMayHoldArithmetic(text)
+			p.inProse = p.inProse || sums.ProseMayHoldArithmetic(cmp.Or(piece.spelt, text), afterSum)
+			afterSum = true
 		case inline, display:
 			inFormula = inFormula || sums.HasRelation(text) || strings.Contains(text, "%")
+			afterSum = len(text) > 2 && len(text) < 200 && sums.IsClosed(text)
 		}
 	}
 	if p.inProse || inFormula {

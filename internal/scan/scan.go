@@ -100,9 +100,7 @@ func (d *document) settle() {
 	parallel.For(turns, runtime.GOMAXPROCS(0), func(turn int) {
 		p := &sums.Passage{Origin: d.origin}
 		for _, passage := range d.passages[turn*perTurn : min((turn+1)*perTurn, len(d.passages))] {
-			p.Reset()
-			d.fill(p, passage)
-			found[turn] = append(found[turn], p.Find()...)
+			found[turn] = append(found[turn], d.find(p, passage)...)
 		}
 	})
 	for _, findings := range found {

@@ -34,10 +34,26 @@ func (f *finder) doubt(l link) string {
 		return isScore
 	case f.converts(l):
 		return isConversion
+	case f.usesConstantAsName(stretch{l.left.from, l.right.to}):
+		return hasUnknown
 	case f.has(stretch{l.left.from, l.right.to}, hasLeadingZero):
 		return isOtherSystem
 	}
 	return ""
+}
+
+// usesConstantAsName knows the e of "2e = 12", among whole numbers, and the function π(10).
+func (f *finder) usesConstantAsName(s stretch) bool {
+	for i := s.from; i < s.to; i++ {
+		switch it, next := f.at(i), f.at(i+1); {
+		case it.kind != symbol:
+		case it.text == "e" && next.text != "^" && f.at(i-1).text != "ln" && f.isWhole(s):
+			return true
+		case it.text == "π" && next.text == "(" && f.at(i-1).kind <= relation && f.after(i+1) == i+4 && f.at(i+4).text != "^":
+			return true
+		}
+	}
+	return false
 }
 
 func hasLeadingZero(it *item) bool {

@@ -40,56 +40,128 @@ func HasRelation(tex string) bool {
 	return false
 }
 
-// MayHoldArithmetic reports whether TeX has a relation with no letter next to it on either side, or a share.
+// MayHoldArithmetic reports whether TeX has a relation with no unknown next to it on either side, or a share.
 func MayHoldArithmetic(tex string) bool {
 	var named, leftIsFree bool // a letter stands in the side under way; none stood in the one before
-	for i := 0; i < len(tex); i++ {
-		c := tex[i]
-		switch length := relationLength(tex[i:]); {
-		case length > 0:
-			if leftIsFree && !named {
-				return true
-			}
+	for i := 0; i < len(tex); {
+		part, length := partOf(tex[i:])
+		switch {
+		case part == anyPart, part <= relationPart && leftIsFree && !named:
+			return true
+		case part == relationPart:
 			leftIsFree = !named
 			named = false
-			i += length - 1
-		case c == '%':
-			return true
-		case c == '\\' && strings.HasPrefix(tex[i:], `\\`), c == ',', c == ';', c == '&' && strings.HasPrefix(tex[i:], "&&"):
-			if leftIsFree && !named {
-				return true
-			}
+		case part == breakPart:
 			named = false
-		case c == '\\':
-			name := command(tex[i:])
-			if !among(name, plainCommands) && name != "" {
-				return HasRelation(tex) // it may hold words, bind a letter, or part two equations
-			}
-			i += len(name)
-		case isASCIILetter(c) && c != 'e' && (c < 'A' || c > 'F' || !strings.Contains(tex[i:min(i+12, len(tex))], "_")):
-			named = named || c != 'C'
+		case part == namePart:
+			named = true
 		}
+		i += length
 	}
 	return leftIsFree && !named
 }
 
-// plainCommands leave a letter after them an unknown of the same side.
-const plainCommands = " frac dfrac tfrac cdot times sqrt left right boxed sin cos tan log ln pi circ angle theta alpha " +
-	"beta binom dbinom dots ldots cdots pm lfloor rfloor div "
+// IsClosed reports whether TeX may end in a value that has no unknown.
+func IsClosed(tex string) bool {
+	named := false
+	for i := 0; i < len(tex); {
+		part, length := partOf(tex[i:])
+		if part == anyPart {
+			return true
+		}
+		named = part == namePart || named && part != relationPart
+		i += length
+	}
+	return !named
+}
+
+// A part is what a piece of TeX may do in a relation.
+type part uint8
+
+const (
+	breakPart part = iota // it may end a side, and start another equation
+	relationPart
+	namePart
+	plainPart
+	anyPart // it may bind a letter, or be a share
+)
+
+const (
+	plainCommands = " frac dfrac tfrac cdot times sqrt left right boxed sin cos tan log ln pi circ binom dbinom dots " +
+		"ldots cdots lfloor rfloor div overline "
+	nameCommands = " theta alpha beta gamma omega lambda phi mu sigma angle triangle infty pm mathbf vec "
+	wordCommands = " text textrm textbf textit mbox mathrm operatorname label tag begin end "
+)
+
+func partOf(tex string) (p part, length int) {
+	c := tex[0]
+	if c == '\\' && len(tex) > 1 && isASCIILetter(tex[1]) {
+		return commandPart(tex)
+	}
+	switch length = relationLength(tex); {
+	case length > 0:
+		return relationPart, length
+	case c == '%':
+		return anyPart, 1
+	case strings.HasPrefix(tex, `\\`):
+		if next := strings.TrimLeft(tex[2:], " \n&"); next != "" && (next[0] == '+' || relationLength(next) > 0) {
+			return plainPart, 2
+		}
+		return breakPart, 2
+	case c == ',', c == ';', c >= 0x80, strings.HasPrefix(tex, "&&"):
+		return breakPart, 1
+	case !isASCIILetter(c), c == 'e', c == 'C':
+		return plainPart, 1
+	case 'A' <= c && c <= 'F' && strings.Contains(tex[:min(12, len(tex))], "_"):
+		return plainPart, 1 // a digit of another base
+	}
+	return namePart, 1
+}
+
+func commandPart(tex string) (p part, length int) {
+	name := command(tex)
+	length = 1 + len(name)
+	switch {
+	case among(name, plainCommands):
+		return plainPart, length
+	case among(name, relationCommands):
+		return relationPart, length
+	case name == "sum" || name == "prod":
+		return anyPart, length
+	case name == "mathbf" && len(tex) > length+1 && isDigit(tex[length+1]):
+		return plainPart, length
+	case among(name, nameCommands):
+		return namePart, length
+	case strings.HasPrefix(tex[length:], "{pmatrix}"):
+		return namePart, length + len("{pmatrix}")
+	case among(name, wordCommands) && strings.HasPrefix(tex[length:], "{"):
+		words, _, _ := strings.Cut(tex[length:min(length+200, len(tex))], "}")
+		if strings.ContainsAny(words, "=%") {
+			return anyPart, length
+		}
+		length += len(words)
+	}
+	return breakPart, length
+}
 
 // ProseMayHoldArithmetic reports whether prose has the sign or the word of a relation, or a percentage.
-func ProseMayHoldArithmetic(prose string) bool {
+// What stands before the prose may be a sum, or else surely is not.
+func ProseMayHoldArithmetic(prose string, afterSum bool) bool {
 	for i := range len(prose) {
-		switch c := prose[i]; c {
-		case '=', '<', '>', '%', 0xE2:
-			if c == '%' || relationLength(prose[i:]) > 0 {
+		switch prose[i] {
+		case '=', '<', '>', '%':
+			return true
+		case 0xE2:
+			if relationLength(prose[i:]) > 0 {
+				return true
+			}
+		case 'q':
+			if strings.HasPrefix(prose[i:], "quals") {
 				return true
 			}
 		case ' ', '\n':
-			rest := prose[i+1:]
-			afterNumber := i == 0 || isDigit(prose[i-1]) || prose[i-1] == ')' || prose[i-1] >= 0x80
-			if afterNumber && (strings.HasPrefix(rest, "is") || strings.HasPrefix(rest, "per")) ||
-				strings.HasPrefix(rest, "equals") {
+			afterNumber := i == 0 && afterSum || i > 0 && (isDigit(prose[i-1]) || prose[i-1] == ')' || prose[i-1] >= 0x80)
+			if afterNumber && (strings.HasPrefix(prose[i+1:], "is") || strings.HasPrefix(prose[i+1:], "per")) {
 				return true
 			}
 		}

@@ -138,7 +138,7 @@ func (t *trial) refute(left, right string) (*calc.Falsehood, error) {
 	if err != nil {
 		return nil, err
 	}
-	if t.relation == calc.Equal && !t.exact && calc.Agree(a, b) {
+	if !t.exact && calc.SeemsTrue(a, t.relation, b) {
 		return nil, nil
 	}
 	return t.env.Link(a, t.relation, b, t.modulus)

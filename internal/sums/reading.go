@@ -91,12 +91,6 @@ func (f *finder) constantMayVary(t *trial) bool {
 	if f.hasText(other, constants) {
 		side, other = other, side
 	}
-	for i := t.link.left.from; i < t.link.right.to; i++ {
-		isLetter := f.at(i).text == "e" && f.at(i+1).text != "^" && f.isWhole(stretch{t.link.left.from, t.link.right.to})
-		if isLetter || f.at(i).text == "π" && f.at(i+1).text == "(" && f.at(i-1).kind <= relation {
-			return true
-		}
-	}
 	if !f.hasText(side, constants) || f.hasText(other, constants) && side.to-side.from > 2 && other.to-other.from > 2 {
 		return false
 	}

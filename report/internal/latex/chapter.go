@@ -60,7 +60,9 @@ func (c *chapter) opening() {
 
 func (c *chapter) body() {
 	if tally := c.Tally(); tally.Total > 0 {
-		c.out.line(`\recountsummary{@: @}`, plural.Count(tally.Total, "claim"), counts(tally))
+		c.out.line(`\recountsummary{@: @@}`, plural.Count(tally.Total, "claim"), counts(tally), c.coverage())
+	} else if coverage := c.coverage(); coverage != "" {
+		c.out.line(`\recountsummary{No claims@}`, coverage)
 	}
 	c.alarm("This chapter", c.Status(), c.Problems)
 	for _, block := range c.Body {
@@ -148,7 +150,7 @@ func (c *chapter) block(block book.Block) {
 		c.listing("output", spell(`Published data \recounttt{@}`, b.Name), plainLines(b.Text))
 	case *book.Math:
 		c.out.add(`\recountdisplay`)
-		c.math(b)
+		c.formula(b)
 		c.out.line("")
 	}
 }

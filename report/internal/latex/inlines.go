@@ -38,7 +38,7 @@ func (c *chapter) inBox(content []book.Inline) spelt {
 func (c *chapter) inlineAt(content []book.Inline, i int) {
 	switch n := content[i].(type) {
 	case *book.Text:
-		c.text(view.CurlAt(content, i))
+		c.prose(n, view.CurlAt(content, i))
 	case *book.Break:
 		c.out.add(`\recountnewline{}`)
 	case *book.Styled:
@@ -66,7 +66,7 @@ func (c *chapter) inlineAt(content []book.Inline, i int) {
 	case *book.FigureRef:
 		c.figureRef(n, view.TextAt(content, i-1))
 	case *book.Math:
-		c.math(n)
+		c.formula(n)
 	case *book.Claim:
 		c.claim(n)
 	case *book.Given:

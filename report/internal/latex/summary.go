@@ -16,14 +16,14 @@ func (d *document) overview() {
 	d.alarm("This book", d.book.Outcome.ExitStatus(false), d.book.Outcome.Problems)
 
 	verdicts := tally.Verdicts()
-	g := grid{columns: []column{{share: 0.92 - 0.065*float64(len(verdicts))}}, header: []spelt{"Chapter"}}
+	g := grid{columns: []column{{share: 0.78 - 0.065*float64(len(verdicts))}}, header: []spelt{"Chapter"}}
 	for _, v := range verdicts {
 		g.columns = append(g.columns, column{align: book.Right, share: 0.065})
 		g.header = append(g.header, verdict(v, ""))
 	}
-	g.columns = append(g.columns, column{align: book.Right, share: 0.08})
-	g.header = append(g.header, "Page")
-	row := func(title string, anchor spelt, t view.Tally) {
+	g.columns = append(g.columns, column{align: book.Right, share: 0.14}, column{align: book.Right, share: 0.08})
+	g.header = append(g.header, "Numbers checked", "Page")
+	row := func(title string, anchor spelt, t view.Tally, numbers string) {
 		cells := []spelt{spell(`\recountlink{@}{@}`, anchor, title)}
 		for _, v := range verdicts {
 			count := spelt("")
@@ -32,13 +32,13 @@ func (d *document) overview() {
 			}
 			cells = append(cells, count)
 		}
-		g.rows = append(g.rows, append(cells, `\recountpage{`+anchor+"}"))
+		g.rows = append(g.rows, append(cells, spell("@", numbers), `\recountpage{`+anchor+"}"))
 	}
 	for _, c := range d.book.Chapters {
-		row(c.Title, d.anchor(c.Page, ""), c.Tally())
+		row(c.Title, d.anchor(c.Page, ""), c.Tally(), view.Share(c.Numbers()))
 	}
 	if len(d.book.Findings()) > 0 {
-		row("Findings", d.anchor(book.FindingsPage, ""), view.Tally{})
+		row("Findings", d.anchor(book.FindingsPage, ""), view.Tally{}, "")
 	}
 	d.grid(g)
 	if len(verdicts) == 0 {

@@ -87,7 +87,7 @@ func (c *chapter) nameClaims() {
 type chapterPage struct {
 	ID, Part, Title, Authors string
 	Lang                     string // if it is not the document's
-	Summary                  template.HTML
+	Summary, Coverage        template.HTML
 	Trouble                  trouble
 	Body                     template.HTML
 	References               []reference
@@ -103,7 +103,7 @@ func (c *chapter) article() article { return article{c.Title, "chapter", c.pageD
 func (c *chapter) pageData() chapterPage {
 	page := chapterPage{
 		ID: c.id(topAnchor), Part: c.part, Title: view.Curl(c.Title),
-		Summary: c.summary(), Trouble: c.trouble(c.Chapter), Body: c.body,
+		Summary: c.summary(), Coverage: c.coverage(), Trouble: c.trouble(c.Chapter), Body: c.body,
 		References: c.references(), ReferencesID: c.id("page:references"),
 		Claims: c.ledger(), ClaimsID: c.id("page:claims"), LedgerTitle: c.LedgerTitle(),
 		Colophon: c.colophon(c.Chapter), Paper: c.paper,

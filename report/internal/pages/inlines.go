@@ -42,7 +42,7 @@ func (w *writer) inlineAt(content []book.Inline, i int) {
 		if !w.verbatim {
 			text = view.CurlAt(content, i)
 		}
-		keepRanges(w.out, strings.ReplaceAll(text, "\n", " "))
+		w.text(n, text)
 		w.remember(n.Text)
 	case *book.Ref:
 		w.ref(n, view.TextAt(content, i-1))
@@ -170,7 +170,7 @@ func (w *writer) formula(m *book.Math) template.HTML {
 	if m.Display && tag != "" {
 		tag = `<div class="under-formula">` + tag + `</div>`
 	}
-	return template.HTML(set(m)) + tag
+	return w.markedIfLoose(m, template.HTML(set(m))) + tag
 }
 
 func (w *writer) link(l *book.Link) {

@@ -37,6 +37,7 @@ type verdictCount struct {
 type counts struct {
 	Heading  string
 	Paged    bool // it has a column of page numbers
+	Shares   bool // and one that counts the numbers checked
 	Verdicts []verdictCount
 	Rows     template.HTML
 }
@@ -66,8 +67,8 @@ func (e *edition) overview() article {
 		preface.Title = when(c.Title != e.book.Title, preface.Title)
 		page.Preface = &preface
 	}
-	page.Chapters = counts{"Chapter", e.paper, page.Verdicts, p.chapterRows(tally.Verdicts())}
-	page.Claimants = counts{"Claimant", false, page.Verdicts, p.claimantRows(tally.Verdicts())}
+	page.Chapters = counts{"Chapter", e.paper, true, page.Verdicts, p.chapterRows(tally.Verdicts())}
+	page.Claimants = counts{"Claimant", false, false, page.Verdicts, p.claimantRows(tally.Verdicts())}
 	return article{e.book.Title, "overview", page}
 }
 
@@ -75,8 +76,10 @@ func (e *edition) lead(tally view.Tally) string {
 	claims := plural.Count(tally.Total, "claim") + " in " + plural.Count(len(e.chapters), "chapter")
 	recorded := "A recorded long run, not repeated in this build, stands behind " +
 		plural.Count(tally.Recorded, "verdict") + "."
+	coverage := view.Coverage(e.book.Numbers())
 	return joinPresent(" ",
 		claims+when(e.book.Partial, " of a larger book")+".",
+		when(coverage != "", coverage+"."),
 		when(tally.Recorded > 0, recorded),
 		when(tally.Surprises > 0, plural.Count(tally.Surprises, "verdict")+" came as a surprise."))
 }
@@ -88,7 +91,7 @@ func (p place) chapterRows(verdicts []result.Verdict) template.HTML {
 		if c.part != part {
 			part = c.part
 			m.add(`<tr class="part"><th colspan="{}">{}</th>{}</tr>`,
-				1+len(verdicts), part, when[template.HTML](p.paper, "<td></td>"))
+				2+len(verdicts), part, when[template.HTML](p.paper, "<td></td>"))
 		}
 		tally := c.Tally()
 		m.add(`<tr><th scope="row"><a href="{}">{}</a>{}{}</th>`,
@@ -102,11 +105,12 @@ func (p place) chapterRows(verdicts []result.Verdict) template.HTML {
 			}
 			return p.to(findingsPage, c.findingAnchor(c.Claims[first]))
 		})
+		m.add(`<td class="share">{}</td>`, view.Share(c.Numbers()))
 		m.add("{}</tr>\n", p.sheetCell(c.page))
 	}
 	if p.paper {
 		m.add(`<tr class="last"><th scope="row" colspan="{}"><a href="{}">Findings</a></th>{}</tr>`,
-			1+len(verdicts), p.to(findingsPage, ""), p.sheetCell(findingsPage))
+			2+len(verdicts), p.to(findingsPage, ""), p.sheetCell(findingsPage))
 	}
 	return m.html()
 }

@@ -190,9 +190,11 @@ func (c *Claim) Outcome() []Fact {
 	return present(Fact{"Reading", c.Reading}, Fact{"Computed", Clip(c.Found(), Longest)})
 }
 
-// Facts is what follows the Statement in a full account: the Outcome, the claimant and the engines.
+// Facts is what follows the Statement in a full account: the Outcome, what the verdict does not cover,
+// the claimant and the engines.
 func (c *Claim) Facts() []Fact {
-	return append(c.Outcome(), present(Fact{"Claimant", c.Claimant}, Fact{"Engines", c.Evidence()})...)
+	more := present(Fact{"Not covered", c.notCovered()}, Fact{"Claimant", c.Claimant}, Fact{"Engines", c.Evidence()})
+	return append(c.Outcome(), more...)
 }
 
 func present(facts ...Fact) []Fact {

@@ -36,6 +36,7 @@ type Chapter struct {
 	cited       []string // the keys of its citations, in page order
 	yearLetters map[string]string
 	figuresOf   map[int][]*Figure
+	unchecked   []unchecked          // in page order
 	called      map[book.Node]string // the numbers of written figures and tables
 }
 
@@ -61,6 +62,7 @@ func New(b *book.Book, res *result.Book) *Book {
 		c.numberFigures()
 		c.listCited()
 		c.joinClaims()
+		c.indexLoose()
 		v.Chapters = append(v.Chapters, c)
 		v.chapterOf[chapter] = c
 	}

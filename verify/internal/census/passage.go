@@ -111,7 +111,7 @@ func (c *census) arithmetic(atoms []atom, text string) []sums.Finding {
 	for _, a := range atoms {
 		_, isFormula := a.node.(*book.Math)
 		words := text[a.from:a.to]
-		mayHold = mayHold || sums.ProseMayHoldArithmetic(words) || isFormula && sums.HasRelation(words)
+		mayHold = mayHold || sums.ProseMayHoldArithmetic(words, true) || isFormula && sums.HasRelation(words)
 	}
 	if !mayHold {
 		return nil
