@@ -22,12 +22,12 @@ func (c *chapter) prose(node *book.Text, shown string) {
 
 // formula prints a formula, and sets it apart likewise.
 func (c *chapter) formula(m *book.Math) {
-	switch looseness, what := c.LooseIn(m); {
+	switch looseness, _ := c.LooseIn(m); {
 	case looseness != view.Uncovered:
 		c.math(m)
 	case m.Display && !c.boxed && !c.quoting:
 		c.math(m)
-		c.out.add(`\recountafterdisplay{\recountmark{unchecked}{? not covered by the verdict: @}}`, what)
+		c.out.add(`\recountafterdisplay{\recountmark{unchecked}{? The verdict does not cover this formula.}}`)
 	default:
 		c.out.add(`\recountuncovered{@}`, c.capture(func() { c.math(m) }))
 	}
