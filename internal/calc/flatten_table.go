@@ -66,7 +66,8 @@ func (f *flattener) lines(t *tex.Table) {
 			f.write(nextLine)
 		}
 		for j, cell := range line.Cells {
-			if j > 1 && (j%2 == 0 || len(line.Cells[j-1].Body) == 0) && len(cell.Body) > 0 && !startsWithSign(cell.Body) {
+			startsPair := j > 1 && (j%2 == 0 || len(line.Cells[j-1].Body) == 0)
+			if startsPair && len(cell.Body) > 0 && !startsWithSign(cell.Body) {
 				f.dropStop()
 				f.write(nextLine) // a further pair of columns
 			}

@@ -174,8 +174,14 @@ func (l *lexer) takesArguments() bool {
 
 // among says whether word is one of a list of words with single spaces between.
 func among(word, list string) bool {
-	for listed := range strings.SplitSeq(list, " ") {
-		if listed == word {
+	for from := 0; word != "" && !strings.Contains(word, " "); from++ {
+		found := strings.Index(list[from:], word)
+		if found < 0 {
+			break
+		}
+		from += found
+		end := from + len(word)
+		if (from == 0 || list[from-1] == ' ') && (end == len(list) || list[end] == ' ') {
 			return true
 		}
 	}

@@ -2,6 +2,7 @@ package reals
 
 import (
 	"math/big"
+	"strconv"
 	"strings"
 )
 
@@ -10,6 +11,8 @@ func (x Number) String() string {
 	switch {
 	case x.err != nil:
 		return "no number"
+	case x == Int(x.small):
+		return strconv.FormatInt(x.small, 10)
 	case x.IsRational():
 		return x.Rat().RatString()
 	}

@@ -7,8 +7,8 @@ import (
 )
 
 // proseDirectives are the fenced blocks of MyST that hold prose, and no code.
-const proseDirectives = " note tip hint warning important caution admonition exercise solution dropdown margin sidebar " +
-	"topic seealso prf "
+const proseDirectives = " note tip hint warning important caution admonition exercise solution dropdown " +
+	"margin sidebar topic seealso prf "
 
 func (r *reader) frontMatter() {
 	if strings.HasPrefix(r.text, "---\n") && !strings.HasPrefix(r.text, "---\n\n") {

@@ -3,6 +3,7 @@ package scan
 import (
 	"html"
 	"strings"
+	"unicode"
 )
 
 const (
@@ -43,7 +44,8 @@ func (r *reader) emphasis(c byte) bool {
 	}
 	before, after := r.byteAt(r.at-1), r.byteAt(end)
 	opens := (isBlank(before) || strings.IndexByte(`([="|`, before) >= 0) && !isBlank(after)
-	closes := !isBlank(before) && (isBlank(after) || strings.IndexByte(`.,;:!?)]="|`, after) >= 0 && !isDigit(r.byteAt(end+1)))
+	beforeStop := strings.IndexByte(`.,;:!?)]="|`, after) >= 0 && !isDigit(r.byteAt(end+1))
+	closes := !isBlank(before) && (isBlank(after) || beforeStop)
 	if end == r.at+1 && c == '*' && opens != closes {
 		// 3 *4 and 3* 4 are products, carelessly set.
 		if opens && isDigit(r.byteAt(r.at-2)) && before == ' ' || closes && after == ' ' && isDigit(r.byteAt(end+1)) {
@@ -148,8 +150,11 @@ func (r *reader) entity() bool {
 func (r *reader) cellEdge() bool {
 	if r.at >= r.rowEnd {
 		before := strings.TrimRight(r.text[max(r.at-8, 0):r.at], " ")
+		if before != "" && !strings.HasSuffix(before, "\n") {
+			return false
+		}
 		end := r.lineEnd(r.at)
-		if before != "" && !strings.HasSuffix(before, "\n") || !strings.HasSuffix(strings.TrimSpace(r.text[r.at:end]), "|") {
+		if !strings.HasSuffix(strings.TrimSpace(r.text[r.at:end]), "|") {
 			return false
 		}
 		r.rowEnd = end
@@ -184,7 +189,7 @@ func (r *reader) closeBracket() bool {
 		length = groupLength(rest)
 	case strings.HasPrefix(rest, "("):
 		length = strings.IndexByte(rest, ')') + 1
-		if !strings.ContainsFunc(rest[:length], func(c rune) bool { return c == '#' || c < 0x80 && isLetter(byte(c)) }) {
+		if !strings.Contains(rest[:length], "#") && !strings.ContainsFunc(rest[:length], unicode.IsLetter) {
 			return false // [1 + 2](3 + 4)
 		}
 	}

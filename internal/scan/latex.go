@@ -9,8 +9,9 @@ const (
 	codeEnvironments = " verbatim Verbatim lstlisting minted comment tikzpicture asy picture algorithmic alltt " +
 		"filecontents thebibliography "
 	// These only change how their argument looks.
-	styleCommands = " textbf textit emph textrm textsf textsl textsc textup textnormal underline mbox text num numprint " +
-		"bf it em rm sc bfseries itshape small large Large footnotesize relax xspace noindent centering SI qty si alert "
+	styleCommands = " textbf textit emph textrm textsf textsl textsc textup textnormal underline mbox text " +
+		"num numprint bf it em rm sc bfseries itshape small large Large footnotesize " +
+		"relax xspace noindent centering SI qty si alert "
 	// These start something new, and their arguments are read.
 	edgeCommands = " item section subsection subsubsection chapter paragraph caption footnote par newline hline " +
 		"midrule toprule bottomrule title "

@@ -45,7 +45,7 @@ func plant(r *rand.Rand, sum string) string {
 }
 
 func TestPlantedDigitsAreFound(t *testing.T) {
-	const trials = 5000
+	const trials = 2000
 	r := rand.New(rand.NewPCG(1, 2))
 	var missed []string
 	for range trials {

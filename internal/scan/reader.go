@@ -159,9 +159,9 @@ func (r *reader) blankLine(end int) {
 	var endsOpen, startsOpen bool
 	for _, sign := range []string{"+", "−", "×", "·", "÷", " -", " /"} {
 		endsOpen = endsOpen || strings.HasSuffix(before, sign)
-		startsOpen = startsOpen || r.markup == plain && strings.HasPrefix(after, sign) && !strings.HasPrefix(after, "+-")
+		startsOpen = startsOpen || strings.HasPrefix(after, sign) && !strings.HasPrefix(after, "+-")
 	}
-	if startsOpen {
+	if startsOpen && r.markup == plain {
 		r.spell(" + ", r.at)
 	}
 	r.endPassage()

@@ -1,6 +1,6 @@
 // Package scan finds false arithmetic in a document that nobody has marked up: Markdown, LaTeX or plain text.
 //
-// A reader takes the markup off and cuts the text into passages of prose and formulas, and sums settles what each holds.
+// A reader takes the markup off and cuts the text into passages of prose and formulas, which sums then settles.
 // It is not the reader of books: it builds no tree and refuses no markup, so it is quick and takes any file.
 package scan
 
@@ -128,7 +128,8 @@ func (d *document) add(f sums.Finding) {
 		problem.Surprise = true
 		r.Problems = append(r.Problems, problem)
 	case f.Verdict == sums.Skipped && r.explain:
-		r.Skipped = append(r.Skipped, d.problem(f, result.Note, "skipped "+excerpt(d.text[f.Start:f.End])+": "+f.Message))
+		message := "skipped " + excerpt(d.text[f.Start:f.End]) + ": " + f.Message
+		r.Skipped = append(r.Skipped, d.problem(f, result.Note, message))
 	}
 	if f.Verdict != sums.Skipped {
 		r.Checked++

@@ -37,7 +37,8 @@ func TestRelations(t *testing.T) {
 		holds := report.Checked - len(report.Problems)
 		got := [...]int{holds, len(report.Problems), len(report.Skipped)}
 		if got != [...]int{strings.Count(want, "T"), strings.Count(want, "F"), strings.Count(want, "-")} {
-			t.Errorf("%s %q: want %s, got %d true and %v", name, text, want, holds, slices.Concat(report.Problems, report.Skipped))
+			others := slices.Concat(report.Problems, report.Skipped)
+			t.Errorf("%s %q: want %s, got %d true and %v", name, text, want, holds, others)
 		}
 		if quiet := scanned(name, text, false); quiet.Checked != report.Checked || len(quiet.Skipped) > 0 {
 			t.Errorf("%s %q: %d checked without -v, and %d with it", name, text, quiet.Checked, report.Checked)
@@ -49,7 +50,8 @@ func TestReportsPointAtTheRelation(t *testing.T) {
 	for _, c := range []struct{ name, text, stretch, message string }{
 		{"a.md", "Für **so**, 7 ×\n8 = 54.", "7 ×\n8 = 54", "7 × 8 = 54 is false: the left side is 56"},
 		{"a.md", "and 17 of 40 (47.5%) did", "17 of 40 (47.5%", "17 of 40 is 42.5%, not 47.5%"},
-		{"a.tex", `so $x = 1+2 = \frac{8}{2}.$`, `1+2 = \frac{8}{2}`, "1+2 = 8/2 is false: the left side is 3 and the right side 4"},
+		{"a.tex", `so $x = 1+2 = \frac{8}{2}.$`, `1+2 = \frac{8}{2}`,
+			"1+2 = 8/2 is false: the left side is 3 and the right side 4"},
 		{"a.tex", "\\[ x = 1+2 \\\\\n = 4 \\]", "= 4", "1+2 = 4 is false: the left side is 3"},
 		{"a.txt", "2^5 ≡ 3 (mod 7)", "2^5 ≡ 3 (mod 7", "2^5 ≡ 3 (mod 7) is false: the sides leave 4 and 3"},
 	} {
@@ -96,9 +98,17 @@ func FuzzScan(f *testing.F) {
 // BenchmarkShapes shows that time grows with size alone: each shape has about the same MB/s at both sizes.
 func BenchmarkShapes(b *testing.B) {
 	for name, unit := range map[string]string{
-		"prose": "Some words, and then 12 × 12 = 144 of them.\n\n", "formulas": "So $\\frac{12}{8} + x = 2 = 1 + 1$.\n\n",
-		"one chain": "1 + 1 = ", "brackets": "(1 = ", "dollars": "$1 ", "braces": "${ ", "openings": "\\[ \\( <!-- ` [ ",
-		"shares": "1 of 2 (50%) ", "blank lines": "1 +\n \n", "environments": "\\begin{align} = 1 ", "macros": "$\\def\\a{1}$ 1=1 ",
+		"prose":        "Some words, and then 12 × 12 = 144 of them.\n\n",
+		"formulas":     "So $\\frac{12}{8} + x = 2 = 1 + 1$.\n\n",
+		"one chain":    "1 + 1 = ",
+		"brackets":     "(1 = ",
+		"dollars":      "$1 ",
+		"braces":       "${ ",
+		"openings":     "\\[ \\( <!-- ` [ ",
+		"shares":       "1 of 2 (50%) ",
+		"blank lines":  "1 +\n \n",
+		"environments": "\\begin{align} = 1 ",
+		"macros":       "$\\def\\a{1}$ 1=1 ",
 	} {
 		for size, bytes := range map[string]int{"100kB": 100_000, "1MB": 1_000_000} {
 			text := strings.Repeat(unit, bytes/len(unit))

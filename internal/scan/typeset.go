@@ -52,11 +52,12 @@ func (d *document) isScrambled(f sums.Finding) bool {
 func writtenLines(lines []string) []string {
 	var written []string
 	for _, line := range lines {
-		if strings.HasPrefix(line, "\f") && len(written) > 0 && strings.Trim(written[len(written)-1], "0123456789") == "" {
-			written = written[:len(written)-1]
+		last := len(written) - 1
+		if strings.HasPrefix(line, "\f") && last >= 0 && strings.Trim(written[last], "0123456789") == "" {
+			written = written[:last]
 		}
-		if line = strings.TrimSpace(line); line != "" {
-			written = append(written, line)
+		if words := strings.TrimSpace(line); words != "" {
+			written = append(written, words)
 		}
 	}
 	return written

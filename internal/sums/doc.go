@@ -8,10 +8,11 @@
 // the first relation holds, and the second is passed over, as its left side may start before the 2.
 //
 //	passage.go   prose and formulas, joined into one line
-//	item.go      the line cut into numbers, words and signs; word.go gives each word its part
+//	item.go      the line cut into numbers, words and signs; word.go and noun.go give each word its part
 //	run.go       items that belong together, cut at their relations into sides
 //	fragment.go  sides that may be part of something longer
-//	doubt.go     relations that are no arithmetic: labels, scores, conversions
-//	link.go      the verdict; reading.go has the readings that excuse a link
+//	doubt.go     relations that are no arithmetic: labels and scores; unit.go knows conversions
+//	link.go      the verdict; reading.go has the readings that excuse a link, with rounding.go and flattened.go
+//	filter.go    quick tests of source text, for callers
 //	share.go     "17 of 40 (42.5%)"
 package sums

@@ -98,7 +98,8 @@ func partOf(tex string) (p part, length int) {
 	if c == '\\' && len(tex) > 1 && isASCIILetter(tex[1]) {
 		return commandPart(tex)
 	}
-	switch length = relationLength(tex); {
+	length = relationLength(tex)
+	switch {
 	case length > 0:
 		return relationPart, length
 	case c == '%':
@@ -160,7 +161,10 @@ func ProseMayHoldArithmetic(prose string, afterSum bool) bool {
 				return true
 			}
 		case ' ', '\n':
-			afterNumber := i == 0 && afterSum || i > 0 && (isDigit(prose[i-1]) || prose[i-1] == ')' || prose[i-1] >= 0x80)
+			afterNumber := afterSum
+			if i > 0 {
+				afterNumber = isDigit(prose[i-1]) || prose[i-1] == ')' || prose[i-1] >= 0x80
+			}
 			if afterNumber && (strings.HasPrefix(prose[i+1:], "is") || strings.HasPrefix(prose[i+1:], "per")) {
 				return true
 			}

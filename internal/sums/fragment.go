@@ -17,7 +17,8 @@ const (
 		"mean average median sine cosine tangent floor ceiling remainder residue parity length number factors " +
 		"divisors out percent cent % each instead "
 	// Words after which a number by itself is the subject of a relation, and no label such as "row 2".
-	openingWords = " is are be was either so thus hence since because as that and or but then therefore have has get gets " +
+	openingWords = " is are be was either so thus hence since because as that and or but then therefore " +
+		"have has get gets " +
 		"gives giving give yields find see where when while whereas also example instance namely write note now " +
 		"here indeed clearly know obtain factor factorize factorise factoring number total say like why how if "
 	// Words that change the number before them.
@@ -147,9 +148,9 @@ func (f *finder) cutAfter(s stretch) bool {
 		return f.goesOnInWords(s.to)
 	case after.kind == opener:
 		inside := stretch{s.to + 1, f.after(s.to) - 1}
-		isFactor := f.has(inside, (*item).isSign) && !f.has(inside, isWord) && !f.isWritten(stretch{s.from - 2, s.from - 1})
-		return among(further.text, " remainder rem r ") || after.gap == spaced && (isFactor && f.isWritten(s) &&
-			!f.hasRelation(inside) || f.at(inside.to+1).kind == operator)
+		isSum := f.has(inside, (*item).isSign) && !f.has(inside, isWord) && !f.hasRelation(inside)
+		isFactor := isSum && f.isWritten(s) || f.at(inside.to+1).kind == operator
+		return among(further.text, " remainder rem r ") || after.gap == spaced && isFactor
 	case after.startsOperand():
 		return after.gap == spaced && !among(after.text, " m g l h s ") || after.gap == wide && f.hasWideSigns(s)
 	}

@@ -135,7 +135,8 @@ func classify(text string, r rune, size int, afterOperand bool) (k kind, spellin
 		length = wordLength(text)
 		return word, strings.ToLower(text[:length]), length
 	}
-	if k, spelling, length = longSign(text); length > 0 {
+	k, spelling, length = longSign(text)
+	if length > 0 {
 		return k, spelling, length
 	}
 	k, spelling = sign(r, text[:size])

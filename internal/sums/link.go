@@ -102,7 +102,8 @@ func (f *finder) saysValue(l link, lastChain int) bool {
 	if before := f.at(l.left.from - 1); before.kind == word {
 		isSubject = isSubject && among(before.text, openingWords) && !among(before.text, " and or number factor ")
 	}
-	isSum := f.has(stretch{l.left.from + 1, l.left.to}, func(it *item) bool { return it.kind == operator && it.text != "/" })
+	isOperation := func(it *item) bool { return it.kind == operator && it.text != "/" }
+	isSum := f.has(stretch{l.left.from + 1, l.left.to}, isOperation)
 	return isSubject && isSum && l.last && f.isWritten(l.right) && f.at(l.right.to).kind == stop
 }
 
@@ -146,7 +147,9 @@ func (t *trial) refute(left, right string) (*calc.Falsehood, error) {
 
 // settle evaluates a link. One that is false as it stands may hold by another reading, or have an excuse.
 func (f *finder) settle(l link, terms map[string]calc.Term) (Verdict, string) {
-	t := &trial{link: l, terms: terms, exact: f.Asserted, left: f.spell(l.left), right: f.spell(f.withoutExclamation(l))}
+	t := &trial{link: l, terms: terms, exact: f.Asserted}
+	t.left = f.spell(l.left)
+	t.right = f.spell(f.withoutExclamation(l))
 	t.env.Limit(maxSteps)
 	if !l.modulus.isEmpty() {
 		modulus, err := t.term(f.spell(l.modulus))

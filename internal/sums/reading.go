@@ -30,7 +30,8 @@ func (f *finder) holdsOtherwise(t *trial) bool {
 	if !t.last && t.relation == calc.Equal && !f.isWritten(right) {
 		for end := right.from + 1; end < right.to; end = f.after(end) {
 			isStep := f.at(end).kind == operator && f.at(end-1).endsOperand()
-			if isStep && f.isWritten(stretch{right.from, end}) && f.holds(t, t.left, f.spell(stretch{right.from, end})) {
+			total := stretch{right.from, end}
+			if isStep && f.isWritten(total) && f.holds(t, t.left, f.spell(total)) {
 				return true
 			}
 		}
@@ -103,7 +104,8 @@ func (f *finder) constantMayVary(t *trial) bool {
 // areAlike reports whether the sides are two numbers written to the same place, so that neither rounds the other.
 func (t *trial) areAlike() bool {
 	left, right, ok := t.amounts(t.left, t.right)
-	return ok && left.IsWritten() && right.IsWritten() && isAtMost(left.Step(), right.Step()) && isAtMost(right.Step(), left.Step())
+	side, err := left.Step().Compare(right.Step())
+	return ok && left.IsWritten() && right.IsWritten() && side == 0 && err == nil
 }
 
 // isWithin reports whether the sides differ by at most one part in so many.

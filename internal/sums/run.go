@@ -89,7 +89,7 @@ func (f *finder) isDash(i int) bool {
 	return isClause || after.formula != 0 && !before.endsOperand() && before.kind != relation
 }
 
-// startsAnother reports whether a minus sign after a result starts a further equation, on a new line or in a new column.
+// startsAnother reports whether a minus sign after a result starts another equation, on a new line or column.
 func (f *finder) startsAnother(i, lastRelation int) bool {
 	it := f.at(i)
 	if it.gap < wide || it.text != "-" && it.text != "−" || f.at(i+1).gap != glued && it.formula == 0 {
@@ -108,8 +108,7 @@ func (f *finder) isWritten(s stretch) bool {
 			numbers++
 		case it.kind == unit, it.kind == prefix && (it.text == "" || isCurrency(it.text)):
 		case it.kind == operator && numbers == 0:
-		case it.kind == postfix && (among(it.text, " % ‰ ° per cent ") || among(it.text, scaleWords) && it.text[0] != 's' &&
-			it.text != "cubed" && it.text != "factorial"):
+		case it.kind == postfix && among(it.text, " % ‰ ° per cent"+scaleWords):
 		default:
 			return false
 		}

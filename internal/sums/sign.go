@@ -27,7 +27,8 @@ func longSign(text string) (k kind, spelling string, length int) {
 			return s.kind, s.spelling, len(s.written)
 		}
 	}
-	switch length = len(text) - len(strings.TrimLeft(text, text[:1])); {
+	length = len(text) - len(strings.TrimLeft(text, text[:1]))
+	switch {
 	case length > 1 && text[0] == '=':
 		return unknown, "==", length
 	case length > 1 && text[0] == '-':

@@ -1,21 +1,20 @@
 package sums
 
 import (
-	"strings"
 	"unicode/utf8"
 
 	"github.com/recount/recount/internal/calc"
-	"github.com/recount/recount/internal/units"
 )
 
 const (
-	scaleWords = " hundred thousand million billion trillion dozen percent squared cubed factorial "
+	scaleWords = " hundred thousand million billion trillion dozen percent "
+	powerWords = " squared cubed factorial "
 	hedgeWords = " about approximately approx roughly around nearly almost circa ca ~ "
 	// Single letters that may be units. Any of them may as well be an unknown.
 	unitLetters = " m g s h l d t k p c "
 	// These end a unit of several words, and are never part of one.
-	functionWords = " a an the and or but of in on at to by for from with as so if is are was were be than that which " +
-		"times plus minus over less more out into not then thus hence gives equals mod modulo "
+	functionWords = " a an the and or but of in on at to by for from with as so if is are was were be than that " +
+		"which times plus minus over less more out into not then thus hence gives equals mod modulo "
 )
 
 // castWords gives its part to each word or sign whose part depends on its neighbours.
@@ -116,7 +115,7 @@ func (f *finder) castAfterOperand(i int) bool {
 	case among(it.text+"_"+after.text, " divided_by multiplied_by out_of ") && f.at(i+2).startsOperand():
 		it.kind = operator
 		after.kind = operator
-	case among(it.text, scaleWords):
+	case among(it.text, scaleWords), among(it.text, powerWords):
 		it.kind = postfix
 	case it.text == "per" && after.text == "cent":
 		it.kind = postfix
@@ -158,66 +157,4 @@ func (f *finder) castVerb(i int) bool {
 		f.items[i].text = "≈"
 	}
 	return true
-}
-
-// castUnit takes words that say what a number counts, where more arithmetic follows them:
-// "miles", "red apples", "sq. ft.", "km/h", "per hour", "m²".
-func (f *finder) castUnit(i int) bool {
-	const mostWords = 4
-	end := i
-	for words := 0; words < mostWords && f.isUnitWord(end, i); words++ {
-		end++
-		end = f.afterUnitMark(end)
-	}
-	next := f.at(end)
-	isRaised := end > i && f.at(end-1).kind != word && f.at(end-1).text != "."
-	goesOn := (isRaised || f.at(i).gap == glued) && next.kind <= word || next.isSign() && next.text != ":" && (next.gap != glued || f.at(end+1).kind != word) ||
-		next.kind == closer && f.at(end+1).kind > word ||
-		next.kind == word && among(next.text, " x times plus minus divided multiplied equals ")
-	if end == i || !goesOn || !f.namesUnit(i, end) {
-		return false
-	}
-	for j := i; j < end; j++ {
-		f.items[j].kind = unit
-	}
-	return true
-}
-
-func (f *finder) isUnitWord(i, first int) bool {
-	it := f.at(i)
-	switch {
-	case it.kind != word || it.gap == wide:
-		return false
-	case len(it.text) == 1:
-		isLower := f.text[it.start] == it.text[0] || it.text == "l"
-		isApart := it.formula == 0 || it.formula == f.at(i-1).formula && it.gap != glued
-		return among(it.text, unitLetters) && isLower && (isApart || i > first)
-	case it.text == "in":
-		return f.at(i+1).text == "." || f.at(i+1).isSign()
-	}
-	return !among(it.text, functionWords) && (it.text == "second" || it.text == "seconds" || !calc.IsNumberWord(it.text))
-}
-
-// afterUnitMark steps over the stop of an abbreviation, the stroke of km/h or the power of m².
-func (f *finder) afterUnitMark(i int) int {
-	switch it := f.at(i); {
-	case it.gap != glued:
-	case it.text == "." && len(f.at(i-1).text) <= 3, it.text == "/" && f.at(i+1).kind == word, it.text == "²", it.text == "³":
-		return i + 1
-	case it.text == "^":
-		return min(f.after(i+1), len(f.items))
-	}
-	return i
-}
-
-// namesUnit reports whether words are a measure, or have a plural noun, or follow a 1, or give a rate.
-func (f *finder) namesUnit(from, to int) bool {
-	for i := from; i < to; i++ {
-		text := f.at(i).text
-		isPlain := len(text) == 1 || text == "per" || text == "each" || calc.IsNoun(text, f.at(from-1).text == "1")
-		if f.at(i).kind == word && (isPlain || units.Known(text)) {
-			return f.at(from).gap != glued || units.Known(f.at(from).text) || strings.Contains(unitLetters, text)
-		}
-	}
-	return false
 }

@@ -64,3 +64,9 @@ func (c *chapter) coverage() template.HTML {
 	}
 	return m.html()
 }
+
+// countsNumbers reports whether any chapter has a number to count.
+func (e *edition) countsNumbers() bool {
+	_, all := e.book.Numbers()
+	return all > 0
+}

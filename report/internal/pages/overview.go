@@ -67,7 +67,7 @@ func (e *edition) overview() article {
 		preface.Title = when(c.Title != e.book.Title, preface.Title)
 		page.Preface = &preface
 	}
-	page.Chapters = counts{"Chapter", e.paper, true, page.Verdicts, p.chapterRows(tally.Verdicts())}
+	page.Chapters = counts{"Chapter", e.paper, e.countsNumbers(), page.Verdicts, p.chapterRows(tally.Verdicts())}
 	page.Claimants = counts{"Claimant", false, false, page.Verdicts, p.claimantRows(tally.Verdicts())}
 	return article{e.book.Title, "overview", page}
 }
@@ -87,11 +87,13 @@ func (e *edition) lead(tally view.Tally) string {
 func (p place) chapterRows(verdicts []result.Verdict) template.HTML {
 	var m markup
 	part := ""
+	shares := p.countsNumbers()
+	columns := 1 + len(verdicts) + when(shares, 1)
 	for _, c := range p.chapters {
 		if c.part != part {
 			part = c.part
 			m.add(`<tr class="part"><th colspan="{}">{}</th>{}</tr>`,
-				2+len(verdicts), part, when[template.HTML](p.paper, "<td></td>"))
+				columns, part, when[template.HTML](p.paper, "<td></td>"))
 		}
 		tally := c.Tally()
 		m.add(`<tr><th scope="row"><a href="{}">{}</a>{}{}</th>`,
@@ -105,12 +107,14 @@ func (p place) chapterRows(verdicts []result.Verdict) template.HTML {
 			}
 			return p.to(findingsPage, c.findingAnchor(c.Claims[first]))
 		})
-		m.add(`<td class="share">{}</td>`, view.Share(c.Numbers()))
+		if shares {
+			m.add(`<td class="share">{}</td>`, view.Share(c.Numbers()))
+		}
 		m.add("{}</tr>\n", p.sheetCell(c.page))
 	}
 	if p.paper {
 		m.add(`<tr class="last"><th scope="row" colspan="{}"><a href="{}">Findings</a></th>{}</tr>`,
-			2+len(verdicts), p.to(findingsPage, ""), p.sheetCell(findingsPage))
+			columns, p.to(findingsPage, ""), p.sheetCell(findingsPage))
 	}
 	return m.html()
 }

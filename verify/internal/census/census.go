@@ -7,9 +7,7 @@ package census
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/plural"
@@ -140,9 +138,9 @@ func (c *census) holdTo(ch *book.Chapter) {
 	if pos.File != ch.File {
 		pos = book.StartOf(ch.File)
 	}
-	message := fmt.Sprintf("coverage is %d%%, below the %s%% asked for: %d of %s checked; check --coverage lists the rest",
-		c.numbers.Percent(), strconv.FormatFloat(ch.Coverage.Percent, 'f', -1, 64), checked, plural.Count(all, "number"))
-	c.problems = append(c.problems, pos.Problem(result.Error, message))
+	const low = "coverage is %d%%, below the %v%% asked for: %d of %s checked; check --coverage lists the rest"
+	problem := pos.Errorf(low, c.numbers.Percent(), ch.Coverage.Percent, checked, plural.Count(all, "number"))
+	c.problems = append(c.problems, problem)
 }
 
 func excerpt(pos book.Pos, text string) result.Excerpt {

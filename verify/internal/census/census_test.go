@@ -23,7 +23,8 @@ func take(t *testing.T, text string, gaps ...judge.Gap) (*result.Numbers, []resu
 		{Name: "cells", Value: result.Value{Kind: result.Cells, Total: 1, Items: []result.Value{cell}}},
 	}
 	judged := judge.Chapter(b.Chapters[0], judge.Evidence{Results: results, Gaps: gaps})
-	evidence := Evidence{Judgement: judged, Results: results, Read: map[string]bool{"seen": true}, Incomplete: len(gaps) > 0}
+	seen := map[string]bool{"seen": true}
+	evidence := Evidence{Judgement: judged, Results: results, Read: seen, Incomplete: len(gaps) > 0}
 	numbers, problems := Take(b.Chapters[0], evidence)
 	return numbers, judged.Claims, problems
 }
@@ -75,7 +76,8 @@ func TestPlaces(t *testing.T) {
 	if numbers.Loose[0] != want[0] || numbers.Loose[1] != want[1] {
 		t.Errorf("got %v", numbers.Loose)
 	}
-	const warning = "a.md:2:21: warning: 6 × 6 = 35 is false: the left side is 36; if that is on purpose, mark it […]{given}"
+	const warning = "a.md:2:21: warning: 6 × 6 = 35 is false: the left side is 36; " +
+		"if that is on purpose, mark it […]{given}"
 	if len(problems) != 1 || problems[0].String() != warning || problems[0].EndLine != 3 || problems[0].EndColumn != 9 {
 		t.Errorf("got %+v", problems)
 	}

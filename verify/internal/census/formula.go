@@ -28,7 +28,7 @@ func numbersOfFormula(math *book.Math) []typedNumber {
 				numbers = addDigits(numbers, node, math.TeX)
 			}
 		case *tex.Text:
-			for _, n := range numbersOfProse(node.Text, span{0, len(node.Text)}, false, func(span) bool { return false }) {
+			for _, n := range numbersOfProse(node.Text, span{0, len(node.Text)}, false, nil) {
 				numbers = append(numbers, inText(node, node.Text[n.from:n.to], math.TeX))
 			}
 		case *tex.Enclosed:

@@ -53,7 +53,8 @@ func (last label) classify(text string, n span, years bool) role {
 		return last.role
 	case strings.Count(digits, ".") > 1, isMark(before, digits, after):
 		return reference
-	case isDay(digits, previous, next), isYear(digits, before, after) && (years || !isCount && mayBeYear(before, after)):
+	case isDay(digits, previous, next),
+		isYear(digits, before, after) && (years || !isCount && mayBeYear(before, after)):
 		return date
 	}
 	return referenceBy(previous, before, isCount)
@@ -89,13 +90,16 @@ func isMark(before, digits, after string) bool {
 		return opened && strings.HasPrefix(after, closer) && (outside == "" || strings.HasSuffix(outside, " "))
 	}
 	isItem := len(digits) == 1 && isEnclosed("(", ") ") && (len(before) == 1 || endsClause(before[:len(before)-1]))
+	isEquation := isEnclosed("(", ")") &&
+		isListed(strings.ToLower(lastWord(before[:len(before)-1])), " equation eq formula ")
 	return strings.HasSuffix(trimmed, "§") || strings.HasSuffix(trimmed, "№") || strings.HasSuffix(before, "#") ||
-		isEnclosed("[", "]") || isItem || isEnclosed("(", ")") && isListed(strings.ToLower(lastWord(before[:len(before)-1])), " equation eq formula ")
+		isEnclosed("[", "]") || isItem || isEquation
 }
 
 func endsClause(before string) bool {
 	before = strings.TrimSpace(before)
-	return before == "" || strings.ContainsAny(before[len(before)-1:], ".,;:") || isListed(lastWord(before+" "), " and or either Either both that ")
+	return before == "" || strings.ContainsAny(before[len(before)-1:], ".,;:") ||
+		isListed(strings.ToLower(lastWord(before)), " and or either both that ")
 }
 
 func isDay(digits, previous, next string) bool {
@@ -106,7 +110,8 @@ func isYear(digits, before, after string) bool {
 	if len(digits) != 4 || strings.Trim(digits, "0123456789") != "" || digits >= "2100" {
 		return false
 	}
-	return digits >= "1500" || digits > "1000" && isListed(strings.ToLower(lastWord(before)), " in year ") && firstWord(after) == ""
+	isDated := isListed(strings.ToLower(lastWord(before)), " in year ") && firstWord(after) == ""
+	return digits >= "1500" || digits > "1000" && isDated
 }
 
 func mayBeYear(before, after string) bool {
@@ -114,7 +119,8 @@ func mayBeYear(before, after string) bool {
 	following, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(after, unicode.IsSpace))
 	isSign := func(r rune) bool { return unicode.Is(unicode.Sm, r) || unicode.Is(unicode.Sc, r) || r == '/' }
 	isAlone := strings.TrimSpace(before) == "" && strings.TrimSpace(after) == ""
-	return !isAlone && !isSign(sign) && !isSign(following) && !isListed(strings.ToLower(lastWord(before)), quantityWords)
+	isQuantity := isListed(strings.ToLower(lastWord(before)), quantityWords)
+	return !isAlone && !isSign(sign) && !isSign(following) && !isQuantity
 }
 
 // lastWord returns the word that a text ends with, but for a stop and blanks.

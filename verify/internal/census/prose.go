@@ -11,7 +11,7 @@ import (
 
 // numbersOfProse lists the numbers in a stretch of a text: digits, and number words above two. The rest of the text
 // is their context. Years, dates, references and names such as SHA-256 are left out, unless they are in a sum.
-func numbersOfProse(text string, within span, years bool, inSum func(span) bool) []span {
+func numbersOfProse(text string, within span, years bool, inSum coverage) []span {
 	var numbers []span
 	last := label{end: -1}
 	for at := within.from; at < within.to; {
@@ -21,7 +21,7 @@ func numbersOfProse(text string, within span, years bool, inSum func(span) bool)
 		case isNumeral(r):
 			n := span{at, at + digitsLength(rest)}
 			size = n.to - at
-			if kind := last.classify(text, n, years); kind == quantity || inSum(n) {
+			if kind := last.classify(text, n, years); kind == quantity || inSum.holds(n) {
 				size += wordsLength(text[n.to:within.to], true)
 				numbers = append(numbers, span{at, at + size})
 			} else {
@@ -40,7 +40,8 @@ func numbersOfProse(text string, within span, years bool, inSum func(span) bool)
 }
 
 func isNumeral(r rune) bool {
-	return '0' <= r && r <= '9' || r >= utf8.RuneSelf && unicode.IsNumber(r) && !strings.ContainsRune("⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉", r)
+	const scripts = "⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉"
+	return '0' <= r && r <= '9' || r >= utf8.RuneSelf && unicode.IsNumber(r) && !strings.ContainsRune(scripts, r)
 }
 
 // digitsLength measures 1,024.5 or 4½, and all of 1.2.3.
@@ -72,7 +73,7 @@ func nameLength(text string) int {
 		switch {
 		case unicode.IsLetter(r) && r < '\u2e80' || length == 0: // Chinese and Japanese part no words
 		case '0' <= r && r <= '9' && text[0] < utf8.RuneSelf && text[:length] != "x":
-		case r == '-' && length > 2 && len(rest) > 1 && isNumeral(rune(rest[1])) && strings.ToUpper(text[:length]) == text[:length]:
+		case r == '-' && length > 2 && len(rest) > 1 && isNumeral(rune(rest[1])) && isCapitals(text[:length]):
 		case strings.HasPrefix(rest, "://"), r == ':' && isListed(strings.ToLower(text[:length]), " doi arxiv "):
 			return length + strings.IndexAny(rest+" ", " \n")
 		default:
@@ -82,6 +83,8 @@ func nameLength(text string) int {
 	}
 	return length
 }
+
+func isCapitals(word string) bool { return strings.ToUpper(word) == word }
 
 func isListed(word, list string) bool { return word != "" && strings.Contains(list, " "+word+" ") }
 
