@@ -88,7 +88,10 @@ func (p place) chapterRows(verdicts []result.Verdict) template.HTML {
 	var m markup
 	part := ""
 	shares := p.countsNumbers()
-	columns := 1 + len(verdicts) + when(shares, 1)
+	columns := 1 + len(verdicts)
+	if shares {
+		columns++
+	}
 	for _, c := range p.chapters {
 		if c.part != part {
 			part = c.part
