@@ -10,7 +10,9 @@ book: recount
 recount:
 	$(GO) build -o recount ./cmd/recount
 
+# The worked example's test needs gonum, and skips where that cannot be fetched.
 test:
+	-$(GO) -C docs/example mod download
 	$(GO) test ./...
 
 lint:

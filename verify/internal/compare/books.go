@@ -73,6 +73,7 @@ func (c *comparison) books() []result.Difference {
 	c.order(pairs)
 	c.bookContext()
 	if !c.audit {
+		c.papers()
 		c.engines()
 	}
 	return c.found
