@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/recount/recount/internal/units"
 )
@@ -87,7 +88,8 @@ func (p *parser) next() token {
 // sees reports whether the next tokens are these signs, or these words in any case.
 func (p *parser) sees(texts ...string) bool {
 	for i, text := range texts {
-		if t := p.ahead(i); !t.is(text) && t.word() != text {
+		t := &p.tokens[min(p.at+i, len(p.tokens)-1)] // the parser spends much of its time here
+		if !(t.kind == signToken && t.text == text || t.kind == wordToken && strings.EqualFold(t.text, text)) {
 			return false
 		}
 	}

@@ -85,17 +85,21 @@ func (f *finder) misreading(t *trial) string {
 	return ""
 }
 
-// constantMayVary knows "e = 12" and "1 − π = 0.7", where the letter stands on one side and is far from its value.
+// constantMayVary knows "e² = 25" and "1 − π = 0.7", where the letter stands in a short side and is far from its value.
 func (f *finder) constantMayVary(t *trial) bool {
-	const constants = " e π pi "
+	const (
+		constants = " e π pi "
+		short     = 5 // items
+	)
 	side, other := t.link.left, t.link.right
-	if f.hasText(other, constants) {
+	if !f.hasText(side, constants) || f.hasText(other, constants) && other.to-other.from == 1 {
 		side, other = other, side
 	}
-	if !f.hasText(side, constants) || f.hasText(other, constants) && side.to-side.from > 2 && other.to-other.from > 2 {
+	length := side.to - side.from
+	switch {
+	case !f.hasText(side, constants), length > short:
 		return false
-	}
-	if t.relation == calc.About && side.to-side.from > 1 {
+	case length > 1 && (t.relation == calc.About || f.hasText(other, constants)):
 		return false
 	}
 	return !t.isWithin(10)
