@@ -44,8 +44,9 @@ func (f *finder) usesConstantAsName(s stretch) bool {
 		case it.kind != symbol:
 		case it.text == "e" && next.text != "^" && f.at(i-1).text != "ln" && f.isWhole(s):
 			return true
-		case it.text == "π" && next.text == "(" && f.at(i-1).kind <= relation && f.after(i+1) == i+4:
-			return f.at(i+4).text != "^"
+		case it.text == "π" && next.text == "(" && f.at(i-1).kind <= relation:
+			rest := stretch{f.after(i + 1), s.to}
+			return f.at(rest.from).kind <= relation && !f.hasText(rest, " π ") && f.isWhole(rest)
 		}
 	}
 	return false

@@ -71,7 +71,8 @@ func (b *bench) rows() []row {
 		tenfold("chapters-unchanged", "300 chapters, no change", unchanged, standard, manyChapters),
 		tenfold("length", "A chapter of 1,000 cells, cold", cold, oneChapter, longChapter),
 		tenfold("length-unchanged", "A chapter of 1,000 cells, no change", unchanged, oneChapter, longChapter),
-	}, b.scanRows()...)
+	}
+	rows = append(rows, b.scanRows()...)
 	return append(rows, b.growthRows()...)
 }
 
