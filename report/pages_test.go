@@ -340,7 +340,7 @@ func TestCheck(t *testing.T) {
 	expect := func(want ...string) {
 		t.Helper()
 		res.Problems = nil
-		res.AddProblems(report.Check(b, res)...)
+		res.AddProblems(slices.Concat(b.Problems, report.Check(b, res))...)
 		starts := func(p result.Problem, start string) bool { return strings.HasPrefix(p.String(), start) }
 		if !slices.EqualFunc(res.Problems, want, starts) {
 			t.Errorf("got %q, want %q", res.Problems, want)
