@@ -41,7 +41,7 @@ func Appendix(
 // served, and files that recount wrote for the paper which are missing or out of date.
 func CheckPaper(b *book.Book, res *result.Book, p *paper.Paper) []result.Problem {
 	_, unserved := Values("values", b, res, p)
-	problems := slices.Concat(unserved, p.Unread(""))
+	problems := slices.Concat(unserved, p.Unread())
 	read := false
 	for _, input := range p.Inputs {
 		read = read || input.Values

@@ -88,7 +88,7 @@ func (c *exportCmd) check(a *app) (*verify.Book, *verify.Paper, *result.Book, er
 	b, p, res, err := a.checkWithPaper(c.Book.Path, c.Paper, a.freshOptions())
 	if err == nil && p != nil {
 		_, unserved := report.Values("values", b, res, p)
-		res.AddProblems(append(unserved, p.Unread(cmp.Or(c.Output, valuesName(p)))...)...)
+		res.AddProblems(unserved...)
 	}
 	return b, p, res, err
 }

@@ -110,10 +110,10 @@ func (p *Paper) load(path string) *source.File {
 	return file
 }
 
-// Unread returns a warning for each missing file but the one at a path, which is about to be written.
-func (p *Paper) Unread(except string) (problems []result.Problem) {
+// Unread returns a warning for each file that is missing.
+func (p *Paper) Unread() (problems []result.Problem) {
 	for _, input := range p.Inputs {
-		if input.Missing && !SamePath(input.Path, except) {
+		if input.Missing {
 			const warning = "there is no file %s, so any claims in it are not checked"
 			problems = append(problems, input.Pos.Warnf(warning, source.Excerpt(filepath.Base(input.Path))))
 		}

@@ -72,7 +72,7 @@ func TestFilesAreFollowed(t *testing.T) {
 		t.Errorf("got %s %v", got, p.Problems)
 	}
 	const missing = "[paper.tex:1:50: warning: there is no file gone.tex, so any claims in it are not checked]"
-	if got := fmt.Sprint(p.Unread("")); got != missing {
+	if got := fmt.Sprint(p.Unread()); got != missing {
 		t.Errorf("got %s", got)
 	}
 	if !p.Inputs[0].Values || p.Inputs[len(p.Inputs)-1].Stamps["é 1.md"] != "f00" {

@@ -78,7 +78,8 @@ func TestLongValuesAndWideTablesFitInAColumn(t *testing.T) {
 	const long = "265252859812191058636308480000000"
 	b := unrun("a.md", "# A\n\n["+long+"]{claim=a_rather_long_name_30}\n\n"+
 		"| Hand of cards | Number of ways | Chance in one deal | Odds against it |\n|-|-|-|-|\n"+
-		"| Straight flush | 2,598,960 | 0.00154% | 649,739 to 1 |\n")
+		"| Straight flush | 2,598,960 | 0.00154% | 649,739 to 1 |\n\n"+
+		"```go norun\nr := 1+2+3+4+5+6+7+8+9+10+11+12+13+14+15+16+17+18+19+20+21+22+23+24+25\n```\n")
 	b.Chapters[0].Claims[0].Computed = long
 	if _, log := inColumns(t, b, `\input{a}`); strings.Contains(log, `Overfull \hbox`) {
 		t.Errorf("something is too wide:\n%s", log)
@@ -153,7 +154,7 @@ func TestAnAppendixSharesThePapersNumbersAndReferences(t *testing.T) {
 	files["rich.tex"] = paper(",natbib,hyperref", "plainnat")
 	dir := latextest.Folder(t, files)
 	cited := map[string]string{
-		"plain": "Roe [2, p. 3] has it see [1].", "rich": "Roe [1999, p. 3] has it see [Own, 2001].",
+		"plain": "Roe [2, p. 3] has it (see [1]).", "rich": "Roe [1999, p. 3] has it [see Own, 2001].",
 	}
 	for name, want := range cited {
 		latextest.Compile(t, dir, name)

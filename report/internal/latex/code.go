@@ -3,6 +3,7 @@ package latex
 import (
 	"iter"
 	"strings"
+	"unicode"
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/report/internal/escape"
@@ -71,12 +72,17 @@ func listingLines(runs iter.Seq2[string, string]) []spelt {
 	var lines []spelt
 	var line, run strings.Builder
 	column := 0
+	unbroken := 0 // characters since the last blank
 	for class, text := range runs {
 		endRun := func() {
 			if spelling := escape.Code(run.String()); class == "" || spelling == "" {
 				line.WriteString(spelling)
 			} else {
 				line.WriteString(`\recounttoken{` + class + "}{" + spelling + "}")
+			}
+			// escape.Code breaks a long word, but sees only one token of it at a time.
+			if unbroken > longWord && run.Len() > 0 {
+				line.WriteString(`\recountbreak{}`)
 			}
 			run.Reset()
 		}
@@ -86,6 +92,10 @@ func listingLines(runs iter.Seq2[string, string]) []spelt {
 				lines = append(lines, spelt(line.String()))
 				column = 0
 				line.Reset()
+			}
+			unbroken++
+			if unicode.IsSpace(r) {
+				unbroken = 0
 			}
 			switch r {
 			case '\n', '\r':

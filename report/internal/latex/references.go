@@ -1,6 +1,7 @@
 package latex
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/recount/recount/internal/book"
@@ -21,18 +22,29 @@ func (c *chapter) citation(node *book.Citation) {
 		c.piece("@", own)
 		return
 	}
-	var cites []string
-	for _, work := range node.Works {
-		cite := spell(`\recountcite{@}{@}`, spell("@", work.After), c.bibKey(work.Key))
+	c.piece(`\recountshared{@}{@}`, c.hostCitation(node), own)
+}
+
+// hostCitation spells a citation in the paper's commands. Works with no words between them share one.
+func (c *chapter) hostCitation(node *book.Citation) spelt {
+	var cites, keys []string
+	before := ""
+	for i, work := range node.Works {
+		after := strings.Replace(work.After, ". ", ".\u00a0", 1)
+		key := c.bibKey(work.Key)
 		if node.InText {
-			cite = spell(`\recountciteintext{@}{@}{@}`, c.ShortAuthors(work.Key), work.After, c.bibKey(work.Key))
+			cites = append(cites, string(spell(`\recountciteintext{@}{@}{@}`, c.ShortAuthors(work.Key), after, key)))
+			continue
 		}
-		if work.Before != "" {
-			cite = spell("@~@", work.Before, cite)
+		keys = append(keys, string(key))
+		before = cmp.Or(before, work.Before)
+		if after != "" || i == len(node.Works)-1 || node.Works[i+1].Before != "" {
+			cites = append(cites, string(spell(`\recountcite{@}{@}{@}`, before, after, spelt(strings.Join(keys, ",")))))
+			keys = nil
+			before = ""
 		}
-		cites = append(cites, string(cite))
 	}
-	c.piece(`\recountshared{@}{@}`, spelt(strings.Join(cites, ", ")), own)
+	return spelt(strings.Join(cites, ", "))
 }
 
 // references lists the chapter's sources, or adds them to a paper's list.
