@@ -193,6 +193,11 @@ func (env *Env) iterate(e *expr, total number, combine func(number, number) numb
 		return reals.Refuse(reals.ErrTooLarge)
 	}
 	k := reals.Rat(new(big.Rat).SetInt(first))
+	if count.Sign() >= 0 {
+		if sum, ok := env.sumOfPolynomial(e, k, count.Int64()+1); ok {
+			return sum
+		}
+	}
 	for i := int64(0); count.Sign() >= 0 && i <= count.Int64() && total.Err() == nil; i++ {
 		total = combine(total, env.valueWith(e.args[2], e.name, k))
 		env.work += total.Cost()

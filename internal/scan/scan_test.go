@@ -53,6 +53,7 @@ func TestReportsPointAtTheRelation(t *testing.T) {
 		{"a.tex", `so $x = 1+2 = \frac{8}{2}.$`, `1+2 = \frac{8}{2}`,
 			"1+2 = 8/2 is false: the left side is 3 and the right side 4"},
 		{"a.tex", "\\[ x = 1+2 \\\\\n = 4 \\]", "= 4", "1+2 = 4 is false: the left side is 3"},
+		{"a.md", "45 out of 60 = 70%", "45 out of 60 = 70%", "45 out of 60 = 70% is false: the left side is 75%"},
 		{"a.txt", "2^5 ≡ 3 (mod 7)", "2^5 ≡ 3 (mod 7", "2^5 ≡ 3 (mod 7) is false: the sides leave 4 and 3"},
 	} {
 		problems := scanned(c.name, c.text, false).Problems

@@ -171,7 +171,7 @@ func (f *finder) settle(l link, terms map[string]calc.Term) (Verdict, string) {
 	case falsehood == nil:
 		return Holds, ""
 	case f.holdsOtherwise(t):
-		return Holds, f.describe(l, falsehood)
+		return Holds, f.describe(t, falsehood)
 	}
 	if excuse := f.excuse(l); excuse != "" {
 		return Skipped, excuse
@@ -179,11 +179,17 @@ func (f *finder) settle(l link, terms map[string]calc.Term) (Verdict, string) {
 	if excuse := f.misreading(t); excuse != "" {
 		return Skipped, excuse
 	}
-	return False, f.describe(l, falsehood)
+	return False, f.describe(t, falsehood)
 }
 
 // describe quotes a false link as it was written, with its units.
-func (f *finder) describe(l link, falsehood *calc.Falsehood) string {
+func (f *finder) describe(t *trial, falsehood *calc.Falsehood) string {
+	l := t.link
+	if falsehood.Reason == "" && !f.isWritten(l.left) { // a ratio, which calc takes to speak for itself
+		if left, right, ok := t.amounts(t.left, t.right); ok {
+			falsehood.Reason = "the left side is " + right.Beside(left.Value)
+		}
+	}
 	falsehood.Link = f.show(l.left) + " " + string(l.relation) + " " + f.show(f.withoutExclamation(l))
 	if !l.modulus.isEmpty() {
 		falsehood.Link += " (mod " + f.show(l.modulus) + ")"

@@ -1,6 +1,7 @@
 package sums
 
 import (
+	"math/big"
 	"slices"
 	"strings"
 
@@ -24,11 +25,15 @@ func (f *finder) converts(l link) bool {
 	if bothHave && !slices.Contains(left, right[len(right)-1]) && !slices.Contains(right, left[0]) {
 		return true
 	}
+	if bothHave && slices.Contains(left, right[0]) && !f.hasText(l.left, " + - − – / ÷ per plus minus divided ") &&
+		!f.hasText(l.left, " mph ") {
+		return false // 365 days × 24 hours = 8,760 hours
+	}
 	all := slices.Concat(left, right)
 	slices.Sort(all)
 	all = slices.Compact(all)
 	for i, a := range all {
-		if slices.ContainsFunc(all[:i], func(b string) bool { return sameFamily(a, b) }) {
+		if slices.ContainsFunc(all[:i], func(b string) bool { return differInSize(a, b) }) {
 			return true
 		}
 	}
@@ -39,12 +44,17 @@ func (f *finder) hasLetterUnit(s stretch) bool {
 	return f.has(s, func(it *item) bool { return it.kind == unit && among(it.text, unitLetters) })
 }
 
-func sameFamily(a, b string) bool {
+// differInSize holds for two units of one family, such as hour and minute, but not hour and h.
+func differInSize(a, b string) bool {
 	if !units.Known(a) || !units.Known(b) {
 		return false
 	}
 	target, err := units.To(a, nil)
-	return err == nil && target.Has(b)
+	if err != nil || !target.Has(b) {
+		return false
+	}
+	sizes, err := target.Sizes([]string{b})
+	return err != nil || sizes[0].Cmp(big.NewRat(1, 1)) != 0
 }
 
 // unitsOf lists the units of a side. It is even if the terms of a sum all have the same, currencies aside.
@@ -56,6 +66,9 @@ func (f *finder) unitsOf(s stretch) (names []string, even bool) {
 		switch it := f.at(i); {
 		case it.kind == prefix && isCurrency(it.text):
 			names = append(names, it.text)
+		case it.kind == unit && it.text == "mph":
+			term = it.text
+			names = append(names, "mph", "mile", "hour")
 		case it.kind == unit && (isASCIILetter(it.text[0]) || isCurrency(it.text)) && !among(it.text, " per each "),
 			it.kind == word && f.at(i-1).endsOperand():
 			term = singular(it.text)
