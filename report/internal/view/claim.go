@@ -218,7 +218,7 @@ func (c *Claim) Expectation() string {
 // Evidence names the engines behind the verdict, and says if they ran earlier. It is empty if none did.
 func (c *Claim) Evidence() string {
 	if c.Node.Arithmetic && c.Computed != "" {
-		return "none needed: settled by arithmetic"
+		return "arithmetic alone"
 	}
 	return Provenance(c.Engines, c.Recorded)
 }
