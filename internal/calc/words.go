@@ -83,7 +83,10 @@ func partOf(word string) int64 {
 
 // isNumberWord knows cardinals, scales, ordinals and parts.
 func isNumberWord(word string) bool {
-	return len(word) >= len("one") && (isCardinal(word) || cardinalOf(word) != "" || partOf(strings.TrimSuffix(word, "s")) > 0)
+	if len(word) < len("one") {
+		return false
+	}
+	return isCardinal(word) || cardinalOf(word) != "" || partOf(strings.TrimSuffix(word, "s")) > 0
 }
 
 // inWords reads the longest number in English words that comes next, or returns nil.
