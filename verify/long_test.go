@@ -109,3 +109,25 @@ func TestStoredRecordOpens(t *testing.T) {
 		}
 	}
 }
+
+// The record in testdata/stale is of recipe 1. Its second search is that of a step of 1, though the first has 2.
+func TestAStaleLaterSearchIsMended(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS(filepath.Join("testdata", "stale"))); err != nil {
+		t.Fatal(err)
+	}
+	expect := func(total string, doubted bool) {
+		t.Helper()
+		res := check(t, dir, Options{Engine: result.Yaegi})
+		isDoubt := func(p result.Problem) bool { return strings.Contains(p.Message, "does not tie its later searches") }
+		got := res.Chapters[0].Results[0].Text
+		if got != total || slices.ContainsFunc(res.Problems, isDoubt) != doubted {
+			t.Errorf("the total is %s, want %s; the problems are %v", got, total, res.Problems)
+		}
+	}
+	expect("60", true)
+	if _, err := RunLong(t.Context(), Read(dir), Options{}, LongOptions{}); err != nil {
+		t.Fatal(err)
+	}
+	expect("120", false)
+}

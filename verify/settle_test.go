@@ -2,8 +2,11 @@ package verify
 
 import (
 	"fmt"
+	"runtime"
+	"strings"
 	"testing"
 
+	"github.com/recount/recount/verify/internal/compile"
 	"github.com/recount/recount/verify/internal/protocol"
 	"github.com/recount/recount/verify/internal/worker"
 	"github.com/recount/recount/verify/result"
@@ -25,7 +28,7 @@ func TestSettle(t *testing.T) {
 	right := gives("23", "")
 	silent := attempt{finished: true, outcome: protocol.Outcome{Blocks: make([]protocol.Block, 1)}}
 	dir := t.TempDir()
-	writeFiles(t, dir, map[string]string{"a.md": "[23]{claim=n}\n\n~~~go\nn := 23\nnb.Result(\"n\", n)\n~~~\n"})
+	writeFiles(t, dir, map[string]string{"a.md": "[23]{claim=n}\n\n~~~go\nn := 22\nnb.Result(\"n\", n+1)\n~~~\n"})
 	for _, c := range []struct {
 		yaegi, compiler attempt
 		want            string
@@ -61,6 +64,16 @@ func TestSettle(t *testing.T) {
 		claim := res.Chapters[0].Claims[0]
 		if got := fmt.Sprint(claim.Verdict, " ", claim.Engines, " ", res.Problems); got != c.want {
 			t.Errorf("got  %s\nwant %s", got, c.want)
+		}
+	}
+}
+
+func TestADifferenceNamesTheReleasesOfGo(t *testing.T) {
+	r := &run{}
+	for version, named := range map[string]bool{"go1.99.0": true, strings.Fields(runtime.Version())[0]: false} {
+		r.toolchain = func() (*compile.Toolchain, error) { return &compile.Toolchain{Version: version}, nil }
+		if got := r.versions(); strings.Contains(got, "the compiler is "+version) != named {
+			t.Errorf("with %s: %q", version, got)
 		}
 	}
 }

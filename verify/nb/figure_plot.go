@@ -77,7 +77,8 @@ func (c figureChecker) series(field string, s Series, logX, logY bool) result.Se
 		first := map[string]int{}
 		for i, x := range out.X {
 			if j, seen := first[x]; seen {
-				c.fail("%s.X[%d] and X[%d] are both %.40s, so one bar would hide the other: add them up, or use two series",
+				c.fail("%s.X[%d] and X[%d] are both %.40s, so one bar would hide the other: "+
+					"add them up, or use two series",
 					field, j, i, x)
 			}
 			first[x] = i

@@ -46,7 +46,8 @@ func main() { os.Exit(rerun.Main()) }
 
 // Module returns the module's files by name. Its program expects the book's
 // sources in the folder book, results.json and a list of checksums beside it.
-// code is that of the book's chapters. support holds the sources of the packages that it needs, laid out as under verify/.
+// code is that of the book's chapters. support holds the sources of the packages that it needs, laid out as under
+// verify/.
 func Module(
 	b *book.Book, code []*program.Chapter, home compile.Home, support ...fs.FS,
 ) (map[string][]byte, error) {
