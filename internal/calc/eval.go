@@ -1,6 +1,7 @@
 package calc
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/big"
@@ -258,16 +259,34 @@ func (env *Env) residue(e *expr, modulus number) number {
 	return value
 }
 
-// choose returns the value of the first case whose condition holds.
-func (env *Env) choose(cases *expr) (*expr, error) {
+// choose returns the value of the case that applies. If several do, they must agree: their order decides nothing.
+func (env *Env) choose(cases *expr) (chosen *expr, err error) {
+	var otherwise *expr
 	for i, condition := range cases.conditions {
 		if condition == nil {
-			return cases.args[i], nil
+			otherwise = cases.args[i]
+			continue
 		}
 		falsehood, err := condition.Refute(env)
-		if falsehood == nil || err != nil {
-			return cases.args[i], err
+		switch {
+		case err != nil:
+			return nil, err
+		case falsehood != nil:
+		case chosen != nil && !env.alike(chosen, cases.args[i]):
+			return nil, errors.New("two of its cases apply, and they differ")
+		default:
+			chosen = cases.args[i]
 		}
 	}
-	return nil, errors.New("none of its cases applies")
+	if chosen == nil && otherwise == nil {
+		return nil, errors.New("none of its cases applies")
+	}
+	return cmp.Or(chosen, otherwise), nil
+}
+
+func (env *Env) alike(a, b *expr) bool {
+	if a.op == wordsOp || b.op == wordsOp {
+		return a.op == b.op && a.name == b.name
+	}
+	return same(env.value(a), env.value(b)).Err() == nil
 }
