@@ -102,12 +102,18 @@ func firstChange(written, wanted []byte) string {
 }
 
 // checkAppendix holds an export that the paper reads to the chapters of the same names.
-func checkAppendix(res *result.Book, input paper.Input) []result.Problem {
+func checkAppendix(res *result.Book, input paper.Input) (notes []result.Problem) {
+	unrun := func(block result.Block) bool { return block.Status != result.Ran }
+	name := filepath.Base(input.Path)
 	for _, chapter := range res.Chapters {
-		if stamp, ok := input.Stamps[chapter.File]; ok && stamp != chapter.Fingerprint {
+		switch stamp, ok := input.Stamps[chapter.File]; {
+		case !ok || stamp == chapter.Fingerprint:
+		case slices.ContainsFunc(chapter.Blocks, unrun): // which alone gives another fingerprint
+			notes = append(notes, input.Pos.Notef("%s is not checked, as not all of %s was run", name, chapter.File))
+		default:
 			const form = "%s is out of date, as %s or its results have changed; run recount export --to latex again"
-			return stale(input, form, filepath.Base(input.Path), chapter.File)
+			return stale(input, form, name, chapter.File)
 		}
 	}
-	return nil
+	return notes
 }

@@ -12,6 +12,7 @@ import (
 func TestTheWorkedExample(t *testing.T) {
 	t.Parallel()
 	w := workplace{t, t.TempDir(), []string{"RECOUNT_CACHE=" + t.TempDir(), "GOPROXY=off", "GOFLAGS=", "GOWORK=off"}}
+	w.env = append(w.env, "RECOUNT_TRUST=")
 	w.check(os.CopyFS(w.dir, os.DirFS(filepath.Join("..", "..", "docs", "example"))))
 	if status, _ := w.try("go list -deps ./allometry"); status != 0 {
 		t.Skip(`gonum is not in the module cache: run "go mod download" in docs/example`)
@@ -36,9 +37,11 @@ func TestTheWorkedExample(t *testing.T) {
 		checkExamplePDF(workplace{t, w.dir, w.env})
 	})
 
+	w.run(3, "recount check --paper paper.tex", "checks.tex is not checked, as not all of fit.md was run")
+
 	unpacked := w.unzip("birds.zip")
 	emptyCache := t.TempDir()
-	unpacked.env = append(unpacked.env, "GOMODCACHE="+emptyCache)
+	unpacked.env = append(unpacked.env, "GOMODCACHE="+emptyCache, "RECOUNT_TRUST=")
 	unpacked.run(0, "go run .", "The same as the record (results recomputed: 5, differences: 0)")
 	unpacked.run(3, "recount audit .", "runs only with --trust")
 	unpacked.run(0, "recount audit . --trust", "as recorded")
