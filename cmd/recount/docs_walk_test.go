@@ -104,7 +104,7 @@ func (w workplace) runAsShown(command, shown string) {
 	cmd.Dir = w.dir
 	cmd.Env = append(cmd.Environ(), w.env...)
 	out, err := cmd.CombinedOutput()
-	progress := regexp.MustCompile(`(?m)^(.*compiling.*|\S+:\d+: .*)\n`)
+	progress := regexp.MustCompile(`(?m)^(.*compiling.*|[^\s:]+:\d+: .*)\n`)
 	got := strings.TrimSpace(progress.ReplaceAllString(string(out), ""))
 	switch {
 	case shown == "" && err != nil:

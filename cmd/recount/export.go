@@ -76,17 +76,12 @@ func (c *exportCmd) Run(a *app) error {
 
 // check runs the book afresh. A paper's claims count only if its values are to be written.
 func (c *exportCmd) check(a *app) (*verify.Book, *verify.Paper, *result.Book, error) {
-	if c.To == "latex" && c.Paper != "" {
-		b, res, err := a.check(c.Book.Path, a.freshOptions())
-		if err != nil {
-			return nil, nil, nil, err
-		}
-		p := verify.ReadPaper(b, c.Paper)
-		res.AddProblems(p.Problems...)
-		return b, p, res, nil
-	}
 	b, p, res, err := a.checkWithPaper(c.Book.Path, c.Paper, a.freshOptions())
-	if err == nil && p != nil {
+	switch {
+	case err != nil || p == nil:
+	case c.To == "latex":
+		dropPaperVerdicts(res, p)
+	default:
 		_, unserved := report.Values("values", b, res, p)
 		res.AddProblems(unserved...)
 	}

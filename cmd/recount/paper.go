@@ -28,6 +28,18 @@ func (a *app) checkWithPaper(
 	return b, opts.Paper, res, err
 }
 
+// dropPaperVerdicts leaves of a paper only the problems of reading it. The results that it uses still count as used.
+func dropPaperVerdicts(res *result.Book, p *verify.Paper) {
+	files := map[string]bool{}
+	for _, use := range p.Uses {
+		files[use.Pos.File] = true
+	}
+	res.Paper = nil
+	res.Problems = slices.DeleteFunc(res.Problems, func(problem result.Problem) bool {
+		return files[problem.File] && !slices.Contains(p.Problems, problem)
+	})
+}
+
 // valuesName returns where a paper's values go: in the file that it reads them from, or else beside it.
 func valuesName(p *verify.Paper) string {
 	for _, input := range p.Inputs {

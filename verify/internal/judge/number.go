@@ -157,6 +157,9 @@ func (n *number) nearMiss(v result.Value) string {
 		return "they differ only by a float's rounding, which tol= allows for and big.Rat avoids"
 	case claimed.IsCut(computed.Value):
 		return fmt.Sprintf("that is %s, which the claim cuts short instead of rounding", claimed.Beside(computed.Value))
+	case !claimed.Rounded && claimed.Value.IsInt() && order(distance.Mul(reals.Int(2)), reals.Int(1)) < 0 &&
+		order(claimed.Value.Abs(), reals.Int(10)) >= 0: // few people round to one digit
+		return "a whole number is exact, so if the claim is rounded, add tol=0.5"
 	case !claimed.Value.IsRational():
 		return "the claimed value is " + claimed.Value.Decimal(digitsToTell(claimed.Value, computed.Value))
 	case v.Kind == result.Rational && claimed.Rounded && !computed.Value.IsInt():
