@@ -63,6 +63,9 @@ func (s *Statement) Assert(env *Env) (Assertion, error) {
 		s.chain == nil && s.connective != "∧" {
 		return a, errors.New("it is not one value")
 	}
+	if first, second := s.differentLabels(); first != second {
+		return a, fmt.Errorf("it speaks of %s and of %s; claim each alone", clip(first), clip(second))
+	}
 	for _, c := range s.chains() {
 		falsehood, err := c.firstFalseLink(env)
 		if err != nil {
@@ -83,7 +86,8 @@ func (s *Statement) Assert(env *Env) (Assertion, error) {
 }
 
 var reversed = map[Relation]Relation{
-	Less: Greater, AtMost: AtLeast, Greater: Less, AtLeast: AtMost, Divides: MultipleOf,
+	Less: Greater, AtMost: AtLeast, Greater: Less, AtLeast: AtMost,
+	Divides: MultipleOf, MultipleOf: Divides, NotDivides: NoMultipleOf, NoMultipleOf: NotDivides,
 }
 
 // addTests walks away from the label, both ways, for as long as the sides are equal to the value.
@@ -99,9 +103,6 @@ func (c *chain) addTests(env *Env, a *Assertion) error {
 	}
 	backwards := slices.Clone(c.relations[:label])
 	for i, relation := range backwards {
-		if relation == NotDivides {
-			return errors.New("it is not one value")
-		}
 		if reversed[relation] != "" {
 			backwards[i] = reversed[relation]
 		}

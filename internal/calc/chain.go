@@ -14,13 +14,14 @@ const (
 	Greater      Relation = ">"
 	AtLeast      Relation = "≥"
 	About        Relation = "≈"
-	JustUnder    Relation = "⪅" // about, and not above
+	JustUnder    Relation = "⪅" // about, and below
 	JustOver     Relation = "⪆"
 	Congruent    Relation = "≡"
 	Incongruent  Relation = "≢"
 	Divides      Relation = "∣"
 	NotDivides   Relation = "∤"
-	MultipleOf   Relation = "⋮"
+	MultipleOf   Relation = "is a multiple of"
+	NoMultipleOf Relation = "is not a multiple of"
 	HasProperty  Relation = "is"
 	LackProperty Relation = "is not"
 )
@@ -63,6 +64,9 @@ func isConnective(t token) bool { return connectiveOf(t) != "" }
 func (p *parser) chain() *chain {
 	p.noun = ""
 	c := &chain{sides: []side{p.firstSide()}}
+	if p.sees("∈", "(") || p.sees("∈", "[") {
+		return p.interval(c.sides[0])
+	}
 	for isRelation(p.peek()) {
 		relation, s := p.link(c)
 		c.relations = append(c.relations, relation)
@@ -100,6 +104,26 @@ func (p *parser) firstSide() side {
 	}
 	s.text = p.since(from)
 	return s
+}
+
+// interval reads the rest of x ∈ (3, 4] as 3 < x ≤ 4.
+func (p *parser) interval(member side) *chain {
+	limit := func() side {
+		from := p.at
+		value := p.expression()
+		return side{values: []*expr{value}, text: p.since(from), start: p.tokens[from].start}
+	}
+	relations := map[string]Relation{"(": Less, ")": Less, "[": AtMost, "]": AtMost}
+	p.expect("∈")
+	opener := p.next().text
+	low := limit()
+	p.expect(",")
+	high := limit()
+	if !p.sees(")") && !p.sees("]") || len(member.values) > 1 {
+		p.unexpected()
+	}
+	closer := p.next().text
+	return &chain{sides: []side{low, member, high}, relations: []Relation{relations[opener], relations[closer]}}
 }
 
 // link reads a relation and the side after it.
@@ -168,12 +192,12 @@ func (p *parser) members() []*expr {
 
 // predicate reads what follows "is".
 func (p *parser) predicate() (Relation, side) {
-	if p.accept("a", "multiple", "of") || p.accept("divisible", "by") {
-		return MultipleOf, side{values: []*expr{p.expression()}}
-	}
-	relation := HasProperty
+	relation, divisibility := HasProperty, MultipleOf
 	if p.accept("not") {
-		relation = LackProperty
+		relation, divisibility = LackProperty, NoMultipleOf
+	}
+	if p.accept("a", "multiple", "of") || p.accept("divisible", "by") {
+		return divisibility, side{values: []*expr{p.expression()}}
 	}
 	p.accept("a")
 	p.accept("perfect")
@@ -181,53 +205,4 @@ func (p *parser) predicate() (Relation, side) {
 		p.unexpected()
 	}
 	return relation, side{property: p.next().word()}
-}
-
-// label takes a side that only names a value: n, L(7), P(X ≤ 3), |S|, r², the mean. It starts with a name that has
-// no value, and holds no number or operation outside its brackets and scripts.
-func (p *parser) label() (side, bool) {
-	from := p.at
-	end := p.find(from, func(t token) bool { return isRelation(t) || isConnective(t) })
-	if !p.startsLabel(end) || !isRelation(p.tokens[end]) && (from == 0 || !isRelation(p.tokens[from-1])) {
-		return side{}, false
-	}
-	for i := from; i < end; i = p.after(i) {
-		t := p.tokens[i]
-		isScript := i > from && (p.tokens[i-1].is("_") || p.tokens[i-1].is("^") || t.kind == numberToken && t.glued)
-		isPart := t.kind == wordToken && !isCardinal(t.word()) || t.kind == signToken && among(t.text, labelSigns)
-		if !isScript && !isPart {
-			return side{}, false
-		}
-	}
-	p.at = end
-	return side{text: p.since(from), start: p.tokens[from].start}, true
-}
-
-const labelSigns = "( [ { _ ^ ′ ' ! | ‖ # ∠ △ " + Open + " " + barsMark + " " + opaqueMark
-
-func (p *parser) startsLabel(end int) bool {
-	from := p.at
-	defer func() { p.at = from }()
-	for p.at < end && among(p.peek().text, "| ‖ # ∠ △ "+Open+" "+barsMark+" "+opaqueMark) {
-		p.next()
-	}
-	t := p.peek()
-	switch {
-	case p.at == end || t.kind != wordToken && !t.is(`\`), among(t.word(), "not never no none pi half"):
-		return false
-	case t.text == "e":
-		return end == p.at+1 && from == 0 && !p.isUnknown("e") || p.ahead(1).is("_") || p.ahead(1).is("(")
-	case t.text == "π":
-		return p.ahead(1).is("_") || p.ahead(1).is("(") && p.ahead(3).is(")") && end == p.at+4
-	case p.seesFunction():
-		return !slices.ContainsFunc(p.tokens[p.at:end], p.hasValue)
-	case t.is(`\`), isNumberWord(t.word()), among(t.word(), multipleWords):
-		return false
-	}
-	return p.inOtherBase() == nil && !p.isUnknown(p.name())
-}
-
-// hasValue reports whether a token is a number, a constant or a known unknown.
-func (p *parser) hasValue(t token) bool {
-	return t.kind == numberToken || among(t.text, "π pi e") || t.kind == wordToken && p.isUnknown(Name(t.text))
 }

@@ -28,6 +28,9 @@ var functions = map[string]function{
 	"arcsin": {one: number.Arcsin},
 	"arccos": {one: number.Arccos},
 	"arctan": {one: number.Arctan},
+	"asin":   {one: number.Arcsin},
+	"acos":   {one: number.Arccos},
+	"atan":   {one: number.Arctan},
 	"sinh":   {one: sinh},
 	"cosh":   {one: cosh},
 	"tanh":   {one: tanh},
@@ -44,6 +47,7 @@ var functions = map[string]function{
 
 	"root":  {many: number.Root, pair: true},
 	"binom": {many: number.Choose, pair: true},
+	"pow":   {many: number.Pow, pair: true},
 	"gcd":   {many: number.GCD},
 	"lcm":   {many: number.LCM},
 	"max":   {many: greater},

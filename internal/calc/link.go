@@ -85,7 +85,7 @@ func hasBareDegrees(e *expr) bool {
 	return e.op == degreesOp || slices.ContainsFunc(e.args, hasBareDegrees)
 }
 
-func givesRadians(e *expr) bool { return among(e.name, "π arcsin arccos arctan") }
+func givesRadians(e *expr) bool { return among(e.name, "π arcsin arccos arctan asin acos atan") }
 
 // linkHolds holds a value to a side: to any of its values, or for a denial to all.
 func (c *chain) linkHolds(env *Env, left *expr, relation Relation, right side) (reason string, holds bool, err error) {
@@ -158,12 +158,12 @@ func relate(a Amount, relation Relation, b Amount) (bool, error) {
 		return equal(a, b)
 	case About:
 		return near(a, b)
-	case Divides, NotDivides, MultipleOf:
-		if relation == MultipleOf {
-			a, b = b, a
-		}
+	case Divides, NotDivides:
 		holds, err := divides(a.Value, b.Value)
-		return holds == (relation != NotDivides), err
+		return holds == (relation == Divides), err
+	case MultipleOf, NoMultipleOf:
+		holds, err := divides(b.Value, a.Value)
+		return holds == (relation == MultipleOf), err
 	}
 	side, err := compare(a, b)
 	switch relation {
@@ -177,7 +177,7 @@ func relate(a Amount, relation Relation, b Amount) (bool, error) {
 		return side >= 0, err
 	case JustUnder, JustOver:
 		holds, nearErr := near(a, b)
-		return holds && (side == 0 || side < 0 == (relation == JustUnder)), cmp.Or(err, nearErr)
+		return holds && side != 0 && side < 0 == (relation == JustUnder), cmp.Or(err, nearErr)
 	}
 	return side != 0, err
 }

@@ -42,6 +42,9 @@ func (p *parser) measure() *expr {
 }
 
 func (p *parser) field() field {
+	if f, ok := p.spokenField(); ok {
+		return f
+	}
 	var f field
 	if isCurrency(p.peek()) {
 		f.unit = p.next().text
@@ -49,6 +52,8 @@ func (p *parser) field() field {
 	f.number = p.product()
 	length := p.unitLength()
 	switch t := p.peek(); {
+	case f.unit != "" && p.sees(".") && p.ahead(1).kind == numberToken:
+		p.next() // £3. 2s. 6d.
 	case f.unit != "":
 	case length > 0:
 		f.unit = p.unitName(length)
@@ -87,7 +92,7 @@ func (p *parser) acceptFurtherField() bool {
 		}
 	}
 	t := p.ahead(n)
-	if t.kind != numberToken && !t.is(fractionMark) && !isCardinal(t.word()) {
+	if t.kind != numberToken && !t.is(fractionMark) && !isCardinal(t.word()) && penceOf(t.word()) <= 0 {
 		return false
 	}
 	p.at += n

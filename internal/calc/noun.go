@@ -91,7 +91,7 @@ func (p *parser) counted(e *expr) {
 		n++
 	}
 	t := p.ahead(n)
-	if t.kind != wordToken || p.isUnknown(t.text) || t.glued && !among(t.word(), measures) {
+	if t.kind != wordToken || p.isUnknown(t.text) || p.seesHedge() || t.glued && !among(t.word(), measures) {
 		return
 	}
 	if !IsNoun(t.text, isAtMostOne(e)) {

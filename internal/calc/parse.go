@@ -20,7 +20,10 @@ func (p *parser) side() *expr {
 	case p.sees(":"):
 		return p.ratio(from, e)
 	case p.seesHedge():
-	case p.accept("in"), p.accept("out", "of"), p.accept("of"), p.accept("to"):
+	case p.sees("of") && !e.isWhole():
+		p.next()
+		p.ambiguous(from, `write × for a part of something, and "out of" for a ratio`)
+	case p.accept("in"), p.accept("-", "in", "-"), p.accept("out", "of"), p.accept("of"), p.accept("to"):
 		_ = p.accept("every") || p.accept("each")
 		return node(ratioOp, e, p.expression())
 	}
@@ -94,7 +97,7 @@ func (p *parser) sum() *expr {
 	terms := []term{{expr: p.measure()}}
 	for {
 		subtracted := p.sees("-") || p.sees("–") || p.sees("minus")
-		if !subtracted && !p.sees("+") && !p.sees("plus") {
+		if !subtracted && !p.sees("+") && !p.sees("plus") || p.sees("-", "in", "-") {
 			break
 		}
 		sign := p.next()
@@ -178,7 +181,7 @@ func (p *parser) productSign(left *expr) string {
 		return "÷"
 	case p.accept("multiplied", "by"):
 		return "×"
-	case operand && p.isTimesLetter(), operand && p.sees("times"), operand && p.sees("of") && isShare:
+	case operand && p.isTimesLetter(), operand && p.sees("times"), p.sees("of") && isShare:
 		p.next()
 		return "×"
 	case left.op == dotsOp && p.startsFactor(), t.is("…") && p.ahead(1).kind != endToken && p.at > 0:

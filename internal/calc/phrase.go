@@ -13,15 +13,18 @@ type hedge struct {
 	relation Relation
 }
 
+const longestHedge = 4 // words
+
 var hedgesBefore = []hedge{
-	{"exactly|precisely|only|=", Equal},
+	{"exactly|precisely|only|a total of|=", Equal},
 	{"just under|just below|just short of|a little under|slightly under|nearly|almost", JustUnder},
-	{"just over|just above|a little over|slightly over", JustOver},
+	{"a little less than|slightly less than|not quite", JustUnder},
+	{"just over|just above|a little over|slightly over|a little more than|slightly more than", JustOver},
 	{"just", Equal},
 	{"about|around|roughly|approximately|approx .|approx|circa|ca .|c .|some|close to|≈|~", About},
 	{"no more than|not more than|no greater than|at most|up to|≤", AtMost},
 	{"no less than|not less than|no fewer than|not fewer than|at least|≥", AtLeast},
-	{"more than|greater than|larger than|over|above|>", Greater},
+	{"more than|greater than|larger than|in excess of|upwards of|over|above|>", Greater},
 	{"less than|fewer than|smaller than|under|below|<", Less},
 }
 
@@ -59,18 +62,23 @@ func (p *parser) seesHedge() bool {
 // HedgeBefore returns the words at the end of some prose that hedge what follows them, such as "at most", or "".
 func HedgeBefore(prose string) string {
 	words := strings.Fields(strings.ToLower(prose))
-	for n := min(len(words), 3); n > 0; n-- {
+	for n := min(len(words), longestHedge); n > 0; n-- {
 		ending := strings.Join(words[len(words)-n:], " ")
-		if isHedge(ending) {
+		if relationOf(ending) != "" {
 			return ending
 		}
 	}
 	return ""
 }
 
-func isHedge(words string) bool {
-	has := func(h hedge) bool { return slices.Contains(strings.Split(h.words, "|"), words) }
-	return slices.ContainsFunc(hedgesBefore, has)
+// relationOf returns the relation of a hedge that stands before a number, or "" if the words are none.
+func relationOf(words string) Relation {
+	for _, h := range hedgesBefore {
+		if slices.Contains(strings.Split(h.words, "|"), words) {
+			return h.relation
+		}
+	}
+	return ""
 }
 
 // phrase reads a value described by words before it, or returns nil.

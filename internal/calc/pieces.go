@@ -3,6 +3,8 @@ package calc
 import (
 	"slices"
 	"strings"
+
+	"github.com/recount/recount/internal/reals"
 )
 
 // What cannot be read as a whole may still have pieces that can.
@@ -62,8 +64,31 @@ func IsLetter(line string) bool {
 // A Numeral is a number that stands by itself in some prose.
 type Numeral struct {
 	Amount
-	// Scaled says that what follows it may multiply it, as in "5k" or "5 lakhs".
-	Scaled bool
+	scaled bool     // what follows it may multiply it, as in "5k" or "5 lakhs"
+	hedge  Relation // that the words before it give, if any
+}
+
+// IsLimit reports whether the words before the numeral, such as "more than", say that it is not the value.
+func (n Numeral) IsLimit() bool { return n.hedge == Less || n.hedge == Greater }
+
+// StandsFor reports whether the numeral may mean a value, if need be on a scale that is not known here.
+func (n Numeral) StandsFor(value Amount) bool {
+	if n.IsLimit() {
+		holds, _ := relate(value, n.hedge, n.Amount)
+		return holds
+	}
+	mostZeros := 0
+	if n.scaled || n.Percent {
+		mostZeros = 24
+	}
+	for zeros := -mostZeros; zeros <= mostZeros; zeros++ {
+		scaled := value
+		scaled.Value = value.Value.Mul(reals.PowerOfTen(zeros))
+		if holds, _ := n.Holds(scaled); holds {
+			return true
+		}
+	}
+	return false
 }
 
 // Numerals lists the numbers of some prose that stand by themselves: not in a compound such as "double-six", nor as
@@ -88,10 +113,11 @@ func Numerals(line string) []Numeral {
 		joined := !negative && i > 0 && (isOperator(tokens[i-1]) || tokens[i-1].kind == wordToken && !t.spaced)
 		next := p.peek()
 		isOrdinal := among(p.ahead(-1).word(), "st nd rd th") || cardinalOf(p.ahead(-1).word()) != ""
-		amount, err := new(Env).amount(e, "", i > 0 && isHedge(tokens[i-1].word()))
+		hedge := relationOf(HedgeBefore(line[tokens[max(i-longestHedge, 0)].start:t.start]))
+		amount, err := new(Env).amount(e, "", hedge.isApproximate())
 		if err == nil && !joined && !isOperator(next) && !isOrdinal {
 			scaled := next.kind == wordToken && (next.glued || !IsNoun(next.text, true))
-			found = append(found, Numeral{amount, scaled})
+			found = append(found, Numeral{amount, scaled, hedge})
 		}
 		i = p.at - 1
 	}

@@ -46,6 +46,7 @@ func isAccent(r rune) bool { return unicode.Is(unicode.Mn, r) }
 // spellings gives the one spelling of each sign that has several. Longer ones stand first.
 var spellings = [][2]string{
 	{"<=>", "⇔"}, {"...", "…"}, {". . .", "…"}, {"+/-", "±"}, {"<=", "≤"}, {">=", "≥"}, {"=>", "⇒"}, {"==", "="},
+	{":=", "="},
 	{"**", "^"}, {"&&", "∧"}, {"−", "-"}, {"‑", "-"}, {"⋅", "×"}, {"·", "×"}, {"∗", "×"}, {"*", "×"}, {"∙", "×"},
 	{"⁄", "/"}, {"∕", "/"}, {"⩽", "≤"}, {"≦", "≤"}, {"⩾", "≥"}, {"≧", "≥"}, {"≃", "≈"}, {"≅", "≈"}, {"≐", "≈"},
 	{"≒", "≈"}, {"∼", "~"}, {"⋯", "…"}, {"⟹", "⇒"}, {"⟺", "⇔"}, {"∶", ":"}, {"≔", "="},
@@ -114,6 +115,10 @@ func (l *lexer) followsOperand() bool {
 	return l.next.glued && len(l.tokens) > 0 && l.tokens[len(l.tokens)-1].kind != signToken
 }
 
+func (l *lexer) followsLetter() bool {
+	return len(l.tokens) > 0 && l.tokens[len(l.tokens)-1].isLetter()
+}
+
 // wordLength keeps π apart from its neighbours, as in πr².
 func wordLength(s string) int {
 	for i, r := range s {
@@ -152,6 +157,9 @@ func (l *lexer) sign(rest string, size int) {
 		}
 	}
 	switch {
+	case text == "%" && l.followsLetter() && digitsLength(strings.TrimPrefix(rest[size:], " ")) > 0:
+		l.emit(wordToken, "mod", size) // n % 2
+		return
 	case strings.HasPrefix(rest, "!=") && l.next.spaced:
 		text, size = "≠", 2
 	case text == "(" || text == "{" || text == Open:

@@ -89,6 +89,12 @@ func isNumberWord(word string) bool {
 	return isCardinal(word) || cardinalOf(word) != "" || partOf(strings.TrimSuffix(word, "s")) > 0
 }
 
+// IsQuantity reports whether a word in lower case is a number, a part or a multiple, such as "ten", "half" or "twice".
+func IsQuantity(word string) bool {
+	return isCardinal(strings.TrimSuffix(word, "s")) || isCardinal(word) || among(word, "twice thrice") ||
+		partOf(strings.TrimSuffix(word, "s")) > 0
+}
+
 // inWords reads the longest number in English words that comes next, or returns nil.
 func (p *parser) inWords() *expr {
 	if e := p.loneWord(); e != nil {
@@ -131,27 +137,28 @@ func (p *parser) joinsWords(hyphen int) bool {
 // loneWord reads the words that are a number by themselves.
 func (p *parser) loneWord() *expr {
 	word := p.peek().word()
-	whole := func(n int64) *expr { return &expr{literal: wholeLiteral(reals.Int(n))} }
 	times, folded := wholeWords([]string{strings.TrimSuffix(word, "fold")})
 	switch {
 	case among(word, "nought no none"):
 		p.next()
-		return whole(0)
+		return wholeInWords(0)
 	case word == "half":
 		p.next()
 		return p.timesWhatFollows(constant(reals.Fraction(1, 2)))
 	case among(word, multipleWords):
 		p.next()
-		return p.timesWhatFollows(whole(position(word, multipleWords) + 1))
+		return p.timesWhatFollows(wholeInWords(position(word, multipleWords) + 1))
 	case folded && strings.HasSuffix(word, "fold"):
 		p.next()
-		return whole(times)
+		return wholeInWords(times)
 	case word == "the" && (cardinalOf(p.ahead(1).word()) != "" || p.ahead(2).word() == ordinalSuffix(p.ahead(1).text)):
 		p.next()
 		return p.primary()
 	}
 	return nil
 }
+
+func wholeInWords(n int64) *expr { return &expr{literal: wholeLiteral(reals.Int(n))} }
 
 // timesWhatFollows reads the rest of "twice 28" or "half a million".
 func (p *parser) timesWhatFollows(factor *expr) *expr {

@@ -125,7 +125,7 @@ func (c *Chapter) unsettled(node *book.Claim) *Claim {
 func (c *Chapter) Provisos(claim *Claim) []book.Inline {
 	var provisos []string
 	if claim.Node.Where != "" {
-		provisos = append(provisos, "where "+book.WithDollars(claim.Node.Where))
+		provisos = append(provisos, "where "+typesetCondition(claim.Node.Where))
 	}
 	wordsWereRead := claim.Claim.Value != "" && claim.Computed != "" && !claim.Transcribed
 	if claim.Node.Value != "" && !wordsWereRead {

@@ -4,80 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/calc"
 	"github.com/recount/recount/internal/nearest"
 	"github.com/recount/recount/verify/result"
 )
-
-var errSeveralFormulas = errors.New(`it has several formulas; claim each alone, or join relations by "and" or "or"`)
-
-// theFormula finds what a claim says of its unknowns, among its words:
-//
-//	each step $d$ gives at most $(t-3d+1)^2$ lines      at most (t-3d+1)^2
-//	just when $a \le 6$ and $b \le 4$                   a ≤ 6 and b ≤ 4
-func (w wording) theFormula() (string, Cover, error) {
-	var formulas []int
-	for i, p := range w.pieces {
-		if p.formula && !p.premise && !calc.IsLetter(p.line) {
-			formulas = append(formulas, i)
-		}
-	}
-	if len(formulas) == 0 {
-		formulas = w.allFormulas()
-	}
-	if len(formulas) == 0 {
-		return w.line(), Cover{Whole: true}, nil
-	}
-	before := w.proseBetween(0, formulas[0])
-	words := strings.Fields(fold(before))
-	if last := len(words) - 1; last >= 0 && among(words[last], "not never unless except") {
-		return "", Cover{}, fmt.Errorf("%q denies the formula after it; put the denial in the formula", words[last])
-	}
-	line := calc.HedgeBefore(before)
-	var cover Cover
-	for n, i := range formulas {
-		if n > 0 {
-			joint := strings.Trim(fold(w.proseBetween(formulas[n-1]+1, i)), ", ")
-			if !among(joint, "and or ") {
-				return "", Cover{}, errSeveralFormulas
-			}
-			line += map[string]string{"": ",", "and": " and", "or": " or"}[joint]
-		}
-		line += " " + w.pieces[i].line
-		if w.pieces[i].math != nil {
-			cover.Formulas = append(cover.Formulas, w.pieces[i].math)
-		}
-	}
-	return calc.Tidy(line + w.unitAfter(formulas[len(formulas)-1])), cover, nil
-}
-
-// allFormulas serves a claim whose only formulas are lone letters.
-func (w wording) allFormulas() (formulas []int) {
-	for i, p := range w.pieces {
-		if p.formula && !p.premise {
-			formulas = append(formulas, i)
-		}
-	}
-	return formulas
-}
-
-func (w wording) proseBetween(from, to int) string {
-	return wording{pieces: w.pieces[from:to]}.line()
-}
-
-// unitAfter returns the words after a formula that belong to its value: "per cent", "or more".
-func (w wording) unitAfter(last int) string {
-	after := fold(w.proseBetween(last+1, len(w.pieces)))
-	for words := range strings.SplitSeq("%|per cent|percent|or more|or less|or fewer|at most|at least", "|") {
-		if strings.HasPrefix(after, words) {
-			return " " + words
-		}
-	}
-	return ""
-}
 
 // A formula is a statement with unknowns, read.
 type formula struct {
@@ -107,9 +39,9 @@ func notObserved(name string, observed []string) error {
 }
 
 // claimedFormula reads the page's formula or, if there is none to read, that of value=.
-func (t *trial) claimedFormula(options calc.Options) (formula, Cover, error) {
+func (t *trial) claimedFormula(options calc.Options, relation bool) (formula, Cover, error) {
 	var f formula
-	line, cover, err := t.said.theFormula()
+	line, cover, err := t.said.theFormula(relation)
 	if err == nil {
 		err = t.said.fault
 	}

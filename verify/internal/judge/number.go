@@ -16,10 +16,14 @@ type number struct {
 	calc.Assertion
 	stated bool   // it is an equation or an inequality, and not a value or a phrase
 	spelt  string // its value in digits, or else the text without marks
+	rival  *rival
 }
 
 // readNumber reads the whole of a line: a value, a chain, or a relation such as "more than 50%".
 func readNumber(line string, options calc.Options, env *calc.Env) (*number, error) {
+	if err := refuseRaisedPoint(line); err != nil {
+		return nil, err
+	}
 	statement, err := calc.Parse(line, options)
 	if err != nil {
 		return nil, err
@@ -31,6 +35,7 @@ func readNumber(line string, options calc.Options, env *calc.Env) (*number, erro
 	n := &number{Assertion: assertion, stated: statement.IsRelation(), spelt: statement.String()}
 	if n.lone() != nil && n.Tests[0].Relation == calc.Equal && !n.stated {
 		n.spelt = spellValue(*n.lone())
+		n.rival = rivalOf(line, options, env)
 	}
 	return n, nil
 }
@@ -106,6 +111,9 @@ func (n *number) agrees(v result.Value, tol *tolerance) (bool, error) {
 	if !agrees && err == nil && n.Unlabelled && n.Falsehood == nil {
 		return false, errors.New("it can be read two ways; name the value, as in n = 7 × 8 > 50")
 	}
+	if !agrees && err == nil {
+		err = n.rival.refusal(amountOf(v))
+	}
 	return agrees, err
 }
 
@@ -151,7 +159,7 @@ func (n *number) nearMiss(v result.Value) string {
 	switch {
 	case v.Kind == result.Estimate && rounds:
 		return "if the claim is rounded, say how far with tol="
-	case v.Kind == result.Estimate:
+	case v.Kind == result.Estimate, order(distance, reals.Int(0)) == 0:
 		return ""
 	case v.Kind == result.Float && order(distance.Mul(reals.Int(1e12)), computed.Value.Abs()) <= 0:
 		return "they differ only by a float's rounding, which tol= allows for and big.Rat avoids"

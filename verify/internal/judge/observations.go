@@ -66,7 +66,7 @@ func (t *trial) newSurvey(v result.Value) (*survey, Cover, error) {
 	s := &survey{tol: t.tol}
 	options := t.options
 	s.spelt, options.Unknowns = unknownsOf(v)
-	claimed, cover, err := t.claimedFormula(options)
+	claimed, cover, err := t.claimedFormula(options, v.Items[0].Kind == result.Bool)
 	if err != nil {
 		return nil, cover, err
 	}

@@ -132,7 +132,7 @@ func isDots(piece string) bool {
 	if piece == "" || isDigit(rune(piece[0])) {
 		return false
 	}
-	dots := []string{"…", "⋯", "...", "....", "….", ". . .", "etc", "etc.", "so on"}
+	dots := []string{"…", "⋯", "...", "....", "….", ". . .", "etc", "etc.", "&c", "&c.", "so on", "so forth"}
 	return slices.Contains(dots, fold(calc.Show(piece)))
 }
 

@@ -35,7 +35,7 @@ func (t *trial) matchTranscribed(v result.Value) (matched, Cover, error) {
 		return meant, Cover{}, fmt.Errorf("%v, whatever value= says", falsehood)
 	}
 	agreeing, consistent := t.numbersAgreeing(meant.claim)
-	if !consistent {
+	if !consistent || meant.agrees && t.showsAnother(agreeing, meant.claim.number, v) {
 		return meant, Cover{}, fmt.Errorf("%w; mark a number that is not the value as […]{given}", t.contradiction())
 	}
 	return meant, Cover{Transcribed: true, Numbers: agreeing}, nil
@@ -126,22 +126,22 @@ func (t *trial) numbersAgreeing(meant term) (agreeing []reals.Number, consistent
 	return agreeing, len(agreeing) > 0 && !strings.HasPrefix(fold(t.Text), "not ")
 }
 
+// showsAnother reports whether a number of the page passes only by the rounding of value=, and is not the result:
+// the 57 of [57 ходов]{value="about 60"}, against 56.
+func (t *trial) showsAnother(agreeing []reals.Number, meant *number, v result.Value) bool {
+	if meant == nil || meant.named() == nil || t.tol != nil || v.Kind == result.Estimate {
+		return false
+	}
+	return slices.ContainsFunc(t.said.numerals(), func(numeral calc.Numeral) bool {
+		isCounted := slices.ContainsFunc(agreeing, func(n reals.Number) bool { return order(n, numeral.Value) == 0 })
+		return isCounted && !numeral.StandsFor(calc.Exact(meant.named().Value)) && !numeral.StandsFor(amountOf(v))
+	})
+}
+
 // shows reports whether a number of the page is that of value=, or has its digits and a scale that is not known here.
 func (t *trial) shows(numeral calc.Numeral, meant *number) bool {
-	value := meant.named().Value
-	if accepted, _ := meant.accepts(numeral.Amount, t.tol); accepted {
-		return true
-	}
-	mostZeros := 0
-	if numeral.Scaled || numeral.Percent {
-		mostZeros = 24
-	}
-	for zeros := -mostZeros; zeros <= mostZeros; zeros++ {
-		if holds, _ := numeral.Holds(calc.Exact(value.Mul(reals.PowerOfTen(zeros)))); holds {
-			return true
-		}
-	}
-	return false
+	accepted, _ := meant.accepts(numeral.Amount, t.tol)
+	return accepted && !numeral.IsLimit() || numeral.StandsFor(calc.Exact(meant.named().Value))
 }
 
 // numerals lists the numbers that stand by themselves in the prose, as whole formulas, or as sides of equations.

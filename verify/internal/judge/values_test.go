@@ -37,6 +37,24 @@ func TestNotations(t *testing.T) {
 	})
 }
 
+func TestAsPeopleWrite(t *testing.T) {
+	var computed value
+	eachLine(t, "writers.txt", func(fields []string) {
+		if call, ok := strings.CutPrefix(fields[0], "= "); ok {
+			computed = valueOf(t, call)
+		}
+		for _, span := range fields[1:] {
+			if !strings.HasPrefix(span, "[") {
+				span = "[" + span + "]{}"
+			}
+			found := judgeSpan(t, span, computed)
+			if got := found.Claims[0].Verdict; string(got) != fields[0] {
+				t.Errorf("%s against %s: %s, want %s\n%s", span, computed, got, fields[0], messages(found.Problems))
+			}
+		}
+	})
+}
+
 func TestAttributes(t *testing.T) {
 	eachLine(t, "attributes.txt", func(fields []string) {
 		found := judgeSpan(t, fields[0], valueOf(t, fields[1]))

@@ -1,0 +1,104 @@
+package calc
+
+import (
+	"slices"
+	"strings"
+)
+
+// label takes a side that only names a value: n, L(7), P(X ≤ 3), |S|, r², the mean. It starts with a name that has
+// no value, and holds no number or operation outside its brackets and scripts.
+func (p *parser) label() (side, bool) {
+	from := p.at
+	end := p.find(from, func(t token) bool { return isRelation(t) || isConnective(t) })
+	if !p.startsLabel(end) || !isRelation(p.tokens[end]) && (from == 0 || !isRelation(p.tokens[from-1])) {
+		return side{}, false
+	}
+	for i := from; i < end; i = p.after(i) {
+		if !p.continuesLabel(i, i == from) {
+			return side{}, false
+		}
+	}
+	if isBinomial(p.tokens[from:end]) {
+		return side{}, false
+	}
+	p.at = end
+	return side{text: p.since(from), start: p.tokens[from].start}, true
+}
+
+// continuesLabel reports whether a token outside brackets may be part of a label. An observed unknown may not,
+// unless as a subscript: kn and kⁿ are formulas, of which k was not observed.
+func (p *parser) continuesLabel(i int, first bool) bool {
+	t := p.tokens[i]
+	isObserved := func(t token) bool { return t.kind == wordToken && p.isUnknown(Name(t.text)) }
+	switch {
+	case !first && p.tokens[i-1].is("^"):
+		return !slices.ContainsFunc(p.tokens[i:p.after(i)], isObserved)
+	case !first && (p.tokens[i-1].is("_") || t.kind == numberToken && t.glued):
+		return true
+	case t.is("-"):
+		next := p.tokens[i+1]
+		return t.glued && next.glued && among(next.word(), "value score statistic") // p-value
+	case t.kind == wordToken:
+		return !isCardinal(t.word()) && (first || !isObserved(t))
+	}
+	return t.kind == signToken && among(t.text, labelSigns)
+}
+
+// differentLabels returns the first labels of two chains that name different values, as in "n = 5, m < 9".
+// If there are none, it returns one string twice.
+func (s *Statement) differentLabels() (first, second string) {
+	for _, c := range s.chains() {
+		i := slices.IndexFunc(c.sides, side.isLabel)
+		switch {
+		case i < 0:
+		case first == "":
+			first = c.sides[i].text
+		case Name(first) != Name(c.sides[i].text):
+			return first, c.sides[i].text
+		}
+	}
+	return first, first
+}
+
+// isBinomial holds for a C with a number below and a number above, which is a binomial coefficient to many readers.
+func isBinomial(tokens []token) bool {
+	var shape strings.Builder
+	for _, t := range tokens {
+		switch {
+		case t.kind == numberToken:
+			shape.WriteString("0")
+		case !t.is(Open) && !t.is(Close):
+			shape.WriteString(t.text)
+		}
+	}
+	return among(shape.String(), "C_0^0 C^0_0")
+}
+
+const labelSigns = "( [ { _ ^ ′ ' ! | ‖ # ∠ △ " + Open + " " + barsMark + " " + opaqueMark
+
+func (p *parser) startsLabel(end int) bool {
+	from := p.at
+	defer func() { p.at = from }()
+	for p.at < end && among(p.peek().text, "| ‖ # ∠ △ "+Open+" "+barsMark+" "+opaqueMark) {
+		p.next()
+	}
+	t := p.peek()
+	switch {
+	case p.at == end || t.kind != wordToken && !t.is(`\`), among(t.word(), "not never no none pi half"):
+		return false
+	case t.text == "e":
+		return end == p.at+1 && from == 0 && !p.isUnknown("e") || p.ahead(1).is("_") || p.ahead(1).is("(")
+	case t.text == "π":
+		return p.ahead(1).is("_") || p.ahead(1).is("(") && p.ahead(3).is(")") && end == p.at+4
+	case p.seesFunction():
+		return !slices.ContainsFunc(p.tokens[p.at:end], p.hasValue)
+	case t.is(`\`), isNumberWord(t.word()), among(t.word(), multipleWords):
+		return false
+	}
+	return p.inOtherBase() == nil && !p.isUnknown(p.name())
+}
+
+// hasValue reports whether a token is a number, a constant or a known unknown.
+func (p *parser) hasValue(t token) bool {
+	return t.kind == numberToken || among(t.text, "π pi e") || t.kind == wordToken && p.isUnknown(Name(t.text))
+}
