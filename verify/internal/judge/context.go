@@ -20,11 +20,17 @@ var errSeveralFormulas = errors.New(
 	`it has several formulas; claim each alone, join relations by "and" or "or", or give a condition with where=`)
 
 // What may follow a formula in prose, and is part of it: of a value, and of a relation.
-var (
-	valueEndings    = []string{"%", "per cent", "percent", "or more", "or less", "or fewer", "or so", "at most", "at least"}
-	relationEndings = `^ ?(\(mod(ulo)? \d+\)|is (not )?((a )?(perfect )?(even|odd|prime|square)|` +
+const (
+	valueEndings   = "%|per cent|percent|or more|or less|or fewer|or so|at most|at least"
+	relationEnding = `^ ?(\(mod(ulo)? \d+\)|is (not )?((a )?(perfect )?(even|odd|prime|square)|` +
 		`(a multiple of|divisible by) \d+)\b)`
 )
+
+// phrasalVerbs gives the verbs after which some words are no hedge: "the sides add up to", "he turns over".
+var phrasalVerbs = map[string]string{
+	"up to": "add adds added adding sum sums summed summing come comes came total totals",
+	"over":  "turn turns turned flip flips hand hands jump jumps pass passes carry carries left",
+}
 
 // theFormula finds what a claim says of its unknowns. If it is to be a relation, "$n$ is even" is one.
 func (w wording) theFormula(relation bool) (string, Cover, error) {
@@ -48,7 +54,7 @@ func (w wording) theFormula(relation bool) (string, Cover, error) {
 		return "", Cover{}, fmt.Errorf("%q denies the formula; put the denial in the formula", denial)
 	}
 	if operation := operationAround(before, after); operation != "" {
-		const message = "%q may change what the formula says; write it into the formula, or leave it outside the brackets"
+		const message = "%q may change what the formula says; write it into the formula, or outside the brackets"
 		return "", Cover{}, fmt.Errorf(message, operation)
 	}
 	var cover Cover
@@ -62,7 +68,7 @@ func (w wording) theFormula(relation bool) (string, Cover, error) {
 
 // withPredicates moves words such as "is even" and "(mod 4)" into the formula before them.
 func (w wording) withPredicates() wording {
-	predicate := regexp.MustCompile(relationEndings)
+	predicate := regexp.MustCompile(relationEnding)
 	w.pieces = slices.Clone(w.pieces)
 	for i := 1; i < len(w.pieces); i++ {
 		formula := &w.pieces[i-1]
@@ -124,14 +130,10 @@ func (w wording) joined(formulas []int) (string, error) {
 }
 
 // cutHedge parts the words before a formula from the hedge that ends them, if any.
-// The "up to" of "add up to" is none, and nor is the "over" of "turns over".
 func cutHedge(words []string) (rest []string, hedge string) {
 	hedge = calc.HedgeBefore(strings.Join(words, " "))
 	rest = words[:len(words)-len(strings.Fields(hedge))]
-	verb := fromEnd(rest, 1)
-	switch {
-	case hedge == "up to" && among(verb, "add adds added adding sum sums summed summing come comes came total totals"),
-		hedge == "over" && among(verb, "turn turns turned flip flips hand hands jump jumps pass passes carry carries left"):
+	if verb := fromEnd(rest, 1); verb != "" && among(verb, phrasalVerbs[hedge]) {
 		return words, ""
 	}
 	return rest, hedge
@@ -139,7 +141,7 @@ func cutHedge(words []string) (rest []string, hedge string) {
 
 // cutEnding parts the words after a formula from those at their front that belong to its value.
 func cutEnding(words []string) (ending string, rest []string) {
-	for _, ending := range valueEndings {
+	for ending := range strings.SplitSeq(valueEndings, "|") {
 		front := strings.Fields(ending)
 		if len(words) >= len(front) && slices.Equal(words[:len(front)], front) {
 			return ending, words[len(front):]

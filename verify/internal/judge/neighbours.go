@@ -77,7 +77,8 @@ func denialAround(before, after []string) string {
 			return word
 		}
 	}
-	if among(wordAt(after, 0), "is are was does") && among(wordAt(after, 1), "not never false wrong untrue incorrect too") {
+	isJudged := among(wordAt(after, 0), "is are was does")
+	if isJudged && among(wordAt(after, 1), "not never false wrong untrue incorrect too") {
 		return after[0] + " " + after[1]
 	}
 	return ""
