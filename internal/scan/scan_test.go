@@ -2,6 +2,8 @@ package scan
 
 import (
 	"cmp"
+	"flag"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
@@ -82,18 +84,44 @@ func TestMacrosServeOnlyWhatFollowsThem(t *testing.T) {
 
 func FuzzScan(f *testing.F) {
 	cases(f, func(_, _, text string) { f.Add(text) })
-	f.Fuzz(func(t *testing.T, text string) {
-		text = strings.ToValidUTF8(text, "?")
-		for _, name := range []string{"a.md", "a.tex", "a.txt"} {
-			report := scanned(name, text, true)
-			for _, p := range slices.Concat(report.Problems, report.Skipped) {
-				stretchOf(text, p) // panics unless the problem lies in the text
-			}
-			if len(report.Problems) > report.Checked {
-				t.Errorf("%s: %d false of %d checked", name, len(report.Problems), report.Checked)
-			}
+	f.Fuzz(survives)
+}
+
+var splices = flag.Int("splices", 500, "how many spliced documents to scan")
+
+func TestSplicedDocuments(t *testing.T) {
+	var texts []string
+	cases(t, func(_, _, text string) { texts = append(texts, text) })
+	r := rand.New(rand.NewPCG(3, 4))
+	for range *splices {
+		var spliced strings.Builder
+		for range 1 + r.IntN(4) {
+			text := texts[r.IntN(len(texts))]
+			from := r.IntN(2) * r.IntN(len(text))
+			to := len(text) - r.IntN(2)*r.IntN(len(text)-from)
+			spliced.WriteString(text[from:to])
 		}
-	})
+		survives(t, spliced.String())
+	}
+}
+
+// survives scans any text as each kind of markup, with and without explaining.
+func survives(t *testing.T, text string) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			t.Errorf("%q: %v", text, fault)
+		}
+	}()
+	text = strings.ToValidUTF8(text, "?")
+	for _, name := range []string{"a.md", "a.tex", "a.txt"} {
+		report := scanned(name, text, true)
+		for _, p := range slices.Concat(report.Problems, report.Skipped) {
+			stretchOf(text, p) // panics unless the problem lies in the text
+		}
+		if quiet := scanned(name, text, false); len(quiet.Problems) > quiet.Checked {
+			t.Errorf("%s %q: %d false of %d checked", name, text, len(quiet.Problems), quiet.Checked)
+		}
+	}
 }
 
 // BenchmarkShapes shows that time grows with size alone: each shape has about the same MB/s at both sizes.
