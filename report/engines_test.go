@@ -74,7 +74,7 @@ func TestMathsAndCardsInEachEngine(t *testing.T) {
 			mux.HandleFunc("/maths.html", func(w http.ResponseWriter, _ *http.Request) {
 				fmt.Fprint(w, strings.Replace(string(html), "</head>", `<script src="probe.js"></script></head>`, 1))
 			})
-			mux.HandleFunc("/probe.js", func(w http.ResponseWriter, _ *http.Request) { w.Write(probe) })
+			mux.HandleFunc("/probe.js", func(w http.ResponseWriter, _ *http.Request) { _, _ = w.Write(probe) })
 			mux.HandleFunc("/measured", func(_ http.ResponseWriter, r *http.Request) {
 				wrong, _ := io.ReadAll(r.Body)
 				measured <- string(wrong)

@@ -20,7 +20,9 @@ func (s *scanner) bibliography() {
 }
 
 // IsExportedBibliography reports whether a .bib file is one that recount wrote, whose first entry has a fingerprint.
-func IsExportedBibliography(data []byte) bool { return bytes.Contains(data, []byte("\n  fingerprint  = {")) }
+func IsExportedBibliography(data []byte) bool {
+	return bytes.Contains(data, []byte("\n  fingerprint  = {"))
+}
 
 // Keys returns the keys that the paper can cite, leaving out those of
 // the file at a path, and reports whether that file is among its bibliographies.

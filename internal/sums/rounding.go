@@ -92,7 +92,7 @@ func (f *finder) step(t *trial, a, b calc.Amount, line string, hedged bool) real
 	// A whole number is exact among whole numbers, but not as the result of measuring or of paying.
 	isMeasured := !f.isWhole(whole) || !a.Value.IsRational() && len(digits) > 2 ||
 		f.at(whole.to).kind == word && t.last &&
-		calc.IsNoun(f.at(whole.to).text, false) ||
+			calc.IsNoun(f.at(whole.to).text, false) ||
 		f.has(whole, func(it *item) bool { return it.kind == unit || it.text == "°" || isCurrency(it.text) })
 	switch {
 	case !isMeasured:

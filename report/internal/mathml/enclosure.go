@@ -35,7 +35,7 @@ var enclosures = sync.OnceValue(func() map[string]enclosure {
 	const stretchy = `<mo lspace="0" rspace="0" stretchy="true">@</mo>`
 	// An accent's character stands high above its own baseline, which only some browsers allow for.
 	const lowered = `<mpadded class="tex-accent" height=".25em" depth="0" voffset="-.44em">` +
-`<mo lspace="0" rspace="0" stretchy="false">@</mo></mpadded>`
+		`<mo lspace="0" rspace="0" stretchy="false">@</mo></mpadded>`
 	add(`\hat ˆ \check ˇ \tilde ˜ \acute ´ \dot ˙ \ddot ¨ \breve ˘ \bar ¯ \mathring ˚ \grave `+"`",
 		over, lowered+"</mover>")
 	add(`\overrightarrow → \overleftarrow ← \overleftrightarrow ↔ \overbrace ⏞ \widehat `+"\u0302",

@@ -61,7 +61,7 @@ func (c *Claim) Uncovered() []result.Excerpt {
 // notCovered words Uncovered for a claim's facts.
 func (c *Claim) notCovered() string {
 	var all []string
-	for _, e := range c.Claim.Loose {
+	for _, e := range c.Loose {
 		all = append(all, e.Text)
 	}
 	if len(c.Unevaluated) > 0 {

@@ -64,7 +64,10 @@ func TestWording(t *testing.T) {
 	estimate := func(mean, stderr string) string {
 		return Spell(result.Value{Kind: result.Estimate, Text: mean, StdErr: stderr})
 	}
-	command := func(file string) string { return new(Book).Command(&Chapter{Chapter: &book.Chapter{File: file}}) }
+	command := func(file string) string {
+		b := &Book{Book: new(book.Book), Outcome: new(result.Book)}
+		return b.Command(&Chapter{Chapter: &book.Chapter{File: file}})
+	}
 	for _, c := range [][2]string{
 		{estimate("0.166912", "0.0011785"), "0.1669 ± 0.0012"},
 		{estimate("12345.678", "250.5"), "12346 ± 251"},

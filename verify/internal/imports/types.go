@@ -126,6 +126,7 @@ func readExport(packages map[string]*types.Package, l *listing) error {
 		return err
 	}
 	defer file.Close()
+	//nolint:staticcheck // Before Go 1.28, go list names an archive, and only NewReader finds the data in one.
 	data, err := gcexportdata.NewReader(bufio.NewReader(file))
 	if err == nil {
 		_, err = gcexportdata.Read(data, token.NewFileSet(), packages, l.ImportPath)
