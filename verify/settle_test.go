@@ -28,7 +28,8 @@ func TestSettle(t *testing.T) {
 	right := gives("23", "")
 	silent := attempt{finished: true, outcome: protocol.Outcome{Blocks: make([]protocol.Block, 1)}}
 	dir := t.TempDir()
-	writeFiles(t, dir, map[string]string{"a.md": "[23]{claim=n}\n\n~~~go\nn := 22\nnb.Result(\"n\", n+1)\n~~~\n"})
+	const chapter = "[23]{claim=n}\n\n~~~go\nn := bits.Len(1 << 21)\nnb.Result(\"n\", n+1)\n~~~\n"
+	writeFiles(t, dir, map[string]string{"a.md": chapter})
 	for _, c := range []struct {
 		yaegi, compiler attempt
 		want            string

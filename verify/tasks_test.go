@@ -66,7 +66,7 @@ alias := &seen
 nb.Tasks(1, func(i int) bool { _, old := alias.LoadOrStore(i, i); return old })
 fmt.Println(seen.Load(0))`, "it changed seen,"},
 	{`seen := map[int]bool{}
-nb.Tasks(4, func(i int) bool { old := seen[i/2]; seen[i/2] = true; return old })`,
+nb.Tasks(2, func(i int) bool { old := seen[i/2]; seen[i/2] = true; return old })`,
 		"an earlier task's change to seen would matter to task 1, which gives true with it and false without"},
 	{`next, _ := iter.Pull(slices.Values([]int{1, 2}))
 nb.Tasks(2, func(int) int { n, _ := next(); return n })`, "a goroutine or an iter.Pull is still alive"},
