@@ -122,6 +122,10 @@ func (p *parser) word() *expr {
 		switch {
 		case p.seesFunction():
 			return p.function()
+		case t.text == "C" && isBinomial(p.tokens[p.at:p.afterScripts(p.at+1)]):
+			from := p.at
+			p.at = p.afterScripts(p.at + 1)
+			p.ambiguous(from, `write \binom for a binomial coefficient`)
 		case p.accept("pi"):
 			return &expr{op: nameOp, name: "π"}
 		}
@@ -133,53 +137,6 @@ func (p *parser) word() *expr {
 		p.failf("%q %w", clip(t.text), ErrUnknown)
 	}
 	return &expr{op: nameOp, name: p.name()}
-}
-
-// name reads a letter or a word with its subscript and primes.
-func (p *parser) name() string {
-	from := p.at
-	p.next()
-	if p.accept("_") {
-		p.at = p.after(p.at)
-	}
-	for p.sees("′") || p.sees("'") {
-		p.next()
-	}
-	return Name(p.since(from))
-}
-
-// greek lists letters, each followed by its names.
-const greek = "α alpha,β beta,γ gamma,δ delta,ε epsilon varepsilon ϵ,ζ zeta,η eta,θ theta vartheta ϑ,κ kappa," +
-	"λ lambda,μ mu µ,ν nu,ξ xi,π pi,ρ rho,σ sigma,τ tau,φ phi varphi ϕ,χ chi,ψ psi,ω omega,Γ Gamma,Δ Delta," +
-	"Θ Theta,Λ Lambda,Σ Sigma,Φ Phi,Ψ Psi,Ω Omega,ℓ ell"
-
-// Name gives one spelling to the name of an unknown, whether a page or a program wrote it:
-// x_1, x_{1}, x₁ and x1 are the same, and so are alpha, \alpha and α.
-func Name(written string) string {
-	var name strings.Builder
-	for _, t := range lex(written) {
-		switch {
-		case t.kind == wordToken:
-			name.WriteString(greekLetter(t.text))
-		case t.is("'"):
-			name.WriteString("′")
-		case t.kind == numberToken || !among(t.text, `_ { } ( ) \ `+Open+" "+Close):
-			name.WriteString(t.text)
-		}
-	}
-	return name.String()
-}
-
-func greekLetter(word string) string {
-	if len(word) > 1 {
-		for entry := range strings.SplitSeq(greek, ",") {
-			if among(word, entry) {
-				letter, _, _ := strings.Cut(entry, " ")
-				return letter
-			}
-		}
-	}
-	return word
 }
 
 // cases reads a value that is given piece by piece. A value may be words.
