@@ -3,6 +3,7 @@ package calc
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // The marks of a line. Each but Open, Close, apart and grouper is followed by arguments, between Open and Close.
@@ -103,13 +104,14 @@ func showStructure(out *strings.Builder, mark, line string) (rest string) {
 }
 
 func firstRune(s string) string {
-	for _, r := range strings.TrimPrefix(s, apart) {
-		if unicode.IsControl(r) {
-			return "(" // some structure, which will be a factor
-		}
-		return string(r)
+	r, size := utf8.DecodeRuneInString(strings.TrimPrefix(s, apart))
+	switch {
+	case size == 0:
+		return ""
+	case unicode.IsControl(r):
+		return "(" // some structure, which will be a factor
 	}
-	return ""
+	return string(r)
 }
 
 func showRoot(degree, body string) string {

@@ -43,7 +43,7 @@ func (p *parser) ratio(from int, left *expr) *expr {
 // plusMinus gives the middle the scale of its margin, as in 4.2 ± 0.3 km, unless that might be a part of the middle.
 func (p *parser) plusMinus(from int, middle *expr) *expr {
 	margin := p.expression()
-	if margin.bare(literalOp) && margin.literal.percent && !(middle.bare(literalOp) && middle.literal.percent) {
+	if margin.isPercent() && !middle.isPercent() {
 		p.ambiguous(from, "give both numbers as percentages, or neither")
 	}
 	return node(plusMinusOp, shareScale(middle, margin), margin)
@@ -134,12 +134,11 @@ func (p *parser) isHyphenatedMixed() bool {
 }
 
 func (p *parser) checkTerms(from int, terms []term) {
-	isPercent := func(e *expr) bool { return e.bare(literalOp) && e.literal.percent }
 	isMeasure := func(e *expr) bool { return e.op == measureOp }
 	first := terms[0].expr
 	isOne := first.isWhole() && first.literal.value == reals.Int(1)
 	for _, t := range terms[1:] {
-		if isPercent(t.expr) && first.bare(literalOp) && !isPercent(first) && !isOne {
+		if t.isPercent() && first.bare(literalOp) && !first.isPercent() && !isOne {
 			p.ambiguous(from, "say what the percentage is of")
 		}
 		if t.op != dotsOp && t.some(isMeasure) != first.some(isMeasure) {

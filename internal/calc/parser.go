@@ -89,7 +89,8 @@ func (p *parser) next() token {
 func (p *parser) sees(texts ...string) bool {
 	for i, text := range texts {
 		t := &p.tokens[min(p.at+i, len(p.tokens)-1)] // the parser spends much of its time here
-		if !(t.kind == signToken && t.text == text || t.kind == wordToken && strings.EqualFold(t.text, text)) {
+		same := t.kind == signToken && t.text == text || t.kind == wordToken && strings.EqualFold(t.text, text)
+		if !same {
 			return false
 		}
 	}

@@ -76,7 +76,7 @@ func randomSample(random *rand.Rand, depth int) sample {
 		quotient := spelt(`%s\div %s`, "%s ÷ %s", a.value/b.value, productRank, a.at(powerRank), b.at(powerRank))
 		return quotient.at(atomRank)
 	case kind == 4:
-		return spelt(`%s^3`, "%s³", math.Pow(b.value, 3), powerRank, b.at(atomRank))
+		return spelt(`%s^3`, "%s³", b.value*b.value*b.value, powerRank, b.at(atomRank))
 	case kind == 5:
 		return spelt(`-%s`, "−%s", -b.value, sumRank, b.at(productRank))
 	case kind == 6 && b.value > 1e-3:

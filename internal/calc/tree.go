@@ -87,6 +87,8 @@ func (e *expr) isWhole() bool {
 	return e.bare(literalOp) && !e.literal.rounded && e.literal.step == reals.Int(1)
 }
 
+func (e *expr) isPercent() bool { return e.bare(literalOp) && e.literal.percent }
+
 func (l *literal) multiply(factor reals.Number) {
 	l.value = l.value.Mul(factor)
 	l.step = l.step.Mul(factor)

@@ -162,7 +162,8 @@ func wholeInWords(n int64) *expr { return &expr{literal: wholeLiteral(reals.Int(
 
 // timesWhatFollows reads the rest of "twice 28" or "half a million".
 func (p *parser) timesWhatFollows(factor *expr) *expr {
-	if !startsNumber(p.peek()) && !(p.sees("a") && scaleOf(p.ahead(1).word()) > 0) {
+	follows := startsNumber(p.peek()) || p.sees("a") && scaleOf(p.ahead(1).word()) > 0
+	if !follows {
 		return factor
 	}
 	product := node(multiplyOp, factor, p.postfix())

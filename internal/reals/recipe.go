@@ -73,25 +73,21 @@ func (r *recipe) at(precision uint) interval {
 }
 
 // refine narrows the bounds until they are good enough, or as narrow as they are sure ever to need to be.
-// It reports which.
-func (r *recipe) refine(enough func(interval) bool) (met bool, err error) {
+func (r *recipe) refine(enough func(interval) bool) error {
 	for precision := r.precision; ; precision *= 2 {
 		words := int(precision / 64)
 		if precision > maxPrecision || precision > r.precision && r.cost*words*words > maxRefinement {
-			return false, errUndecided
+			return errUndecided
 		}
 		bounds := r.at(precision)
-		if bounds.known() && enough(bounds) {
-			return true, nil
-		}
-		if bounds.narrowerThan(-sureMargin - 4*r.size) {
-			return false, nil
+		if bounds.known() && enough(bounds) || bounds.narrowerThan(-sureMargin-4*r.size) {
+			return nil
 		}
 	}
 }
 
 func (r *recipe) sign() (int, error) {
-	_, err := r.refine(func(bounds interval) bool { return bounds.sign() != 0 })
+	err := r.refine(func(bounds interval) bool { return bounds.sign() != 0 })
 	if err != nil {
 		return 0, err
 	}

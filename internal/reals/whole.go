@@ -15,7 +15,7 @@ func (x Number) Floor() Number {
 	case x.ratio != nil:
 		return whole(new(big.Int).Div(x.ratio.Num(), x.ratio.Denom()))
 	}
-	_, err := x.recipe.refine(func(bounds interval) bool { return bounds.narrowerThan(-1) })
+	err := x.recipe.refine(func(bounds interval) bool { return bounds.narrowerThan(-1) })
 	if err != nil {
 		return Refuse(err)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+	"unicode"
 
 	"github.com/recount/recount/internal/calc"
 	"github.com/recount/recount/internal/plural"
@@ -40,10 +41,13 @@ func matchString(text wording, v result.Value) matched {
 	return matched{claim: term{text: squeeze(text.written)}, agrees: agrees}
 }
 
-// lineFor returns the line to read against a value. Strings in quotes, or with a stray dollar, are taken as written.
+// lineFor returns the line to read against a value. Strings in quotes, with a stray dollar or with a control
+// character are taken as written.
 func lineFor(text wording, v result.Value, like *shape) (string, error) {
+	isVerbatim := text.fault != nil || strings.ContainsAny(text.written, `"“`) ||
+		strings.ContainsFunc(squeeze(text.written), unicode.IsControl)
 	switch {
-	case like.holdsText() && (text.fault != nil || strings.ContainsAny(text.written, `"“`)):
+	case like.holdsText() && isVerbatim:
 		return squeeze(text.written), nil
 	case text.fault != nil:
 		return "", text.fault

@@ -221,11 +221,12 @@ func TestPastingTheAdviceMakesTheClaimExpected(t *testing.T) {
 }
 
 // FuzzClaimedText holds that no text panics, that an exact one confirms one number and is read as that number,
-// and that any string in a list reads back.
+// and that any string in a list reads back, unless it holds one of the characters that are marks in a line of calc.
 func FuzzClaimedText(f *testing.F) {
 	for _, seed := range []string{
 		"5", "10,368", "3 1/2", `$\boxed{\tfrac23}$`, "3.6 × 10⁶", "66.5%", "twenty-three moves", "1, 2 and 3",
 		"(1,2); [3]", `“a, b”, "c"`, "0.5 ± 0.01", "-£3 million", `$n = 2+3 \approx 5$`, "about 1 in 6", "1, 2, …",
+		"\x00", "\x1b[0m",
 	} {
 		f.Add(seed)
 	}
@@ -255,7 +256,7 @@ func FuzzClaimedText(f *testing.F) {
 		if exact && verdictOf(text, integer("500")) == result.Confirmed {
 			t.Fatalf("%q confirms both 5 and 500", text)
 		}
-		if v := each(str, text, text); verdictOf(v.String(), v) != result.Confirmed {
+		if v := each(str, text, text); calc.Show(text) == text && verdictOf(v.String(), v) != result.Confirmed {
 			t.Fatalf("%q does not read back", v)
 		}
 	})
