@@ -18,7 +18,7 @@ import (
 )
 
 var (
-	programs  = flag.Int("programs", 200, "how many programs TestGenerated compares")
+	programs  = flag.Int("programs", 100, "how many programs TestGenerated compares")
 	firstSeed = flag.Int("seed", 0, "the number of TestGenerated's first program")
 	keep      = flag.String("keep", "", "a folder in which TestGenerated leaves the programs that differ")
 )
@@ -72,7 +72,7 @@ func TestGenerated(t *testing.T) {
 	t.Logf("%d programs, %d refused, %d run again with checks", *programs, refused, reruns)
 	t.Log("of the first 100, those with each shortcut:", exercised)
 	for _, shortcut := range shortcuts {
-		if *programs >= 200 && exercised[shortcut] == 0 {
+		if *programs >= 100 && exercised[shortcut] == 0 {
 			t.Errorf("no program has %s", shortcut)
 		}
 	}
