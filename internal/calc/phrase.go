@@ -1,6 +1,7 @@
 package calc
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -92,6 +93,10 @@ func (p *parser) phrase() *chain {
 	relation, hedged := p.hedge(hedgesBefore)
 	if !hedged {
 		return nil
+	}
+	if relation == Equal {
+		further, _ := p.hedge(hedgesBefore) // only about 5%
+		relation = cmp.Or(further, relation)
 	}
 	c := p.chain()
 	c.sides = slices.Insert(c.sides, 0, side{})

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
+	"unicode"
 
 	"github.com/recount/recount/internal/calc"
 	"github.com/recount/recount/internal/reals"
@@ -74,6 +76,10 @@ func (t *trial) weighArithmetic() (finding, result.Value, error) {
 	}
 	cover := Cover{Whole: true}
 	falsehood, err := refute(t.said.line(), t.options, t.tol)
+	if word := t.said.denial(); err != nil && word != "" {
+		const message = "%q may deny its arithmetic; claim the relation alone, with actual=false if it is false"
+		return finding{}, result.Value{}, fmt.Errorf(message, word)
+	}
 	if err != nil && len(t.said.pieces) > 1 {
 		cover, falsehood, err = t.refuteFormulas()
 	}
@@ -132,4 +138,18 @@ func (w wording) largest() (size reals.Number) {
 		}
 	}
 	return size
+}
+
+// denial returns the first word of the prose that may turn the sense of a relation round, or "".
+func (w wording) denial() string {
+	const denials = "not never no false falsely untrue wrong wrongly incorrect incorrectly isn't doesn't cannot"
+	isBreak := func(r rune) bool { return !unicode.IsLetter(r) && r != '\'' }
+	for _, p := range w.pieces {
+		for word := range strings.FieldsFuncSeq(strings.ReplaceAll(fold(p.line), "’", "'"), isBreak) {
+			if !p.premise && among(word, denials) {
+				return word
+			}
+		}
+	}
+	return ""
 }
