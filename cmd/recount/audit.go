@@ -17,8 +17,8 @@ import (
 
 type auditCmd struct {
 	File   string `arg:"" help:"A bundle (the zip, or its unpacked folder), or a results.json."`
-	Path   string `arg:"" optional:"" help:"${auditPath}"`
-	Sample sample `default:"3" placeholder:"N|all" help:"${sample}"`
+	Path   string `arg:"" optional:"" helpText:"auditPath"`
+	Sample sample `default:"3" placeholder:"N|all" helpText:"sample"`
 }
 
 type sample int

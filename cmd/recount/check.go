@@ -8,9 +8,9 @@ import (
 
 type checkCmd struct {
 	Book     bookPath `embed:""`
-	Format   string   `enum:"text,json,github,junit" default:"text" help:"${checkFormat}"`
+	Format   string   `enum:"text,json,github,junit" default:"text" helpText:"checkFormat"`
 	Coverage bool     `help:"List the numbers that nothing checks."`
-	Paper    string   `placeholder:"FILE" help:"${checkPaper}"`
+	Paper    string   `placeholder:"FILE" helpText:"checkPaper"`
 }
 
 func (c *checkCmd) Run(a *app) error {

@@ -9,7 +9,7 @@ import (
 
 type citeCmd struct {
 	Book   bookPath              `embed:""`
-	Format report.CitationFormat `enum:"bibtex,csl,cff,text" default:"bibtex" help:"${citeFormat}"`
+	Format report.CitationFormat `enum:"bibtex,csl,cff,text" default:"bibtex" helpText:"citeFormat"`
 }
 
 // Run checks the book first, since the fingerprint in a citation covers its results.

@@ -14,8 +14,8 @@ import (
 type diffCmd struct {
 	Old    string `arg:"" help:"The earlier results.json, or a build or a bundle that holds it."`
 	New    string `arg:"" help:"The later one."`
-	Format string `enum:"text,markdown,json,github" default:"text" help:"${diffFormat}"`
-	Book   string `placeholder:"DIR" help:"${diffBook}"`
+	Format string `enum:"text,markdown,json,github" default:"text" helpText:"diffFormat"`
+	Book   string `placeholder:"DIR" helpText:"diffBook"`
 }
 
 // A review is what diff found. Its differences have the gravest first.

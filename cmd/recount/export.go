@@ -21,10 +21,10 @@ import (
 
 type exportCmd struct {
 	Book    bookPath `embed:""`
-	To      string   `required:"" enum:"html,pdf,latex,bundle,values" help:"${exportTo}"`
-	Output  string   `short:"o" placeholder:"FILE" help:"${exportOutput}"`
-	Paper   string   `placeholder:"FILE" help:"${exportPaper}"`
-	Browser string   `placeholder:"PROGRAM" help:"${browser}"`
+	To      string   `required:"" enum:"html,pdf,latex,bundle,values" helpText:"exportTo"`
+	Output  string   `short:"o" placeholder:"FILE" helpText:"exportOutput"`
+	Paper   string   `placeholder:"FILE" helpText:"exportPaper"`
+	Browser string   `placeholder:"PROGRAM" helpText:"browser"`
 }
 
 func (c *exportCmd) Run(a *app) error {

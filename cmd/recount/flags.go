@@ -16,13 +16,13 @@ import (
 
 // flags are those that every command takes.
 type flags struct {
-	Engine  string        `enum:"auto,yaegi,compiler" default:"auto" help:"${engine}"`
-	Cache   string        `env:"RECOUNT_CACHE" placeholder:"DIR" help:"${cache}"`
+	Engine  string        `enum:"auto,yaegi,compiler" default:"auto" helpText:"engine"`
+	Cache   string        `env:"RECOUNT_CACHE" placeholder:"DIR" helpText:"cache"`
 	NoCache bool          `help:"Neither read nor write the cache."`
 	Timeout time.Duration `default:"2m" help:"Time limit for a unit with no timeout= of its own."`
 	Memory  byteSize      `default:"2GiB" help:"Memory limit for a unit."`
-	Jobs    int           `short:"j" placeholder:"N" help:"${jobs}"`
-	Trust   bool          `default:"${trusted}" help:"${trust}"`
+	Jobs    int           `short:"j" placeholder:"N" helpText:"jobs"`
+	Trust   bool          `default:"${trusted}" helpText:"trust"`
 	Strict  bool          `help:"Count warnings as errors."`
 	Verbose bool          `short:"v" help:"Say why each unit ran, or what scan skipped."`
 }

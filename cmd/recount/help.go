@@ -14,9 +14,10 @@ const description = "Check the claims in Markdown chapters against the Go snippe
 	"Exit status: 0, all as expected; 1, a claim was settled but not as expected; " +
 	"2, something is broken; 3, nothing is wrong but something was not run."
 
-// helpTexts are too long for the tags of their flags, which name them as help:"${NAME}".
-func helpTexts() kong.Vars {
-	return kong.Vars{
+// helpTexts are too long for the tags of their flags, which name them as helpText:"NAME".
+// They are not kong's variables, since it copies all of those several times for each flag.
+func helpTexts() map[string]string {
+	return map[string]string{
 		"auditPath": "The book or chapter to rerun (default: the bundle's own, or else chapters).",
 		"browser": "The Chromium, Chrome or Edge that prints a PDF " +
 			"(default: the one in RECOUNT_BROWSER, or any that is installed).",
@@ -42,11 +43,22 @@ func helpTexts() kong.Vars {
 }
 
 func newParser(cli *commands) *kong.Kong {
-	return kong.Must(cli, kong.Name("recount"), kong.Description(description), helpTexts(),
+	return kong.Must(cli, kong.Name("recount"), kong.Description(description),
 		kong.Vars{"version": "recount " + verify.Version(), "book": defaultPath()},
 		kong.Vars{"trusted": strconv.FormatBool(trustedByDefault())},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true}),
-		kong.PostBuild(showChoices))
+		kong.PostBuild(fillHelp), kong.PostBuild(showChoices))
+}
+
+// fillHelp gives each flag and argument the one of helpTexts that it names.
+func fillHelp(parser *kong.Kong) error {
+	texts := helpTexts()
+	return kong.Visit(parser.Model, func(node kong.Visitable, next kong.Next) error {
+		if value, ok := node.(*kong.Value); ok && value.Tag.Has("helpText") {
+			value.Help = texts[value.Tag.Get("helpText")]
+		}
+		return next(nil)
+	})
 }
 
 // showChoices has the help list the values of each flag that has only a few: --to=html|pdf.

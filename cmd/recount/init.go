@@ -12,7 +12,7 @@ import (
 )
 
 type initCmd struct {
-	Dir string `arg:"" optional:"" default:"." help:"${initDir}"`
+	Dir string `arg:"" optional:"" default:"." helpText:"initDir"`
 }
 
 func (c *initCmd) Run(a *app) error {

@@ -13,7 +13,7 @@ type runCmd struct {
 	Book  bookPath `embed:""`
 	Shard shard    `placeholder:"i/n" xor:"part" help:"Run only the ith of n slices of the tasks, counting from 1."`
 	Merge bool     `xor:"part" help:"Run no task: record what the shards have done, or say what is missing."`
-	Tasks string   `placeholder:"DIR" help:"${tasks}"`
+	Tasks string   `placeholder:"DIR" helpText:"tasks"`
 }
 
 type shard struct{ index, of int }

@@ -14,7 +14,7 @@ import (
 
 type serveCmd struct {
 	Book bookPath `embed:""`
-	Port *uint16  `short:"p" placeholder:"N" help:"${port}"`
+	Port *uint16  `short:"p" placeholder:"N" helpText:"port"`
 }
 
 func (c *serveCmd) Run(a *app) error {

@@ -4,6 +4,7 @@ package checksums
 
 import (
 	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -15,7 +16,10 @@ import (
 const File = "SHA256SUMS"
 
 // Sum returns the SHA-256 of data, in hexadecimal.
-func Sum(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
+func Sum(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:])
+}
 
 // List returns the text of the list for the files, whose names hold no line end or backslash.
 func List(files map[string][]byte) (list []byte) {

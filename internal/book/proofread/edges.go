@@ -9,6 +9,7 @@ package proofread
 import (
 	"fmt"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -119,10 +120,14 @@ func (f *edgeFinder) follow(content []book.Inline) {
 	})
 }
 
+var signsOfProse = sync.OnceValue(func() *strings.Replacer {
+	return strings.NewReplacer(`\%`, "%", `\times`, "×", `\cdot`, "·", "{,}", ",", "^{", "^")
+})
+
 // plainTeX spells the signs of a formula that bear on a number as prose does.
 func plainTeX(tex string) string {
 	if strings.ContainsAny(tex, `\{`) {
-		tex = strings.NewReplacer(`\%`, "%", `\times`, "×", `\cdot`, "·", "{,}", ",", "^{", "^").Replace(tex)
+		tex = signsOfProse().Replace(tex)
 	}
 	return strings.ReplaceAll(tex, " ", "")
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -51,11 +52,14 @@ func (u *update) stageFile(f File, staged string) (move, error) {
 	if !info.Mode().IsRegular() {
 		return move{}, errors.New("something that is not a file is in its place")
 	}
+	if info.Size() == int64(len(f.Data)) && holds(m.to, f.Data) {
+		return move{}, nil
+	}
 	old, err := os.ReadFile(m.to)
 	switch {
 	case err != nil:
 		return move{}, err
-	case bytes.Equal(old, f.Data), len(f.Data) == 0 && !u.wrote(f, old): // an empty file need only exist
+	case len(f.Data) == 0 && !u.wrote(f, old): // an empty file need only exist
 		return move{}, nil
 	case slices.ContainsFunc(u.sources(), func(source fs.FileInfo) bool { return os.SameFile(info, source) }):
 		return move{}, errors.New("a file that the book reads is in its place; choose another folder")
@@ -70,6 +74,24 @@ func (u *update) stageFile(f File, staged string) (move, error) {
 		}
 	}
 	return m, u.write(staged, f.Data, 0o666)
+}
+
+// holds reports whether a file can be read and has just these bytes. It keeps no copy, as most files are unchanged.
+func holds(name string, data []byte) bool {
+	file, err := os.Open(name)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	var part [32 << 10]byte
+	for {
+		n, err := file.Read(part[:])
+		rest, same := bytes.CutPrefix(data, part[:n])
+		if !same || err != nil {
+			return errors.Is(err, io.EOF) && len(data) == 0
+		}
+		data = rest
+	}
 }
 
 // wrote reports whether old, which is in the place of f, came from an earlier update.

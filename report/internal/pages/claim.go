@@ -181,6 +181,7 @@ func cue(text string) string {
 func (c *chapter) ledger() template.HTML {
 	const brief = 400
 	var m markup
+	m.Grow(384 * len(c.Claims))
 	for _, claim := range c.Claims {
 		m.add(`<tr><td><a href="{}">{}</a><small>{}</small></td><td>{}</td>`,
 			c.here(c.anchors[claim]), claim.ID, claim.Claimant, c.statements[claim])

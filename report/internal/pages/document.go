@@ -75,7 +75,7 @@ func (p place) document(articles ...article) ([]byte, error) {
 			d.Style += paperStyle(articles)
 		} else {
 			d.Root = ""
-			d.Script = template.JS(p.searchScript() + templates.Script())
+			d.Script = template.JS(string(p.searchScript()) + templates.Script())
 			d.Notices = notices()
 		}
 	} else {

@@ -111,7 +111,7 @@ func Folder(b *view.Book) ([]folder.File, error) {
 	if err := write(len(pages)-1, place{e, indexPage}, e.overview()); err != nil {
 		return nil, err
 	}
-	files := append(assets(), folder.File{Name: searchFile, Data: []byte(e.searchScript())})
+	files := append(assets(), folder.File{Name: searchFile, Data: e.searchScript()})
 	for _, name := range slices.Sorted(maps.Keys(e.attached)) {
 		files = append(files, folder.File{Name: name, Data: e.attached[name]})
 	}

@@ -43,6 +43,7 @@ func (w *writer) markedIfLoose(m *book.Math, set template.HTML) template.HTML {
 		element = "div"
 	}
 	var marked markup
+	marked.Grow(len(set) + len(what) + 96)
 	marked.add(`<{} class="{}" title="{}: {}">{}</{}>`,
 		element, looseClass(looseness), looseTitle(looseness), what, set, element)
 	return marked.html()

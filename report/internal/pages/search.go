@@ -1,12 +1,16 @@
 package pages
 
 import (
+	"bytes"
 	"encoding/json"
 	"html/template"
+	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/parallel"
 	"github.com/recount/recount/report/internal/view"
 	"github.com/recount/recount/verify/result"
 )
@@ -140,11 +144,14 @@ func oneLine(text string) string {
 }
 
 // searchScript defines the index. It holds no "<", so it can stand inside a script element too.
-func (e *edition) searchScript() string {
-	entries := []entry{}
-	for _, c := range e.chapters {
-		entries = append(entries, c.entries...)
-	}
-	data, _ := json.Marshal(entries) // strings always encode
-	return "window.recountSearch = " + string(data) + ";\n"
+func (e *edition) searchScript() []byte {
+	lists := make([][]byte, len(e.chapters))
+	parallel.For(len(lists), runtime.GOMAXPROCS(0), func(i int) {
+		if entries := e.chapters[i].entries; len(entries) > 0 {
+			list, _ := json.Marshal(entries) // strings always encode
+			lists[i] = list[1 : len(list)-1] // without its brackets
+		}
+	})
+	lists = slices.DeleteFunc(lists, func(list []byte) bool { return list == nil })
+	return slices.Concat([]byte("window.recountSearch = ["), bytes.Join(lists, []byte(",")), []byte("];\n"))
 }

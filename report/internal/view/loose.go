@@ -40,6 +40,7 @@ func (c *Chapter) indexLoose() {
 		}
 	}
 	if c.Outcome.Numbers != nil {
+		c.unchecked = slices.Grow(c.unchecked, len(c.Outcome.Numbers.Loose))
 		for _, e := range c.Outcome.Numbers.Loose {
 			if !under[e] {
 				c.unchecked = append(c.unchecked, unchecked{e, Loose})

@@ -36,17 +36,20 @@ const (
 // Mentions lists what each declaration and statement of a block uses, and then what it declares.
 // Those that do not parse mention nothing.
 func Mentions(source string) (mentions []Mention) {
+	if mentions, ok := mentionsOfBody(source); ok {
+		return mentions
+	}
 	for start, text := range statements(source) {
 		before, after := "package p;", ""
 		if !startsDeclaration(text) {
-			before, after = "package p;func _(){", "\n}"
+			before, after = bodyStart, bodyEnd
 		}
 		files := token.NewFileSet()
 		file, err := parser.ParseFile(files, "", before+text+after, parser.SkipObjectResolution)
 		if err != nil || len(file.Decls) == 0 {
 			continue
 		}
-		f := finder{shift: start - len(before) - int(file.FileStart), roles: map[*ast.Ident]Role{}}
+		f := newFinder(start - len(before) - int(file.FileStart))
 		if after == "" {
 			mentions = append(mentions, f.find(file.Decls[0])...)
 			continue
@@ -56,6 +59,32 @@ func Mentions(source string) (mentions []Mention) {
 		}
 	}
 	return mentions
+}
+
+// What stands round statements, to make a file of them.
+const (
+	bodyStart = "package p;func _(){"
+	bodyEnd   = "\n}"
+)
+
+// mentionsOfBody parses at one go a block that could be the body of a function, as most could.
+func mentionsOfBody(source string) (mentions []Mention, ok bool) {
+	if strings.HasPrefix(source, "func ") || strings.Contains(source, "\nfunc ") {
+		return nil, false
+	}
+	file, err := parser.ParseFile(token.NewFileSet(), "", bodyStart+source+bodyEnd, parser.SkipObjectResolution)
+	if err != nil || len(file.Decls) != 1 {
+		return nil, false
+	}
+	f := newFinder(-len(bodyStart) - int(file.FileStart))
+	for _, statement := range file.Decls[0].(*ast.FuncDecl).Body.List {
+		var top ast.Node = statement
+		if declaration, is := statement.(*ast.DeclStmt); is {
+			top = declaration.Decl
+		}
+		mentions = append(mentions, f.find(top)...)
+	}
+	return mentions, true
 }
 
 func startsDeclaration(text string) bool {
@@ -98,10 +127,12 @@ type finder struct {
 	skipped map[*ast.Ident]bool
 }
 
+func newFinder(shift int) *finder {
+	return &finder{shift, map[*ast.Ident]Role{}, map[*ast.Ident]bool{}, nil, map[*ast.Ident]bool{}}
+}
+
 func (f *finder) find(top ast.Node) []Mention {
-	f.members = map[*ast.Ident]bool{}
 	f.local = map[string]bool{}
-	f.skipped = map[*ast.Ident]bool{}
 	f.declare(top)
 	var names []*ast.Ident
 	ast.Inspect(top, func(node ast.Node) bool {

@@ -138,7 +138,10 @@ func Alarm(status int) string {
 
 // Status is the exit status that the chapter would have alone.
 func (c *Chapter) Status() int {
-	alone := result.Chapter{}
+	alone := result.Chapter{
+		Blocks: make([]result.Block, 0, len(c.Code)),
+		Claims: make([]result.Claim, 0, len(c.Claims)),
+	}
 	for _, code := range c.Code {
 		if !code.NoRun {
 			alone.Blocks = append(alone.Blocks, c.Block(code))

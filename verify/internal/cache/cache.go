@@ -9,9 +9,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"syscall"
 	"time"
 
 	"github.com/recount/recount/internal/atomicfile"
@@ -54,7 +56,8 @@ func (c Cache) Get(key Key, stale func([]protocol.Read) (string, bool)) (protoco
 	if c == "" {
 		return protocol.Outcome{}, &Miss{Reason: "the cache is off"}
 	}
-	data, err := os.ReadFile(c.path(key))
+	name := c.path(key)
+	data, used, err := read(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		return protocol.Outcome{}, &Miss{Reason: "its code is new or changed, or has never finished"}
 	}
@@ -64,7 +67,7 @@ func (c Cache) Get(key Key, stale func([]protocol.Read) (string, bool)) (protoco
 		return protocol.Outcome{}, &Miss{Reason: "its cache entry is damaged or unreadable"}
 	}
 	miss := &Miss{Took: e.Took}
-	switch name, changed := stale(e.Outcome.Reads); {
+	switch input, changed := stale(e.Outcome.Reads); {
 	case e.Key.Platform != key.Platform:
 		miss.Reason = "it last ran on another platform"
 	case e.Key.Build != key.Build:
@@ -74,12 +77,29 @@ func (c Cache) Get(key Key, stale func([]protocol.Read) (string, bool)) (protoco
 	case e.Key != key:
 		miss.Reason = "its cache entry is that of other code"
 	case changed:
-		miss.Reason = fmt.Sprintf("its data %q changed", name)
+		miss.Reason = fmt.Sprintf("its data %q changed", input)
 	default:
-		markUsed(c.path(key))
+		markUsed(name, used)
 		return e.Outcome, nil
 	}
 	return protocol.Outcome{}, miss
+}
+
+// read returns an entry's bytes and its time. A build reads hundreds, so it makes few system calls: without
+// O_NONBLOCK, package os would take four more to set that and clear it again.
+func read(name string) (data []byte, used time.Time, err error) {
+	file, err := os.OpenFile(name, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, time.Time{}, err
+	}
+	defer file.Close()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, time.Time{}, err
+	}
+	data = make([]byte, info.Size())
+	_, err = io.ReadFull(file, data)
+	return data, info.ModTime(), err
 }
 
 // Put keeps an outcome.

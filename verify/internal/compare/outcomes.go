@@ -25,6 +25,9 @@ func Outcomes(a, b protocol.Outcome, nameA, nameB string) (block int, difference
 }
 
 func differBlocks(a, b protocol.Block) (what, x, y string) {
+	if reflect.DeepEqual(a, b) {
+		return "", "", ""
+	}
 	inA, inB := valuesByName(a), valuesByName(b)
 	for _, named := range slices.Concat(a.Results, b.Results) {
 		if x, y := inA[named.Name], inB[named.Name]; !reflect.DeepEqual(x, y) {

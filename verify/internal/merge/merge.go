@@ -119,7 +119,7 @@ func (m *Results) Has(name string) bool {
 
 // Except returns the results, in the order that they were first given, but for those of some names.
 func (m *Results) Except(names map[string]bool) []result.Result {
-	var kept []result.Result
+	kept := slices.Grow([]result.Result(nil), len(m.all))
 	for _, r := range m.all {
 		if !names[r.Name] {
 			r.Text = r.Value.String()

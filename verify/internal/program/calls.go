@@ -102,11 +102,12 @@ func (c *checked) inspectCall(p *piece, call *ast.CallExpr) {
 	case *types.Builtin:
 		p.namesPackage = p.namesPackage || fn.Name() == "recover" // a failed assertion names its types
 	case *types.Func:
-		if fn.FullName() == allowlist.NB+".Tasks" && len(call.Args) == 2 {
+		name := fn.FullName()
+		if name == allowlist.NB+".Tasks" && len(call.Args) == 2 {
 			c.inspectTask(call)
 		}
 		// So does a verb that does not suit its operand.
-		if name := fn.FullName(); strings.HasPrefix(name, "fmt.") && strings.HasSuffix(name, "f") {
+		if strings.HasPrefix(name, "fmt.") && strings.HasSuffix(name, "f") {
 			p.namesPackage = p.namesPackage || slices.ContainsFunc(call.Args, func(arg ast.Expr) bool {
 				return strings.Contains(types.TypeString(c.info.TypeOf(arg), nil), "main.")
 			})

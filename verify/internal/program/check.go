@@ -51,11 +51,7 @@ func (s *scope) typeCheck() *checked {
 	w.body(bodyName, s.blocks, false)
 
 	fset := token.NewFileSet()
-	c := &checked{scope: s, spans: w.spans, base: fset.Base(), info: &types.Info{
-		Types: map[ast.Expr]types.TypeAndValue{},
-		Defs:  map[*ast.Ident]types.Object{},
-		Uses:  map[*ast.Ident]types.Object{},
-	}}
+	c := &checked{scope: s, spans: w.spans, base: fset.Base(), info: s.newInfo()}
 	syntax, err := parser.ParseFile(fset, "", w.String(), parser.SkipObjectResolution)
 	c.syntax = syntax
 	if err != nil {
@@ -70,6 +66,19 @@ func (s *scope) typeCheck() *checked {
 	}
 	c.pkg, _ = config.Check("main", fset, []*ast.File{c.syntax}, c.info)
 	return c
+}
+
+// newInfo makes room for about as many expressions and names as the scope has.
+func (s *scope) newInfo() *types.Info {
+	tokens := 0
+	for p := range s.pieces() {
+		tokens += len(p.tokens)
+	}
+	return &types.Info{
+		Types: make(map[ast.Expr]types.TypeAndValue, tokens/2),
+		Defs:  make(map[*ast.Ident]types.Object, tokens/16),
+		Uses:  make(map[*ast.Ident]types.Object, tokens/4),
+	}
 }
 
 func sizes() types.Sizes { return types.SizesFor("gc", runtime.GOARCH) }

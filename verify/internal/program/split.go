@@ -7,6 +7,7 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
+	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/book"
@@ -39,10 +40,10 @@ func split(code *book.Code, f *file) *block {
 		switch end := min(last.offset+len(last.text), len(code.Text)); {
 		case tokens[0].tok == token.SEMICOLON && run == nil:
 		case kind == statements && run != nil && tokens[0].tok != token.VAR:
-			run.tokens = append(run.tokens, tokens[:n]...)
+			run.tokens = run.tokens[:len(run.tokens)+n] // they follow its own
 			run.end = end
 		default:
-			p := &piece{block: b, kind: kind, start: tokens[0].offset, end: end, tokens: tokens[:n:n]}
+			p := &piece{block: b, kind: kind, start: tokens[0].offset, end: end, tokens: tokens[:n]}
 			b.pieces = append(b.pieces, p)
 			run = nil
 			if kind == statements && tokens[0].tok != token.VAR {
@@ -52,6 +53,7 @@ func split(code *book.Code, f *file) *block {
 		tokens = tokens[n:]
 	}
 	for _, p := range b.pieces[1:] {
+		p.tokens = slices.Clip(p.tokens)
 		p.parse()
 		p.spelling = spell(p.tokens)
 		p.hash = sha256.Sum256([]byte(p.spelling))
@@ -66,7 +68,7 @@ func (p *piece) scan() []lexeme {
 	file := token.NewFileSet().AddFile("", -1, len(text))
 	var s scanner.Scanner
 	s.Init(file, []byte(text), nil, scanner.ScanComments)
-	var tokens []lexeme
+	tokens := make([]lexeme, 0, len(text)/2)
 	for {
 		pos, tok, lit := s.Scan()
 		switch offset := file.Offset(pos); {
