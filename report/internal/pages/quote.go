@@ -48,7 +48,7 @@ func (w *writer) quotedClaim(c *view.Claim) {
 	w.claimWords(c)
 }
 
-// excerpt quotes the sentence or the table row in which the writer has just set a claim.
+// excerpt quotes the sentence, or the table row and its caption, in which the writer has just set a claim.
 func (w *writer) excerpt(c *view.Claim) template.HTML {
 	const fewColumns = 6
 	at := w.context
@@ -68,6 +68,11 @@ func (w *writer) excerpt(c *view.Claim) template.HTML {
 				w.out.add("</small> ")
 				w.inlines(at.row[i].Content)
 				w.out.add("</span> ")
+			}
+			if len(at.table.Caption) > 0 {
+				w.out.add(`<span class="quoted-cell"><small>`)
+				w.inlines(at.table.Caption)
+				w.out.add("</small></span>")
 			}
 		default:
 			w.inlines(view.SentenceAround(at.prose, at.at))
