@@ -31,6 +31,7 @@ type run struct {
 	chapters  []*chapter
 	sums      map[*book.Chapter]func() string // of the text of each used chapter
 	assembler *program.Assembler
+	checkers  crew // of types; closed once the chapters are assembled
 	// toolchain looks for Go the first time that it is called.
 	toolchain     func() (*compile.Toolchain, error)
 	imports       *imports.Set
@@ -96,6 +97,8 @@ func newRun(ctx context.Context, b *Book, opts Options) (*run, error) {
 	}
 	r.imports = r.newImports()
 	r.assembler.Imports = r.imports
+	r.checkers = make(crew)
+	defer close(r.checkers)
 	r.eachChapter(func(i int) { r.chapters[i] = r.newChapter(b.Chapters[i]) })
 	return r, nil
 }
@@ -114,25 +117,6 @@ func sumsOfUsed(b *Book) map[*book.Chapter]func() string {
 
 // eachChapter calls do with the number of every chapter, in parallel.
 func (r *run) eachChapter(do func(i int)) { parallel.For(len(r.chapters), r.opts.Jobs, do) }
-
-// assemble gives up on a type check that does not end. Nothing can stop it, so it goes on until the program exits.
-func (r *run) assemble(source *book.Chapter) *program.Chapter {
-	if len(source.Code) == 0 {
-		return &program.Chapter{}
-	}
-	if program.MayImport(source, r.imports.Paths()) {
-		r.imports.Load() // on its own time, as it may have much to compile
-	}
-	assembled := make(chan *program.Chapter, 1)
-	go func() { assembled <- r.assembler.Assemble(source) }()
-	select {
-	case code := <-assembled:
-		return code
-	case <-time.After(time.Minute):
-	case <-r.ctx.Done():
-	}
-	return program.Unassembled(source, "checking the types of this chapter took longer than a minute, the limit")
-}
 
 func (r *run) newChapter(source *book.Chapter) *chapter {
 	ch := &chapter{Chapter: source, code: r.assemble(source), data: data.NewLibrary(r.book.Root, source)}

@@ -4,9 +4,11 @@ package view
 
 import (
 	"cmp"
+	"runtime"
 	"slices"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/parallel"
 	"github.com/recount/recount/report/internal/linear"
 	"github.com/recount/recount/verify/result"
 )
@@ -58,14 +60,17 @@ func New(b *book.Book, res *result.Book) *Book {
 		if i < len(res.Chapters) && res.Chapters[i].File == chapter.File {
 			c.Outcome = res.Chapters[i]
 		}
+		v.Chapters = append(v.Chapters, c)
+		v.chapterOf[chapter] = c
+	}
+	parallel.For(len(v.Chapters), runtime.GOMAXPROCS(0), func(i int) {
+		c := v.Chapters[i]
 		c.indexResults()
 		c.numberFigures()
 		c.listCited()
 		c.joinClaims()
 		c.indexLoose()
-		v.Chapters = append(v.Chapters, c)
-		v.chapterOf[chapter] = c
-	}
+	})
 	return v
 }
 
