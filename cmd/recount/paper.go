@@ -86,12 +86,5 @@ func printPaper(out io.Writer, b *verify.Book, p *result.Paper) {
 		counts[c.Verdict]++
 	}
 	text := plural.Count(p.Values, "computed value") + " and " + plural.Count(len(p.Claims), "claim")
-	separator := ": "
-	for _, verdict := range result.Verdicts() {
-		if counts[verdict] > 0 {
-			text += fmt.Sprint(separator, counts[verdict], " ", verdict)
-			separator = ", "
-		}
-	}
-	printLine(out, "%s has %s", pathOf(b, p.File), text)
+	printLine(out, "%s has %s%s", pathOf(b, p.File), text, byVerdict(counts))
 }

@@ -70,16 +70,7 @@ func summary(res *result.Book) string {
 			}
 		}
 	}
-	var parts []string
-	for _, verdict := range result.Verdicts() {
-		if counts[verdict] > 0 {
-			parts = append(parts, fmt.Sprint(counts[verdict], " ", verdict))
-		}
-	}
-	text := plural.Count(claims, "claim") + " in " + plural.Count(len(res.Chapters), "chapter")
-	if claims > 0 {
-		text += ": " + strings.Join(parts, ", ")
-	}
+	text := plural.Count(claims, "claim") + " in " + plural.Count(len(res.Chapters), "chapter") + byVerdict(counts)
 	if single > 0 {
 		text += fmt.Sprintf("; %d by one engine alone", single)
 	}
@@ -87,6 +78,20 @@ func summary(res *result.Book) string {
 		text += fmt.Sprintf("; %d from records", recorded)
 	}
 	return text
+}
+
+// byVerdict returns what follows a count of claims, such as ": 3 confirmed, 1 refuted", or "" if there are none.
+func byVerdict(counts map[result.Verdict]int) string {
+	var parts []string
+	for _, verdict := range result.Verdicts() {
+		if counts[verdict] > 0 {
+			parts = append(parts, fmt.Sprint(counts[verdict], " ", verdict))
+		}
+	}
+	if len(parts) == 0 {
+		return ""
+	}
+	return ": " + strings.Join(parts, ", ")
 }
 
 func meaning(res *result.Book, status int) string {
