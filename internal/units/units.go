@@ -58,9 +58,6 @@ func To(name string, own []Family) (*Target, error) {
 	return nil, fmt.Errorf("no unit is named %q%s; units: in book.yaml adds more", name, nearest.Hint(name, names))
 }
 
-// Name returns the target's name, as it was given.
-func (t *Target) Name() string { return t.name }
-
 // Has reports whether a unit shares a family with the target.
 func (t *Target) Has(name string) bool {
 	has := func(f Family) bool { return f.size(name) != nil }
