@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -12,12 +11,8 @@ import (
 
 // newImports does no work: the packages are loaded when a chapter first names one.
 func (r *run) newImports() *imports.Set {
-	toolchain := r.toolchain
-	if r.opts.Engine == result.Yaegi {
-		toolchain = func() (*compile.Toolchain, error) { return nil, errors.New("--engine yaegi leaves it out") }
-	}
 	return imports.New(r.ctx, r.book, imports.Config{
-		Trust: r.opts.Trust, Module: r.opts.Module, Toolchain: toolchain, Reading: r.opts.Reading,
+		Trust: r.opts.Trust, Module: r.opts.Module, Toolchain: r.toolchain, Reading: r.opts.Reading,
 		Compiling: func() func() { return r.remind("still compiling the imports") },
 	})
 }

@@ -3,7 +3,6 @@ package verify
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -81,9 +80,6 @@ func eachLong(ctx context.Context, b *Book, opts Options, visit longVisit) ([]Lo
 		return outcomes, nil
 	}
 	toolchain, err := r.toolchain()
-	if opts.Engine == result.Yaegi {
-		err = errors.New("--engine yaegi leaves it out")
-	}
 	if err != nil {
 		message := fmt.Sprintf("not run: a long search needs the compiler (%v)", err)
 		for _, u := range units {

@@ -2,15 +2,11 @@ package verify
 
 import (
 	"context"
-	"fmt"
 	"path/filepath"
 	"sync"
-	"time"
 
 	"github.com/recount/recount/internal/book"
-	"github.com/recount/recount/internal/checksums"
 	"github.com/recount/recount/internal/parallel"
-	"github.com/recount/recount/internal/scratch"
 	"github.com/recount/recount/verify/internal/cache"
 	"github.com/recount/recount/verify/internal/cage"
 	"github.com/recount/recount/verify/internal/compile"
@@ -29,10 +25,10 @@ type run struct {
 	book      *Book
 	opts      Options
 	chapters  []*chapter
-	sums      map[*book.Chapter]func() string // of the text of each used chapter
+	texts     map[*book.Chapter]result.Input // of each chapter, and of each that they use
 	assembler *program.Assembler
 	checkers  crew // of types; closed once the chapters are assembled
-	// toolchain looks for Go the first time that it is called.
+	// toolchain returns the Go to compile with, or why there is none. It looks the first time that it is called.
 	toolchain     func() (*compile.Toolchain, error)
 	imports       *imports.Set
 	interpreters  worker.Pool
@@ -51,8 +47,7 @@ type chapter struct {
 	code    *program.Chapter
 	units   []*unit
 	data    *data.Library
-	sums    map[*book.Chapter]func() string // the run's
-	records *long.Records                   // nil unless it has a long unit
+	records *long.Records // nil unless it has a long unit
 
 	imported []string       // the packages of book.yaml that its units can use
 	modules  []result.Input // and those that they come from
@@ -88,13 +83,10 @@ func newRun(ctx context.Context, b *Book, opts Options) (*run, error) {
 		return nil, err
 	}
 	r := &run{ctx: ctx, book: b, opts: opts, chapters: make([]*chapter, len(b.Chapters))}
-	r.sums = sumsOfUsed(b)
+	r.texts = textsOf(b)
 	r.assembler = program.NewAssembler(b.Chapters...)
-	r.toolchain = sync.OnceValues(func() (*compile.Toolchain, error) { return compile.Find(ctx) })
-	if opts.Engine != result.Yaegi {
-		// Early, as it takes a process. Its error is kept for those who ask.
-		go func() { _, _ = r.toolchain() }()
-	}
+	r.toolchain = sync.OnceValues(r.findToolchain)
+	go func() { _, _ = r.toolchain() }() // early, as it takes a process
 	r.imports = r.newImports()
 	r.assembler.Imports = r.imports
 	r.checkers = make(crew)
@@ -103,24 +95,11 @@ func newRun(ctx context.Context, b *Book, opts Options) (*run, error) {
 	return r, nil
 }
 
-func sumsOfUsed(b *Book) map[*book.Chapter]func() string {
-	sums := map[*book.Chapter]func() string{}
-	for _, ch := range b.Chapters {
-		for _, used := range ch.Uses {
-			if sums[used] == nil {
-				sums[used] = sync.OnceValue(func() string { return checksums.Sum([]byte(used.Text)) })
-			}
-		}
-	}
-	return sums
-}
-
 // eachChapter calls do with the number of every chapter, in parallel.
 func (r *run) eachChapter(do func(i int)) { parallel.For(len(r.chapters), r.opts.Jobs, do) }
 
 func (r *run) newChapter(source *book.Chapter) *chapter {
 	ch := &chapter{Chapter: source, code: r.assemble(source), data: data.NewLibrary(r.book.Root, source)}
-	ch.sums = r.sums
 	ch.data.Reading = r.opts.Reading
 	ch.records = long.LoadRecords(r.book.Root, source.File, ch.code.Units, ch.data)
 	if ch.records != nil {
@@ -133,42 +112,6 @@ func (r *run) newChapter(source *book.Chapter) *chapter {
 	return ch
 }
 
-// build compiles the units, all at once.
-func (r *run) build(toolchain *compile.Toolchain, units []*unit) map[*program.Unit]compile.Binary {
-	programs := make([]*program.Unit, len(units))
-	for i, u := range units {
-		programs[i] = u.Unit
-	}
-	dir, remove, err := scratch.Make("build")
-	if err == nil {
-		r.removeScratch = remove
-		defer r.remind("still waiting for go build")()
-		return toolchain.Build(r.ctx, dir, r.home(units), unitSupport, programs)
-	}
-	binaries := map[*program.Unit]compile.Binary{}
-	for _, u := range programs {
-		binaries[u] = compile.Binary{Err: data.WithoutPath("cannot make a temporary folder", err)}
-	}
-	return binaries
-}
-
-// remind says what is being waited for, at intervals, until stop is called.
-func (r *run) remind(message string) (stop func()) {
-	const every = 20 * time.Second
-	done := make(chan struct{})
-	go func() {
-		for waited := every; ; waited += every {
-			select {
-			case <-time.After(every):
-				r.tell(nil, Step{Message: fmt.Sprintf("%s, after %v", message, waited)})
-			case <-done:
-				return
-			}
-		}
-	}()
-	return func() { done <- struct{}{} }
-}
-
 // job returns the job of running a unit in an executable.
 func (r *run) job(u *unit, executable string) worker.Job {
 	return worker.Job{
@@ -177,41 +120,10 @@ func (r *run) job(u *unit, executable string) worker.Job {
 	}
 }
 
-func (r *run) compiledJob(u *unit, binary compile.Binary) worker.Job {
-	job := r.job(u, binary.Executable)
-	job.Unit = binary.Unit
-	return job
-}
-
-// buildFailure says why a unit has no executable, or is nil if it has one.
-func buildFailure(binary compile.Binary) *worker.Failure {
-	if binary.Err == nil {
-		return nil
-	}
-	return &worker.Failure{Message: binary.Err.Error(), Pos: binary.Pos}
-}
-
-// tell reports a step about a unit, or about the book if that is nil, after adding to the counts.
-func (r *run) tell(u *unit, step Step) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.done += step.Done
-	r.total += step.Total
-	step.Done, step.Total = r.done, r.total
-	if u != nil {
-		step.File, step.Line = u.chapter.File, u.Blocks[0].Pos.Line
-	}
-	if r.opts.Progress != nil {
-		r.opts.Progress(step)
-	}
-}
-
 func (r *run) close() {
 	r.interpreters.Close()
 	r.imports.Close()
-	if r.opts.Engine != result.Yaegi {
-		_, _ = r.toolchain() // so that its process has ended
-	}
+	_, _ = r.toolchain() // so that its process has ended
 	if r.removeScratch != nil {
 		r.removeScratch()
 	}

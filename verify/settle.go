@@ -83,9 +83,6 @@ func (r *run) settleBoth(u *unit) settlement {
 // versions names the Go behind each engine, where that is not one release: yaegi calls the library that recount was
 // built with, and libraries differ, as in their Unicode tables.
 func (r *run) versions() string {
-	if r.opts.Engine == result.Yaegi {
-		return ""
-	}
 	toolchain, err := r.toolchain()
 	built, _, _ := strings.Cut(runtime.Version(), " ") // which may go on to list experiments
 	if err != nil || toolchain.Version == built {
@@ -150,11 +147,7 @@ func (u *unit) place(failure *worker.Failure) book.Pos {
 }
 
 func (r *run) notRun(u *unit) settlement {
-	absent := "--engine yaegi leaves it out"
-	if r.opts.Engine != result.Yaegi {
-		_, err := r.toolchain()
-		absent = fmt.Sprint(err)
-	}
+	_, absent := r.toolchain()
 	pos, why := u.Blocks[0].Pos, "needs the compiler"
 	if failure := u.yaegi.failure; failure != nil {
 		pos = u.place(failure)
@@ -162,7 +155,7 @@ func (r *run) notRun(u *unit) settlement {
 	} else if u.Compiled {
 		why += ": it is, or is tied to, a block marked compiled"
 	}
-	return u.ending(result.Skipped, result.Note, pos, fmt.Sprintf("not run: %s (%s)", why, absent))
+	return u.ending(result.Skipped, result.Note, pos, fmt.Sprintf("not run: %s (%v)", why, absent))
 }
 
 // ending is a settlement with one problem, which is also its note.

@@ -34,7 +34,9 @@ type file struct {
 	borrows map[*loan]bool // the vars that it takes in its turn
 	// checkedInFull returns its shared code with no function taken on trust, or nil if it has none.
 	checkedInFull func() *checked
-	changes       sync.Map // func() []change, by the origin of a var
+
+	mu      sync.Mutex          // guards changes
+	changes map[origin][]change // that its statements make, to each var that a borrower has asked about
 }
 
 // NewAssembler returns one for the chapters, and those that they use.
@@ -54,7 +56,7 @@ func (a *Assembler) add(ch *book.Chapter) *file {
 	if f := a.byChapter[ch]; f != nil {
 		return f
 	}
-	f := &file{Chapter: ch, assembler: a, number: len(a.files)}
+	f := &file{Chapter: ch, assembler: a, number: len(a.files), changes: map[origin][]change{}}
 	f.assembled = sync.OnceValue(f.assemble)
 	f.checkedInFull = sync.OnceValue(func() *checked { return f.checkShared(f.split(), false) })
 	a.byChapter[ch] = f

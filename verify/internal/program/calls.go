@@ -83,7 +83,7 @@ func (c *checked) inspect() {
 			p.namesPackage = p.namesPackage || strings.Contains(n.Value, "%") && typeVerb().MatchString(n.Value)
 		}
 	}
-	uses := sync.OnceValue(c.findUses)
+	uses := sync.OnceValue(c.findUsage)
 	c.noteCalls(givings, uses)
 	c.warnOfRestated(givings, uses)
 	for p := range c.pieces() {
@@ -113,6 +113,14 @@ func (c *checked) inspectCall(p *piece, call *ast.CallExpr) {
 			})
 		}
 	}
+}
+
+// calleeName returns a name such as "fmt.Sprint" or "(*math/big.Int).Add", or "" for a call of no declared function.
+func (c *checked) calleeName(call *ast.CallExpr) string {
+	if fn, ok := typeutil.Callee(c.info, call).(*types.Func); ok {
+		return fn.FullName()
+	}
+	return ""
 }
 
 // nbName returns the name if it is that of a function of nb.
@@ -173,7 +181,7 @@ func (c *checked) inspectGiving(p *piece, function string, call *ast.CallExpr) g
 	}
 	if t := c.info.TypeOf(g.value()); !recordable(t, 0) {
 		c.failAt(g.value(), "nb.%s cannot record a value of type %s: "+
-			"give a number, string, bool, *big.Int, *big.Rat, or a slice or array of them", function, c.spell(t))
+			"give a number, string, bool, *big.Int, *big.Rat, or a slice or array of them", function, c.typeName(t))
 	}
 	return g
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"go/types"
 	"slices"
-	"sync"
 
 	"github.com/recount/recount/verify/internal/program/mutation"
 	"github.com/recount/recount/verify/result"
@@ -47,13 +46,21 @@ func (u *Unit) changedLoans() (problems []result.Problem) {
 func (u *Unit) changesTo(p *piece) (changes []change) {
 	for _, used := range u.scope.file.Uses[p.block.rank:] {
 		f := u.scope.file.assembler.byChapter[used]
-		if f != p.block.file && !f.borrows[p.loan] {
-			continue
+		if f == p.block.file || f.borrows[p.loan] {
+			changes = append(changes, f.changesTo(p.origin())...)
 		}
-		once, _ := f.changes.LoadOrStore(p.origin(), sync.OnceValue(func() []change {
-			return f.checkedInFull().changesTo(p.origin())
-		}))
-		changes = append(changes, once.(func() []change)()...)
+	}
+	return changes
+}
+
+// changesTo works out those of one chapter once, for all its borrowers.
+func (f *file) changesTo(declaration origin) []change {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	changes, known := f.changes[declaration]
+	if !known {
+		changes = f.checkedInFull().changesTo(declaration)
+		f.changes[declaration] = changes
 	}
 	return changes
 }

@@ -58,15 +58,6 @@ func (s *scope) hoist() {
 	}
 }
 
-// lineOf names the line of an offset for a reader of block from.
-func (b *block) lineOf(offset int, from *block) string {
-	pos := b.at(offset)
-	if b.file == from.file {
-		return fmt.Sprint("line ", pos.Line)
-	}
-	return fmt.Sprint(pos.File, ":", pos.Line)
-}
-
 // varsNamedInDeclarations returns the first var of each name that occurs in a declaration.
 func (s *scope) varsNamedInDeclarations() map[string]variable {
 	named := map[string]bool{}

@@ -1,7 +1,5 @@
 package program
 
-// This file lets a chapter use the packages of book.yaml's imports:.
-
 import (
 	"go/types"
 	"path"

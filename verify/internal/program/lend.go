@@ -67,7 +67,7 @@ func (l *loan) copyFor(rank int) *piece {
 
 // lendable returns the chapter's imports and declarations, in order.
 func (f *file) lendable() (lent []*piece) {
-	l := lender{map[string]ast.Decl{}, map[string]*piece{}, map[string]bool{}}
+	l := lender{functions: map[string]ast.Decl{}, vars: map[string]*piece{}, private: map[string]bool{}}
 	var pieces []*piece
 	for _, b := range f.split() {
 		if !b.whole {

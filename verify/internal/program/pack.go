@@ -45,7 +45,7 @@ func Pack(units []*Unit, most int) [][]*Unit {
 		pieces := reachedBy(group)
 		if last == nil || len(sets[len(sets)-1])+len(group) > most || !last.admits(pieces) {
 			sets = append(sets, nil)
-			last = &packing{map[origin]*piece{}, map[string]*piece{}, map[string]bool{}, map[string]string{}}
+			last = newPacking()
 		}
 		sets[len(sets)-1] = append(sets[len(sets)-1], group...)
 		last.add(pieces)
@@ -59,6 +59,15 @@ type packing struct {
 	declared     map[string]*piece
 	mentioned    map[string]bool
 	imports      map[string]string
+}
+
+func newPacking() *packing {
+	return &packing{
+		declarations: map[origin]*piece{},
+		declared:     map[string]*piece{},
+		mentioned:    map[string]bool{},
+		imports:      map[string]string{},
+	}
 }
 
 // shared returns the declaration in the set of which the piece is another copy, or nil.

@@ -2,6 +2,7 @@ package program
 
 import (
 	"crypto/sha256"
+	"fmt"
 	"go/ast"
 	"go/token"
 	"iter"
@@ -114,6 +115,15 @@ func (b *block) lineColumn(offset int) (int, int) {
 func (b *block) at(offset int) book.Pos {
 	line, column := b.lineColumn(offset)
 	return place(b.code, line, column)
+}
+
+// lineOf names the line of an offset for a reader of block from.
+func (b *block) lineOf(offset int, from *block) string {
+	pos := b.at(offset)
+	if b.file == from.file {
+		return fmt.Sprint("line ", pos.Line)
+	}
+	return fmt.Sprint(pos.File, ":", pos.Line)
 }
 
 func (p *piece) offset(pos token.Pos) int { return int(pos) - p.base }

@@ -16,10 +16,11 @@ func (c *checked) inspectSet(items ast.Expr) {
 			return
 		}
 	}
-	c.failAt(items, "nb.Set takes a slice or array of numbers, strings, bools or such lists, not %s", c.spell(t))
+	c.failAt(items, "nb.Set takes a slice or array of numbers, strings, bools or such lists, not %s", c.typeName(t))
 }
 
-func (c *checked) spell(t types.Type) string {
+// typeName spells a type as the author would.
+func (c *checked) typeName(t types.Type) string {
 	return types.TypeString(t, func(pkg *types.Package) string {
 		if pkg == c.pkg {
 			return ""
@@ -87,6 +88,6 @@ func (c *checked) requireScalar(e ast.Expr, other types.BasicInfo, rule string) 
 		fits = false
 	}
 	if !fits {
-		c.failAt(e, "%s, not a value of type %s", rule, c.spell(t))
+		c.failAt(e, "%s, not a value of type %s", rule, c.typeName(t))
 	}
 }

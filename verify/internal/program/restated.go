@@ -4,11 +4,14 @@ import (
 	"go/ast"
 	"go/token"
 	"go/types"
+	"slices"
 	"strconv"
+
+	"github.com/recount/recount/verify/internal/allowlist"
 )
 
 // warnOfRestated points out each result that repeats an answer written in the code, and so can check nothing.
-func (c *checked) warnOfRestated(givings []giving, uses func() *uses) {
+func (c *checked) warnOfRestated(givings []giving, uses func() *usage) {
 	const advice = "so a claim about it checks nothing; compute it from the problem"
 	claimed := map[string]bool{}
 	for _, claim := range c.file.Claims {
@@ -38,16 +41,34 @@ func (c *checked) warnOfRestated(givings []giving, uses func() *uses) {
 	}
 }
 
-func (c *checked) isRestated(value ast.Expr, uses func() *uses) bool {
+// isConstant reports whether the expression is a constant, or a list, set or big number made of nothing else.
+func (c *checked) isConstant(e ast.Expr) bool {
+	all := func(list []ast.Expr) bool {
+		return len(list) > 0 && !slices.ContainsFunc(list, func(e ast.Expr) bool { return !c.isConstant(e) })
+	}
+	if c.info.Types[e].Value != nil {
+		return true
+	}
+	switch e := ast.Unparen(e).(type) {
+	case *ast.CompositeLit:
+		return all(e.Elts)
+	case *ast.CallExpr:
+		wrappers := []string{allowlist.NB + ".Set", "math/big.NewInt", "math/big.NewRat"}
+		return slices.Contains(wrappers, c.calleeName(e)) && all(e.Args)
+	}
+	return false
+}
+
+func (c *checked) isRestated(value ast.Expr, uses func() *usage) bool {
 	if _, isOperation := ast.Unparen(value).(*ast.BinaryExpr); isOperation {
 		return c.info.Types[value].Value != nil
 	}
-	t := &trace{c, uses(), map[*ast.Ident]bool{}, map[types.Object]bool{}}
+	t := &trace{checked: c, uses: uses(), followed: map[*ast.Ident]bool{}, sources: map[types.Object]bool{}}
 	return t.copied(value) && t.servesNothingElse()
 }
 
 // mayNotRun reports whether reaching a call of nb.Case may itself be the test, as in "if !ok { panic(…) }" before it.
-func (u *uses) mayNotRun(g giving) bool {
+func (u *usage) mayNotRun(g giving) bool {
 	path := u.paths[g.CallExpr]
 	if len(path) < 2 || u.inBranch[g.CallExpr] {
 		return true
@@ -77,7 +98,7 @@ func isLiteral(n ast.Node) bool {
 }
 
 // isHandedOn reports whether a function literal is left for other code to call, or not, as that sees fit.
-func (u *uses) isHandedOn(literal, parent ast.Node) bool {
+func (u *usage) isHandedOn(literal, parent ast.Node) bool {
 	switch parent := parent.(type) {
 	case *ast.CallExpr:
 		return parent.Fun != literal && u.calleeName(parent) != "(*sync.WaitGroup).Go"

@@ -28,7 +28,7 @@ type Call struct {
 }
 
 // noteCalls gives the pieces their Calls.
-func (c *checked) noteCalls(givings []giving, uses func() *uses) {
+func (c *checked) noteCalls(givings []giving, uses func() *usage) {
 	for _, g := range givings {
 		if !needsConstantName(g.function) || g.name == "" {
 			continue

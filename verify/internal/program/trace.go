@@ -7,36 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/tools/go/types/typeutil"
-
 	"github.com/recount/recount/verify/internal/allowlist"
 )
-
-// isConstant reports whether the expression is a constant, or a list, set or big number made of nothing else.
-func (c *checked) isConstant(e ast.Expr) bool {
-	all := func(list []ast.Expr) bool {
-		return len(list) > 0 && !slices.ContainsFunc(list, func(e ast.Expr) bool { return !c.isConstant(e) })
-	}
-	if c.info.Types[e].Value != nil {
-		return true
-	}
-	switch e := ast.Unparen(e).(type) {
-	case *ast.CompositeLit:
-		return all(e.Elts)
-	case *ast.CallExpr:
-		wrappers := []string{allowlist.NB + ".Set", "math/big.NewInt", "math/big.NewRat"}
-		return slices.Contains(wrappers, c.calleeName(e)) && all(e.Args)
-	}
-	return false
-}
-
-// calleeName returns a name such as "fmt.Sprint" or "(*math/big.Int).Add", or "" for a call of no declared function.
-func (c *checked) calleeName(call *ast.CallExpr) string {
-	if fn, ok := typeutil.Callee(c.info, call).(*types.Func); ok {
-		return fn.FullName()
-	}
-	return ""
-}
 
 // A trace follows a value back, to see whether it is constants that were only copied on their way:
 //
@@ -45,7 +17,7 @@ func (c *checked) calleeName(call *ast.CallExpr) string {
 //	ok := true; if … { ok = false } not: what ran decides it
 type trace struct {
 	*checked
-	uses     *uses
+	uses     *usage
 	followed map[*ast.Ident]bool
 	sources  map[types.Object]bool // the variables and functions that it came through
 }

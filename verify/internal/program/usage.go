@@ -10,8 +10,8 @@ import (
 	"github.com/recount/recount/verify/internal/allowlist"
 )
 
-// uses says what the code does with its variables and functions.
-type uses struct {
+// usage says what the code does with its variables and functions.
+type usage struct {
 	*checked
 	functions map[types.Object]*ast.FuncDecl
 	values    map[types.Object][]ast.Expr // all that a variable is given
@@ -25,17 +25,22 @@ type uses struct {
 	paths map[*ast.CallExpr][]ast.Node
 }
 
-func (c *checked) findUses() *uses {
-	u := &uses{
-		c, map[types.Object]*ast.FuncDecl{}, map[types.Object][]ast.Expr{}, map[types.Object]bool{},
-		map[types.Object][]*ast.Ident{}, map[*ast.CallExpr]bool{}, map[*ast.CallExpr][]ast.Node{},
+func (c *checked) findUsage() *usage {
+	u := &usage{
+		checked:   c,
+		functions: map[types.Object]*ast.FuncDecl{},
+		values:    map[types.Object][]ast.Expr{},
+		varies:    map[types.Object]bool{},
+		active:    map[types.Object][]*ast.Ident{},
+		inBranch:  map[*ast.CallExpr]bool{},
+		paths:     map[*ast.CallExpr][]ast.Node{},
 	}
 	var around []ast.Node // leaving out blocks, of which there is one for each of the unit's
 	ast.Inspect(c.syntax, func(n ast.Node) bool { return u.visit(n, &around) })
 	return u
 }
 
-func (u *uses) visit(n ast.Node, around *[]ast.Node) bool {
+func (u *usage) visit(n ast.Node, around *[]ast.Node) bool {
 	if n == nil {
 		*around = (*around)[:len(*around)-1]
 		return true
@@ -70,7 +75,7 @@ func isBranch(n ast.Node) bool {
 	return false
 }
 
-func (u *uses) noteName(name *ast.Ident, around []ast.Node) {
+func (u *usage) noteName(name *ast.Ident, around []ast.Node) {
 	obj := u.info.ObjectOf(name)
 	if obj == nil || obj.Pkg() != u.pkg {
 		return
@@ -104,14 +109,14 @@ func (u *uses) noteName(name *ast.Ident, around []ast.Node) {
 	u.active[obj] = append(u.active[obj], name)
 }
 
-func (u *uses) give(obj types.Object, values []ast.Expr, i int) {
+func (u *usage) give(obj types.Object, values []ast.Expr, i int) {
 	if len(values) > 0 {
 		u.values[obj] = append(u.values[obj], values[min(i, len(values)-1)])
 	}
 }
 
 // decidedAtRunTime reports whether anything but plain blocks lies between a variable and an assignment to it.
-func (u *uses) decidedAtRunTime(obj types.Object, around []ast.Node) bool {
+func (u *usage) decidedAtRunTime(obj types.Object, around []ast.Node) bool {
 	innermost := around[len(around)-1]
 	if fn, ok := innermost.(*ast.FuncDecl); ok && fn.Name.Name == bodyName {
 		return false
