@@ -86,7 +86,9 @@ func newRun(ctx context.Context, b *Book, opts Options) (*run, error) {
 	r.texts = textsOf(b)
 	r.assembler = program.NewAssembler(b.Chapters...)
 	r.toolchain = sync.OnceValues(r.findToolchain)
-	go func() { _, _ = r.toolchain() }() // early, as it takes a process
+	if opts.Engine != result.Yaegi {
+		go func() { _, _ = r.toolchain() }() // early, as it takes a process
+	}
 	r.imports = r.newImports()
 	r.assembler.Imports = r.imports
 	r.checkers = make(crew)

@@ -12,6 +12,11 @@ import (
 	"github.com/recount/recount/verify/result"
 )
 
+// ownGo is a compiler of the release that built the test.
+func ownGo() (*compile.Toolchain, error) {
+	return &compile.Toolchain{Version: strings.Fields(runtime.Version())[0]}, nil
+}
+
 // The engines cannot be made to differ by any known program, so their attempts are given here.
 func TestSettle(t *testing.T) {
 	gives := func(value, stdout string) attempt {
@@ -58,6 +63,9 @@ func TestSettle(t *testing.T) {
 		r, err := newRun(t.Context(), Read(dir), Options{Engine: result.Yaegi})
 		if err != nil {
 			t.Fatal(err)
+		}
+		if c.compiler.finished {
+			r.toolchain = ownGo
 		}
 		u := r.chapters[0].units[0]
 		u.yaegi, u.compiler = c.yaegi, c.compiler
