@@ -5,7 +5,7 @@ package templates
 import (
 	"embed"
 	"html/template"
-	"strings"
+	"slices"
 	"sync"
 )
 
@@ -20,24 +20,24 @@ var pages = sync.OnceValue(func() *template.Template {
 func Pages() *template.Template { return pages() }
 
 // Style returns the style sheet, without its fonts.
-func Style() string {
+func Style() []byte {
 	return join("css/theme.css", "css/layout.css", "css/prose.css", "css/boxes.css", "css/code.css", "css/claims.css",
 		"css/loose.css", "css/summary.css", "css/print.css")
 }
 
 // Script returns the script that adds search, copy buttons and a choice of colours.
-func Script() string {
+func Script() []byte {
 	return join("js/page.js", "js/contents.js", "js/words.js", "js/landing.js", "js/search.js")
 }
 
-func join(names ...string) string {
-	var text strings.Builder
-	for _, name := range names {
+func join(names ...string) []byte {
+	parts := make([][]byte, len(names))
+	for i, name := range names {
 		data, err := files.ReadFile(name)
 		if err != nil {
 			panic(err)
 		}
-		text.Write(data)
+		parts[i] = data
 	}
-	return text.String()
+	return slices.Concat(parts...)
 }

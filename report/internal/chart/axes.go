@@ -61,11 +61,18 @@ func roomBeside(s *scene, p *plot.Plot) vg.Length {
 
 // drawPlot draws the plot with a data area of that size, and returns where that area lies.
 func drawPlot(s *scene, p *plot.Plot, size vg.Point) vg.Rectangle {
+	var area dataArea
+	p.Add(&area)
 	c := draw.NewCanvas(s, 2*plotWidth, 2*plotWidth)
 	c.Max = c.Max.Sub(p.DataCanvas(c).Size()).Add(size)
 	p.Draw(c)
-	return p.DataCanvas(c).Rectangle
+	return vg.Rectangle(area)
 }
+
+// A dataArea draws nothing, but notes where gonum/plot would have it draw.
+type dataArea vg.Rectangle
+
+func (a *dataArea) Plot(c draw.Canvas, _ *plot.Plot) { *a = dataArea(c.Rectangle) }
 
 // upright and level say how much of an axis one of its labels needs.
 func (s *scene) upright(string) vg.Length { return 2 * s.fontSize }

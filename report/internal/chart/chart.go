@@ -33,6 +33,7 @@ func SVG(f result.Figure, formulas linear.Reader) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	defer scenes.Put(s)
 	return s.svg(formulas.Text(Describe(f)))
 }
 
@@ -44,6 +45,7 @@ func PDF(f result.Figure, formulas linear.Reader) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer scenes.Put(s)
 	return s.pdf()
 }
 

@@ -60,8 +60,8 @@ func Data(f result.Figure) Sheet {
 func (s Sheet) CSV() []byte {
 	var out bytes.Buffer
 	w := csv.NewWriter(&out)
+	record := make([]string, len(s.Header))
 	for _, row := range slices.Concat([][]Cell{s.Header}, s.Rows) {
-		record := make([]string, len(row))
 		for i, cell := range row {
 			record[i] = cell.Text
 			start := strings.TrimSpace(cell.Text)

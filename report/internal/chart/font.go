@@ -13,22 +13,16 @@ import (
 
 // Liberation Sans has the widths of Arial and Helvetica, one of which most
 // browsers have. The maths font supplies the symbols that it lacks.
-var fonts struct {
-	once  sync.Once
-	faces []*sfnt.Font
-}
+var faces = [...]func() *sfnt.Font{parsedOnce(liberationsansregular.TTF), parsedOnce(lmmath.TTF)}
 
-func faces() []*sfnt.Font {
-	fonts.once.Do(func() {
-		for _, data := range [][]byte{liberationsansregular.TTF, lmmath.TTF} {
-			face, err := sfnt.Parse(data)
-			if err != nil {
-				panic("chart: a bundled font is damaged: " + err.Error())
-			}
-			fonts.faces = append(fonts.faces, face)
+func parsedOnce(data []byte) func() *sfnt.Font {
+	return sync.OnceValue(func() *sfnt.Font {
+		face, err := sfnt.Parse(data)
+		if err != nil {
+			panic("chart: a bundled font is damaged: " + err.Error())
 		}
+		return face
 	})
-	return fonts.faces
 }
 
 // A glyph is a character in the first font that has it. If none has, face is nil.
@@ -41,8 +35,22 @@ type glyph struct {
 // em is the size at which glyphs are read.
 const em fixed.Int26_6 = 1024 << 6
 
-func findGlyph(buffer *sfnt.Buffer, r rune) glyph {
-	for _, face := range faces() {
+// glyphs remembers each search, for all figures.
+var glyphs sync.Map
+
+func glyphOf(r rune) glyph {
+	g, known := glyphs.Load(r)
+	if !known {
+		g = findGlyph(r)
+		glyphs.Store(r, g)
+	}
+	return g.(glyph)
+}
+
+func findGlyph(r rune) glyph {
+	buffer := new(sfnt.Buffer)
+	for _, parsed := range faces {
+		face := parsed()
 		index, err := face.GlyphIndex(buffer, r)
 		if err != nil || index == 0 {
 			continue

@@ -81,6 +81,9 @@ func markRadius(data *result.Plot) vg.Length {
 // addErrorBars adds any that the series has, moved along the x axis by an offset.
 func (l *layers) addErrorBars(colour ink, series placed, offset float64) {
 	const capWidth = 5
+	if len(series.x.low) == 0 && len(series.y.low) == 0 {
+		return
+	}
 	points := slices.Clone(series.points)
 	for i := range points {
 		points[i].X += offset

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"codeberg.org/go-pdf/fpdf"
+	"golang.org/x/image/font/sfnt"
 	"gonum.org/v1/plot/vg"
 )
 
@@ -125,13 +126,14 @@ func (w *pdfWriter) picture(name string, m mark) {
 
 // outlines returns the shapes of a label's letters.
 func (t *typesetter) outlines(l *label) (path vg.Path, _ error) {
+	buffer := new(sfnt.Buffer)
 	sin, cos := math.Sincos(l.angle)
 	for n, line := range l.lines {
 		left, baseline := float64(l.align)*t.width(line), l.baseline-float64(n)*lineHeight
 		for run := range runs(line) {
 			for _, r := range run.Text {
-				g := t.glyph(r)
-				outline, err := g.outline(&t.buffer, func(x, y float64) vg.Point {
+				g := glyphOf(r)
+				outline, err := g.outline(buffer, func(x, y float64) vg.Point {
 					if run.Italic {
 						x += slant * (y - 0.25)
 					}

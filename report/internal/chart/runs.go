@@ -3,6 +3,7 @@ package chart
 import (
 	"iter"
 	"strings"
+	"unicode"
 
 	"github.com/recount/recount/report/internal/linear"
 )
@@ -61,6 +62,10 @@ func (r run) size() float64 {
 // raised and lowered characters, so these too are set as small ordinary ones.
 func runs(line string) iter.Seq[run] {
 	return func(yield func(run) bool) {
+		if !strings.ContainsFunc(line, func(r rune) bool { return r < ' ' || r > unicode.MaxASCII }) {
+			yield(run{Text: line})
+			return
+		}
 		var text strings.Builder
 		var style run
 		for i, r := range line {

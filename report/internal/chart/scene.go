@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"sync"
 
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
@@ -18,6 +19,7 @@ type scene struct {
 	zoom       float64   // CSS pixels to one unit
 	fontSize   vg.Length // of most labels
 	marks      []mark
+	parts      vg.Path // of all the marks, in order
 	bounds     vg.Rectangle
 	pen        pen
 	err        error // why the drawing is not whole
@@ -49,10 +51,14 @@ type label struct {
 	angle    float64 // anticlockwise, in radians
 }
 
+// scenes keeps those that have been written, so that the next has their room.
+var scenes = sync.Pool{New: func() any { return new(scene) }}
+
 func newScene(m medium) *scene {
 	far := vg.Length(math.Inf(1))
-	s := &scene{bounds: vg.Rectangle{Min: pt(far, far), Max: pt(-far, -far)}}
-	s.typesetter = &typesetter{scene: s, medium: m}
+	s := scenes.Get().(*scene)
+	*s = scene{marks: s.marks[:0], parts: s.parts[:0], bounds: vg.Rectangle{Min: pt(far, far), Max: pt(-far, -far)}}
+	s.typesetter = &typesetter{scene: s, medium: m, widths: map[string]float64{}}
 	return s
 }
 
@@ -66,14 +72,16 @@ func (s *scene) trace(p pen, path vg.Path) {
 			s.include(around(part.Pos, part.Radius+p.width/2))
 		}
 	}
+	start := len(s.parts)
+	s.parts = append(s.parts, path...) // a copy, as gonum/plot reuses its paths
 	if n := len(s.marks); n > 0 {
 		last := &s.marks[n-1]
 		if last.path != nil && last.ink == p.ink && last.width == p.width && slices.Equal(last.dashes, p.dashes) {
-			last.path = append(last.path, path...)
+			last.path = s.parts[start-len(last.path):]
 			return
 		}
 	}
-	s.marks = append(s.marks, mark{pen: p, path: slices.Clone(path)}) // gonum/plot reuses its paths
+	s.marks = append(s.marks, mark{pen: p, path: s.parts[start:]})
 }
 
 // place adds a label or a picture.

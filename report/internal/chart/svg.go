@@ -8,6 +8,7 @@ import (
 	"image/png"
 	"math"
 	"strconv"
+	"strings"
 
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
@@ -15,13 +16,14 @@ import (
 
 // An svgWriter puts the top left corner of the page at the origin, with y downwards.
 type svgWriter struct {
-	bytes.Buffer
+	strings.Builder
 	page     vg.Rectangle
 	fontSize vg.Length
 }
 
 func (s *scene) svg(description string) (string, error) {
 	w := &svgWriter{page: s.page(), fontSize: s.fontSize}
+	w.Grow(512 + 192*len(s.marks))
 	size := w.page.Size()
 	fmt.Fprintf(w, `<svg xmlns="http://www.w3.org/2000/svg" class="chart %s" role="img" aria-label="`, s.class)
 	w.escape(description)
@@ -61,17 +63,19 @@ func (s *scene) leastWidth() (width vg.Length) {
 }
 
 func (w *svgWriter) escape(words string) {
-	_ = xml.EscapeText(w, []byte(words)) // a Buffer takes everything
+	_ = xml.EscapeText(w, []byte(words)) // a Builder takes everything
 }
 
 // number writes prefix, and then x to two decimal places.
 func (w *svgWriter) number(prefix string, x float64) {
 	w.WriteString(prefix)
-	w.Write(strconv.AppendFloat(w.AvailableBuffer(), math.Round(x*100)/100+0, 'f', -1, 64))
+	w.Write(strconv.AppendFloat(make([]byte, 0, 24), math.Round(x*100)/100+0, 'f', -1, 64))
 }
 
 func (w *svgWriter) attribute(name string, x float64) {
-	w.number(" "+name+`="`, x)
+	w.WriteByte(' ')
+	w.WriteString(name)
+	w.number(`="`, x)
 	w.WriteByte('"')
 }
 

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"unicode"
 
-	"golang.org/x/image/font/sfnt"
 	"golang.org/x/text/unicode/norm"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/text"
@@ -26,8 +25,7 @@ type typesetter struct {
 	scene    *scene
 	medium   medium
 	formulas linear.Reader
-	buffer   sfnt.Buffer
-	glyphs   map[rune]glyph
+	widths   map[string]float64 // gonum/plot measures each label many times
 }
 
 func (t *typesetter) Cache() *font.Cache          { return nil }
@@ -54,28 +52,21 @@ func (t *typesetter) Draw(_ vg.Canvas, words string, style text.Style, at vg.Poi
 	})
 }
 
-func (t *typesetter) glyph(r rune) glyph {
-	g, ok := t.glyphs[r]
-	if !ok {
-		if t.glyphs == nil {
-			t.glyphs = map[rune]glyph{}
-		}
-		g = findGlyph(&t.buffer, r)
-		t.glyphs[r] = g
-	}
-	return g
-}
-
 // width measures one line, in ems.
-func (t *typesetter) width(line string) (width float64) {
+func (t *typesetter) width(line string) float64 {
+	width, known := t.widths[line]
+	if known {
+		return width
+	}
 	for run := range runs(line) {
 		for _, r := range run.Text {
-			width += t.glyph(r).width * run.size()
+			width += glyphOf(r).width * run.size()
 		}
 	}
 	if t.medium == screen {
 		width *= 1.1 // the reader's font may be a wider one
 	}
+	t.widths[line] = width
 	return width
 }
 
@@ -104,7 +95,7 @@ func (t *typesetter) printable(words string) string {
 			out.WriteRune(r)
 		case unicode.IsControl(r):
 			out.WriteByte(' ')
-		case t.medium == screen || t.glyph(r).face != nil || level != linear.OnLine:
+		case t.medium == screen || glyphOf(r).face != nil || level != linear.OnLine:
 			out.WriteRune(r)
 		case unicode.IsSpace(r):
 			out.WriteByte(' ')

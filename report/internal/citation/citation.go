@@ -75,6 +75,9 @@ func OfSource(key string, s book.Source) Work {
 
 // dateParts returns the year, month and day, as far as the date gives them.
 func (w Work) dateParts() []int {
+	if w.Date == "" {
+		return nil
+	}
 	for _, layouts := range []struct {
 		parts   int
 		layouts []string

@@ -83,15 +83,6 @@ func (s *Sheet) Fault(m *book.Math) *tex.Fault {
 	return s.faults[m]
 }
 
-// Results lists the names of the results that a formula prints.
-func (*Sheet) Results(m *book.Math) []string {
-	var names []string
-	for _, r := range m.Tree.Results {
-		names = append(names, r.Name)
-	}
-	return names
-}
-
 // Missing returns the words that stand for a result with no value.
 func Missing(r *tex.Result) string { return "no value: " + r.Name }
 

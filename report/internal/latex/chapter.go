@@ -17,7 +17,6 @@ type chapter struct {
 	*document
 	*view.Chapter
 	sheet  *latexmath.Sheet
-	echoed map[*book.Code]bool   // blocks whose output a confirmed fence shows
 	quotes map[*view.Claim]spelt // the sentence in which each finding stands
 
 	remarks   []*view.Claim        // findings of the passage under way
@@ -36,13 +35,8 @@ type setting struct {
 }
 
 func (d *document) newChapter(v *view.Chapter) *chapter {
-	c := &chapter{document: d, Chapter: v, echoed: map[*book.Code]bool{}, quotes: map[*view.Claim]spelt{}}
+	c := &chapter{document: d, Chapter: v, quotes: map[*view.Claim]spelt{}}
 	c.sheet = latexmath.New(v.Maths, v.Value, d.prefix(v.Page), escape.Text)
-	for _, claim := range v.Claims {
-		if claim.Node.Fenced && claim.Quiet() {
-			c.echoed[claim.Node.Code] = true
-		}
-	}
 	return c
 }
 

@@ -22,9 +22,9 @@ func (c *chapter) code(code *book.Code) {
 		return
 	}
 	block := c.Block(code)
-	if block.Stdout != "" && !c.echoed[code] {
+	if printed := c.Output(code); printed != "" {
 		const mostLines = 1000
-		output := plainLines(block.Stdout)
+		output := plainLines(printed)
 		c.listing("output", "", output[:min(len(output), mostLines)])
 		if len(output) > mostLines {
 			c.out.line(`\recountstatus{The first @ of @ lines; results.json has them all}`, mostLines, len(output))

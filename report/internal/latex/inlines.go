@@ -135,7 +135,7 @@ func (c *chapter) math(m *book.Math) {
 	} else {
 		c.missing("bad TeX: " + m.TeX)
 	}
-	if !c.AnyRecorded(c.sheet.Results(m)) {
+	if !c.Recorded(m.Tree) {
 		return
 	}
 	if m.Display && !c.boxed && !c.quoting {

@@ -8,7 +8,7 @@ import (
 // prose prints text, as it is to be shown, and sets apart each number that stands under a verdict but outside it.
 func (c *chapter) prose(node *book.Text, shown string) {
 	pending := ""
-	for _, run := range c.Runs(node, shown) {
+	for run := range c.Runs(node, shown) {
 		if run.Looseness != view.Uncovered {
 			pending += run.Text
 			continue

@@ -3,6 +3,7 @@ package linear
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/recount/recount/internal/numeral"
 	"github.com/recount/recount/internal/tex"
@@ -14,14 +15,8 @@ type printer struct {
 	level  Level
 	slants bool // otherwise no run is italic
 	text   []byte
-	styles []style
-}
-
-// A style holds from an offset in the text until the next.
-type style struct {
-	start  int
-	level  Level
-	italic bool
+	runs   []Run // without their texts until the end
+	starts []int // of each run in text
 }
 
 func (p *printer) write(text string, italic bool) {
@@ -29,23 +24,26 @@ func (p *printer) write(text string, italic bool) {
 		return
 	}
 	italic = italic && p.slants
-	if n := len(p.styles); n == 0 || p.styles[n-1].level != p.level || p.styles[n-1].italic != italic {
-		p.styles = append(p.styles, style{len(p.text), p.level, italic})
+	if n := len(p.runs); n == 0 || p.runs[n-1].Level != p.level || p.runs[n-1].Italic != italic {
+		p.runs = append(p.runs, Run{Level: p.level, Italic: italic})
+		p.starts = append(p.starts, len(p.text))
 	}
 	p.text = append(p.text, text...)
 }
 
-func (p *printer) print(f *tex.Formula) []Run {
-	p.text = make([]byte, 0, 64)
-	p.styles = make([]style, 0, 8)
+// printers keeps their buffers for the next formula.
+var printers = sync.Pool{New: func() any { return new(printer) }}
+
+// print returns a formula's runs, which last until the printer is used again.
+func (p *printer) print(r Reader, f *tex.Formula, slants bool) []Run {
+	*p = printer{reader: r, slants: slants, text: p.text[:0], starts: p.starts[:0], runs: p.runs[:0]}
 	p.row(f.Body)
 	text := string(p.text)
-	runs := make([]Run, len(p.styles))
-	for i, s := range slices.Backward(p.styles) {
-		runs[i] = Run{text[s.start:], s.level, s.italic}
-		text = text[:s.start]
+	for i, start := range slices.Backward(p.starts) {
+		p.runs[i].Text = text[start:]
+		text = text[:start]
 	}
-	return runs
+	return p.runs
 }
 
 func (p *printer) say(text string) { p.write(text, false) }

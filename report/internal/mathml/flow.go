@@ -112,7 +112,8 @@ func (w *writer) chosenBreaks() []lineBreak {
 	if n := len(w.breaks); n > 0 && w.breaks[n-1].offset == end.offset {
 		w.breaks = w.breaks[:n-1]
 	}
-	return choose(w.breaks[:0], append(w.breaks, end), 0, betweenItems)
+	w.breaks = append(w.breaks, end)
+	return choose(w.breaks[:0], w.breaks, 0, betweenItems)
 }
 
 // choose appends the last of the breaks and, if the stretch up to it from a

@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"bytes"
 	"fmt"
 	"html/template"
 	"slices"
@@ -54,21 +55,24 @@ func notices() string {
 }
 
 // style is the whole style sheet, with each font at the address that locate gives it.
-func style(fonts []font, locate func(font) string) string {
-	var css strings.Builder
+func style(fonts []font, locate func(font) string) []byte {
+	var css bytes.Buffer
 	for _, f := range fonts {
 		fmt.Fprintf(&css, "@font-face { font-family: %q; font-style: %s; font-weight: %d;%s src: url(%s); }\n",
 			f.family, f.style, f.weight, when(f.family == labelFamily, " size-adjust: 114%;"), locate(f))
 	}
-	return css.String() + mathml.CSS + chart.CSS + templates.Style()
+	css.WriteString(mathml.CSS)
+	css.WriteString(chart.CSS)
+	css.Write(templates.Style())
+	return css.Bytes()
 }
 
 // assets returns the files that are the same in every book.
 func assets() []folder.File {
 	files := []folder.File{
-		{Name: "assets/book.css", Data: []byte(style(fonts(), func(f font) string { return "fonts/" + f.file }))},
+		{Name: "assets/book.css", Data: style(fonts(), func(f font) string { return "fonts/" + f.file })},
 		{Name: ".nojekyll"}, // or GitHub Pages would drop a page whose name starts with _
-		{Name: "assets/book.js", Data: []byte(templates.Script())},
+		{Name: "assets/book.js", Data: templates.Script()},
 		{Name: "assets/fonts/LICENSE.txt", Data: []byte(notices())},
 	}
 	for _, f := range fonts() {

@@ -14,15 +14,14 @@ type writer struct {
 	*chapter
 	out    *markup
 	sheet  *mathml.Sheet
-	demote int                 // added to heading levels, so that only the title is an h1
-	echoed map[*book.Code]bool // blocks whose output a confirmed fence shows
-	cited  map[int]bool        // the lines of the blocks that the findings link to
+	demote int          // added to heading levels, so that only the title is an h1
+	cited  map[int]bool // the lines of the blocks that the findings link to
 
 	margin []func()                // sets each note that the passage under way has called for
 	noted  map[*book.Footnote]bool // footnotes already called for
 
 	indexer
-	nameMarks map[*book.Code]map[int]nameMark
+	nameMarks map[namePlace]nameMark
 
 	context  context
 	quoting  *quotation    // set while a passage is repeated elsewhere, without ids or links
@@ -100,7 +99,8 @@ func (w *writer) block(block book.Block) {
 		w.fencedData(b)
 	case *book.Math:
 		w.out.add(`<div class="paragraph display" id="{}">`, w.spot(textEntry, b.Pos.Line))
-		w.out.add("{}</div>", w.formula(b))
+		w.formula(b, "")
+		w.out.add("</div>")
 	}
 	w.words.WriteByte(' ')
 }

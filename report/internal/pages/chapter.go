@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"bytes"
 	"html/template"
 	"slices"
 	"strconv"
@@ -18,13 +19,12 @@ type chapter struct {
 	index int // among the chapters that have pages of their own; -1 for a preface on the index
 	part  string
 
-	// What setting it gives.
-	body       template.HTML
+	// What setting it leaves for the sidebar and for other pages.
 	sections   []section
 	anchors    map[*view.Claim]string
 	statements map[*view.Claim]template.HTML
 	quotes     map[*view.Claim]template.HTML // the passage round each finding
-	entries    []entry
+	entries    []byte                        // for the search: JSON, with a comma after each
 }
 
 // A section is a heading in the contents.
@@ -34,30 +34,32 @@ type section struct {
 	title  template.HTML
 }
 
-func (c *chapter) set() {
+// set returns the chapter's article.
+func (c *chapter) set() article {
 	c.statements = map[*view.Claim]template.HTML{}
 	c.quotes = map[*view.Claim]template.HTML{}
 	c.nameClaims()
+	out, entries := borrow(), borrow()
+	defer out.release()
+	defer entries.release()
 	w := &writer{
 		chapter:   c,
-		out:       new(markup),
+		out:       out,
 		sheet:     mathml.New(c.Maths, c.Value, c.prefix(c.page)),
 		noted:     map[*book.Footnote]bool{},
-		echoed:    map[*book.Code]bool{},
 		cited:     map[int]bool{},
-		indexer:   indexer{spots: map[string]bool{}},
+		indexer:   newIndexer(entries),
 		nameMarks: c.linkNames(),
 	}
-	w.out.Grow(len(c.Text) + 512*len(c.Maths) + 1024*len(c.Claims))
 	if slices.ContainsFunc(c.Headings, func(h *book.Heading) bool { return h.Level == 1 }) {
 		w.demote = 1
 	}
 	for _, claim := range c.Claims {
-		if claim.Node.Fenced && claim.Quiet() {
-			w.echoed[claim.Node.Code] = true
+		if claim.Quiet() {
+			continue
 		}
 		for _, line := range claim.Blocks {
-			w.cited[line] = w.cited[line] || !claim.Quiet()
+			w.cited[line] = true
 		}
 	}
 	w.startEntry(headingEntry, "")
@@ -66,7 +68,8 @@ func (c *chapter) set() {
 		w.passage(block)
 	}
 	w.endEntry()
-	c.body = w.out.html()
+	c.entries = bytes.ReplaceAll(entries.Bytes(), []byte("\n"), []byte(",")) // JSON has no other line ends
+	return article{title: c.Title, Chapter: c.pageData(out.html())}
 }
 
 // nameClaims gives each claim its anchor. Only in a broken chapter can two share an id.
@@ -98,12 +101,10 @@ type chapterPage struct {
 	Paper                    bool
 }
 
-func (c *chapter) article() article { return article{c.Title, "chapter", c.pageData()} }
-
-func (c *chapter) pageData() chapterPage {
-	page := chapterPage{
+func (c *chapter) pageData(body template.HTML) *chapterPage {
+	page := &chapterPage{
 		ID: c.id(topAnchor), Part: c.part, Title: view.Curl(c.Title),
-		Summary: c.summary(), Coverage: c.coverage(), Trouble: c.trouble(c.Chapter), Body: c.body,
+		Summary: c.summary(), Coverage: c.coverage(), Trouble: c.trouble(c.Chapter), Body: body,
 		References: c.references(), ReferencesID: c.id("page:references"),
 		Claims: c.ledger(), ClaimsID: c.id("page:claims"), LedgerTitle: c.LedgerTitle(),
 		Colophon: c.colophon(c.Chapter), Paper: c.paper,

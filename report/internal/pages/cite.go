@@ -36,7 +36,7 @@ func (p place) colophon(c *view.Chapter) colophon {
 		ID:       p.id(citeAnchor),
 		Citation: work.Text(),
 		BibTeX:   work.BibTeX(),
-		Versions: p.book.Versions(),
+		Versions: p.versions,
 		Command:  p.book.Command(c),
 		License:  p.book.License,
 		Results:  when(!p.single, p.path("results.json")),

@@ -39,7 +39,7 @@ func (w *writer) claim(node *book.Claim) {
 		claimClass(c), when(displayed, " displayed"), w.id(w.anchors[c]))
 	start := w.words.Len()
 	w.claimWords(c)
-	words := w.words.String()[start:]
+	words := string(w.words.Bytes()[start:])
 	w.out.add("</span>")
 	if tolerance := c.Tolerance(); tolerance != "" {
 		w.out.add(` <span class="value tolerance" title="Checked only to within {}">({})</span>`, c.Tol, tolerance)
@@ -180,8 +180,8 @@ func cue(text string) string {
 // ledger lists the chapter's claims as table rows. On paper it stands in for their cards.
 func (c *chapter) ledger() template.HTML {
 	const brief = 400
-	var m markup
-	m.Grow(384 * len(c.Claims))
+	m := borrow()
+	defer m.release()
 	for _, claim := range c.Claims {
 		m.add(`<tr><td><a href="{}">{}</a><small>{}</small></td><td>{}</td>`,
 			c.here(c.anchors[claim]), claim.ID, claim.Claimant, c.statements[claim])

@@ -36,7 +36,7 @@ func (w *writer) code(code *book.Code) {
 	if !code.NoRun {
 		block = w.Block(code)
 	}
-	output := when(!w.echoed[code], block.Stdout)
+	output := w.Output(code)
 	wide := !code.Hide && isWide(code.Text) || isWide(output)
 	class := joinPresent(" ", string(block.Status), when(code.Hide, "hidden"), when(block.Recorded, "recorded"),
 		when(w.cited[code.Pos.Line], "cited"), when(wide, "wide"))
@@ -70,10 +70,10 @@ func (w *writer) source(code *book.Code) {
 	w.out.add(`<div class="source"><pre><code>`)
 	offset := 0
 	for class, piece := range view.Highlight(code.Text) {
-		var mark nameMark
-		if piece != "" {
-			mark = w.nameMarks[code][offset]
+		if piece == "" {
+			continue
 		}
+		mark := w.nameMarks[namePlace{code, offset}]
 		switch {
 		case mark.href != "":
 			w.out.add(`<a href="{}">{}</a>`, mark.href, piece)

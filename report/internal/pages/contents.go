@@ -14,10 +14,11 @@ const nearby = 60
 
 // contents is the sidebar's list: the chapters, and the sections of this one.
 func (p place) contents() template.HTML {
-	var m markup
+	m := borrow()
+	defer m.release()
 	if p.lone() {
 		m.add(`<div class="chapters">`)
-		p.chapters[0].listSections(&m)
+		p.chapters[0].listSections(m)
 		m.add(`</div>`)
 		return m.html()
 	}
@@ -46,7 +47,7 @@ func (p place) contents() template.HTML {
 		}
 		item(c.page, view.Curl(c.Title))
 		if c.page == p.page || p.single {
-			c.listSections(&m)
+			c.listSections(m)
 		}
 	}
 	m.add("</ol>")

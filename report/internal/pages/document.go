@@ -4,17 +4,17 @@ import (
 	"bytes"
 	"cmp"
 	"html/template"
-	"strings"
 
 	"github.com/recount/recount/report/internal/view"
 	"github.com/recount/recount/templates"
 )
 
-// An article is the content of one page: a template and its data.
+// An article is the content of one page: the data of one of three templates.
 type article struct {
 	title    string
-	template string
-	data     any
+	Chapter  *chapterPage
+	Overview *overviewPage
+	Findings *errataPage
 }
 
 // A document is the data of the template of that name.
@@ -26,7 +26,7 @@ type document struct {
 	Root                 string // the way to the book's folder
 	Home, Skip           template.URL
 	Contents             template.HTML
-	Articles             []template.HTML
+	Articles             []article
 	Previous, Next       *link
 
 	Single, Paper   bool
@@ -51,6 +51,7 @@ func (p place) document(articles ...article) ([]byte, error) {
 		Home:     p.to(indexPage, ""),
 		Skip:     p.here(topAnchor),
 		Contents: p.contents(),
+		Articles: articles,
 		Single:   p.single,
 		Paper:    p.paper,
 	}
@@ -75,22 +76,14 @@ func (p place) document(articles ...article) ([]byte, error) {
 			d.Style += paperStyle(articles)
 		} else {
 			d.Root = ""
-			d.Script = template.JS(string(p.searchScript()) + templates.Script())
+			d.Script = template.JS(append(p.searchScript(), templates.Script()...))
 			d.Notices = notices()
 		}
 	} else {
 		d.Previous, d.Next = p.neighbours()
 	}
-	size := len(d.Style) + len(d.Script) + len(d.Contents) + 8<<10
-	for _, a := range articles {
-		var out strings.Builder
-		if err := templates.Pages().ExecuteTemplate(&out, a.template, a.data); err != nil {
-			return nil, err
-		}
-		d.Articles = append(d.Articles, template.HTML(out.String()))
-		size += out.Len()
-	}
-	out := bytes.NewBuffer(make([]byte, 0, size))
-	err := templates.Pages().ExecuteTemplate(out, "document", d)
-	return out.Bytes(), err
+	out := borrow()
+	defer out.release()
+	err := templates.Pages().ExecuteTemplate(out, "document", &d)
+	return bytes.Clone(out.Bytes()), err
 }

@@ -1,16 +1,17 @@
 // Package pages sets a checked book as HTML: a folder of pages, or one file.
 //
-// It works in two passes. First a writer walks each chapter's tree. For
+// A writer walks each chapter's tree. For
 //
 //	There are [forty]{claim=nine} lines.
 //
 // it writes the paragraph, and leaves on the chapter what other pages need of it: the anchor "claim:nine", the
-// sentence to quote among the findings, and an entry for the search. Then each page is put together from an
-// article (a chapter, the index or the findings) and the document that holds it.
+// sentence to quote among the findings, and an entry for the search. So the index and the findings are set last.
+// A page is an article (a chapter, the index or the findings) and the document that holds it.
 package pages
 
 import (
 	"bytes"
+	"cmp"
 	"html/template"
 	"maps"
 	"runtime"
@@ -40,6 +41,7 @@ type edition struct {
 	styleFiles   []string     // the book's own style sheets
 	styleText    template.CSS // the same, in one file
 	sourceFolder func() string
+	versions     string
 
 	mu       sync.Mutex
 	attached map[string][]byte // images and downloads, by name
@@ -48,15 +50,10 @@ type edition struct {
 // lone reports whether the edition is one chapter, without an index or findings.
 func (e *edition) lone() bool { return e.single && len(e.book.Chapters) == 1 }
 
-// set sets the text of every chapter.
-func (e *edition) set() {
-	e.arrange()
-	parallel.For(len(e.chapters), runtime.GOMAXPROCS(0), func(i int) { e.chapters[i].set() })
-}
-
 // arrange gives every chapter its place.
 func (e *edition) arrange() {
 	e.underway = e.book.Underway()
+	e.versions = e.book.Versions()
 	e.at = map[string]*chapter{}
 	e.attached = map[string][]byte{}
 	e.styleFiles, e.styleText = e.ownStyles()
@@ -94,28 +91,33 @@ const standIn = `<!DOCTYPE html>
 // What a page needs comes before it, and the index last.
 func Folder(b *view.Book) ([]folder.File, error) {
 	e := &edition{book: b}
-	e.set()
+	e.arrange()
 	pages := make([]folder.File, len(e.paged)+2)
-	write := func(i int, p place, article article) error {
-		data, err := p.document(article)
-		pages[i] = folder.File{Name: p.page, Data: data, Stamped: stamped, Meanwhile: []byte(standIn)}
+	meanwhile := []byte(standIn)
+	write := func(i int, p place, a article) error {
+		data, err := p.document(a)
+		pages[i] = folder.File{Name: p.page, Data: data, Stamped: stamped, Meanwhile: meanwhile}
 		return err
 	}
-	writeChapter := func(i int) error { return write(i, e.paged[i].place, e.paged[i].article()) }
-	if err := parallel.Try(len(e.paged), runtime.GOMAXPROCS(0), writeChapter); err != nil {
-		return nil, err
-	}
-	if err := write(len(pages)-2, place{e, findingsPage}, e.findings()); err != nil {
-		return nil, err
-	}
-	if err := write(len(pages)-1, place{e, indexPage}, e.overview()); err != nil {
-		return nil, err
-	}
-	files := append(assets(), folder.File{Name: searchFile, Data: e.searchScript()})
+	var preface *chapterPage
+	err := parallel.Try(len(e.chapters), runtime.GOMAXPROCS(0), func(i int) error {
+		c := e.chapters[i]
+		if c.page == indexPage {
+			preface = c.set().Chapter
+			return nil
+		}
+		return write(c.index, c.place, c.set())
+	})
+	var files []folder.File
+	var shared sync.WaitGroup
+	shared.Go(func() { files = append(assets(), folder.File{Name: searchFile, Data: e.searchScript()}) })
+	findingsErr := write(len(pages)-2, place{e, findingsPage}, e.findings())
+	indexErr := write(len(pages)-1, place{e, indexPage}, e.overview(preface))
+	shared.Wait()
 	for _, name := range slices.Sorted(maps.Keys(e.attached)) {
 		files = append(files, folder.File{Name: name, Data: e.attached[name]})
 	}
-	return append(files, pages...), nil
+	return append(files, pages...), cmp.Or(err, findingsErr, indexErr)
 }
 
 // Chapter returns the page of that name as Folder does, or nil if it is no chapter's own.
@@ -126,8 +128,7 @@ func Chapter(b *view.Book, page string) ([]byte, error) {
 	if c == nil || page == indexPage {
 		return nil, nil
 	}
-	c.set()
-	return c.document(c.article())
+	return c.document(c.set())
 }
 
 // Single returns the book as one file that needs no other.
@@ -140,13 +141,17 @@ func Paper(b *view.Book, sheets map[string]int) ([]byte, error) {
 }
 
 func (e *edition) oneFile() ([]byte, error) {
-	e.set()
+	e.arrange()
+	articles := make([]article, len(e.chapters))
+	parallel.For(len(articles), runtime.GOMAXPROCS(0), func(i int) { articles[i] = e.chapters[i].set() })
 	if e.lone() {
-		return e.chapters[0].document(e.chapters[0].article())
+		return e.chapters[0].document(articles...)
 	}
-	articles := []article{e.overview()}
-	for _, c := range e.paged {
-		articles = append(articles, c.article())
+	var preface *chapterPage
+	if e.at[indexPage] != nil { // which is the first chapter
+		preface = articles[0].Chapter
+		articles = articles[1:]
 	}
-	return place{e, indexPage}.document(append(articles, e.findings())...)
+	all := slices.Concat([]article{e.overview(preface)}, articles, []article{e.findings()})
+	return place{e, indexPage}.document(all...)
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/report/internal/chart"
 	"github.com/recount/recount/report/internal/view"
 )
@@ -24,8 +23,10 @@ func (w *writer) figure(f *view.Figure) {
 	w.entry.Title = f.Label
 	w.remember(w.Formulas().Text(f.Caption) + " ")
 	var drawing string
-	err := chart.Check(f.Figure)
-	if err == nil && f.Table == nil {
+	var err error
+	if f.Table != nil {
+		err = chart.Check(f.Figure)
+	} else {
 		drawing, err = chart.SVG(f.Figure, w.Formulas())
 	}
 	w.out.add(`<figure class="{}" id="{}">`, when(f.Table != nil, "tabular"), w.id(figureAnchor(f)))
@@ -92,30 +93,12 @@ func (w *writer) cell(cell chart.Cell) template.HTML {
 	return w.label(cell.Text)
 }
 
-// label sets a caption, or text in a table, with its formulas.
-func (w *writer) label(text string) template.HTML {
-	var m markup
-	pieces := w.Formulas().Split(text)
-	for i, piece := range pieces {
-		if !piece.Sound() {
-			m.text(piece.Text)
-			continue
-		}
-		math := &book.Math{TeX: piece.Text[1 : len(piece.Text)-1], Tree: piece.Formula}
-		formula := w.sheet.Quote(math)
-		touches := i+1 < len(pieces) && !strings.HasPrefix(pieces[i+1].Text, " ")
-		m.add(`<span class="{}">{}</span>{}`, when(touches && !strings.Contains(formula, "<wbr>"), "tied-after"),
-			template.HTML(formula), when(w.AnyRecorded(w.sheet.Results(math)), recordedTag))
-	}
-	return m.html()
-}
-
 // indexFigure gives a figure's entry its description and labels, and a table's its first cells.
 func (w *writer) indexFigure(f *view.Figure, data chart.Sheet) {
 	const most = 4000 // bytes
 	words := append(chart.Labels(f.Figure), f.Alt)
-	for _, row := range data.Rows[:min(len(data.Rows), most/10)] {
-		if f.Table != nil {
+	if f.Table != nil {
+		for _, row := range data.Rows[:min(len(data.Rows), most/10)] {
 			for _, cell := range row {
 				words = append(words, cell.Shown())
 			}

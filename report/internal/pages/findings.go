@@ -115,7 +115,7 @@ func (e *edition) findings() article {
 	case total > 0:
 		page.Lead = "There are none: every claim in the book was confirmed."
 	}
-	return article{"Findings", "findings", page}
+	return article{title: "Findings", Findings: &page}
 }
 
 func (c *chapter) finding(from place, claim *view.Claim) finding {

@@ -72,23 +72,6 @@ func (w *writer) claimWords(c *view.Claim) {
 	}
 }
 
-// formulaAt sets m, which is content[i], and ties it to a bracket or stop that touches it.
-func (w *writer) formulaAt(m *book.Math, content []book.Inline, i int) {
-	if m.Display {
-		w.out.add("{}", w.formula(m))
-		return
-	}
-	before, after := view.TextAt(content, i-1), view.TextAt(content, i+1)
-	tie := when(strings.TrimRight(before, " \n") == before && before != "", " tied-before") +
-		when(strings.TrimLeft(after, " \n") == after && after != "", " tied-after")
-	formula := w.formula(m)
-	if tie == "" || strings.Contains(string(formula), "<wbr>") { // a long one must be free to break
-		w.out.add("{}", formula)
-	} else {
-		w.out.add(`<span class="{}">{}</span>`, tie[1:], formula)
-	}
-}
-
 // say sets text, and keeps it for the search index.
 func (w *writer) say(text string) {
 	w.out.text(text)
@@ -159,20 +142,6 @@ func children(node book.Inline) []book.Inline {
 // canLink reports whether a link may open here.
 func (w *writer) canLink() bool { return w.quoting == nil && !w.inLink }
 
-func (w *writer) formula(m *book.Math) template.HTML {
-	if w.quoting == nil {
-		w.remember(when(m.Display, " ") + w.Formulas().Formula(m.Tree) + when(m.Display, " "))
-	}
-	set, tag := w.sheet.HTML, when(w.AnyRecorded(w.sheet.Results(m)), recordedTag)
-	if w.quoting != nil || w.inLink && !m.Display {
-		set = w.sheet.Quote
-	}
-	if m.Display && tag != "" {
-		tag = `<div class="under-formula">` + tag + `</div>`
-	}
-	return w.markedIfLoose(m, template.HTML(set(m))) + tag
-}
-
 func (w *writer) link(l *book.Link) {
 	href := template.URL(l.URL)
 	if l.Chapter != nil && w.at[l.Chapter.Page] != nil {
@@ -195,14 +164,6 @@ func (w *writer) link(l *book.Link) {
 		w.out.add("</span>")
 	}
 	w.deferred = nil
-}
-
-func titleAttribute(title string) template.HTML {
-	var m markup
-	if title != "" {
-		m.add(` title="{}"`, title)
-	}
-	return m.html()
 }
 
 func (w *writer) image(image *book.Image) {

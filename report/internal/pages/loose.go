@@ -19,7 +19,7 @@ func looseTitle(l view.Looseness) string {
 
 // text sets prose, as it is to be shown, with its loose numbers marked.
 func (w *writer) text(node *book.Text, shown string) {
-	for _, run := range w.Runs(node, shown) {
+	for run := range w.Runs(node, shown) {
 		words := strings.ReplaceAll(run.Text, "\n", " ")
 		switch run.Looseness {
 		case view.Sound:
@@ -30,23 +30,6 @@ func (w *writer) text(node *book.Text, shown string) {
 			w.out.add(`<span class="loose uncovered" title="{}">{}</span>`, looseTitle(run.Looseness), words)
 		}
 	}
-}
-
-// markedIfLoose marks a formula that has been set, if something in it is unchecked.
-func (w *writer) markedIfLoose(m *book.Math, set template.HTML) template.HTML {
-	looseness, what := w.LooseIn(m)
-	if looseness == view.Sound {
-		return set
-	}
-	element := "span"
-	if m.Display {
-		element = "div"
-	}
-	var marked markup
-	marked.Grow(len(set) + len(what) + 96)
-	marked.add(`<{} class="{}" title="{}: {}">{}</{}>`,
-		element, looseClass(looseness), looseTitle(looseness), what, set, element)
-	return marked.html()
 }
 
 // coverage counts the chapter's numbers, with a switch that shows the loose ones and needs no script.
@@ -70,4 +53,19 @@ func (c *chapter) coverage() template.HTML {
 func (e *edition) countsNumbers() bool {
 	_, all := e.book.Numbers()
 	return all > 0
+}
+
+// markedIfLoose writes a formula that has been set, and marks it if something in it is unchecked.
+func (w *writer) markedIfLoose(m *book.Math, set template.HTML) {
+	looseness, what := w.LooseIn(m)
+	if looseness == view.Sound {
+		w.out.add("{}", set)
+		return
+	}
+	element := "span"
+	if m.Display {
+		element = "div"
+	}
+	w.out.add(`<{} class="{}" title="{}: {}">{}</{}>`,
+		element, looseClass(looseness), looseTitle(looseness), what, set, element)
 }

@@ -2,18 +2,31 @@ package pages
 
 import (
 	"bytes"
-	"fmt"
 	"html/template"
+	"reflect"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf8"
 )
 
 // markup builds HTML. Whatever is not a format or a template.HTML goes in as text.
 type markup struct{ bytes.Buffer }
 
-// add writes format with each {} replaced by the next argument. It is safe in
-// element content and in double-quoted attributes.
+// spare keeps large buffers for the next page, as fresh memory costs more than all the writing.
+var spare = sync.Pool{New: func() any { return new(markup) }}
+
+// borrow returns an empty markup. After its release, nothing may hold its Bytes.
+func borrow() *markup { return spare.Get().(*markup) }
+
+func (m *markup) release() {
+	m.Reset()
+	spare.Put(m)
+}
+
+// add writes format with each {} replaced by the next argument: an int, or a string of any type.
+// It is safe in element content and in double-quoted attributes.
 func (m *markup) add(format string, args ...any) {
 	for _, arg := range args {
 		before, after, _ := strings.Cut(format, "{}")
@@ -24,12 +37,10 @@ func (m *markup) add(format string, args ...any) {
 			m.WriteString(string(arg))
 		case string:
 			m.text(arg)
-		case template.URL:
-			m.text(string(arg))
 		case int:
 			m.WriteString(strconv.Itoa(arg))
 		default:
-			m.text(fmt.Sprint(arg))
+			m.text(reflect.ValueOf(arg).String()) // package fmt would move every argument to the heap
 		}
 	}
 	m.WriteString(format)
@@ -42,6 +53,8 @@ func (m *markup) text(s string) {
 	for i, r := range s {
 		var sign string
 		switch {
+		case '>' < r && r < utf8.RuneSelf:
+			continue
 		case r == '<':
 			sign = "&lt;"
 		case r == '>':
@@ -72,4 +85,17 @@ func when[S ~string](condition bool, s S) S {
 		return s
 	}
 	return ""
+}
+
+// joinPresent joins the parts that are not empty.
+func joinPresent(separator string, parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
+}
+
+func titleAttribute(title string) template.HTML {
+	var m markup
+	if title != "" {
+		m.add(` title="{}"`, title)
+	}
+	return m.html()
 }

@@ -1,10 +1,10 @@
 package pages
 
 import (
-	"fmt"
 	"go/token"
 	"html/template"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -24,7 +24,8 @@ func (d *declaration) anchor() string {
 	if d.code.Hide {
 		return codeAnchor(d.code.Pos.Line)
 	}
-	return fmt.Sprintf("name:%d:%s", d.code.Pos.Line+1+strings.Count(d.code.Text[:d.Offset], "\n"), d.Name)
+	line := d.code.Pos.Line + 1 + strings.Count(d.code.Text[:d.Offset], "\n")
+	return "name:" + strconv.Itoa(line) + ":" + d.Name
 }
 
 // A scope holds declarations by key. One that could be taken for another is there as nil.
@@ -50,7 +51,9 @@ type names struct {
 	first    scope // each name's first declaration, outside whole programs
 }
 
-func isProgram(code *book.Code) bool { return strings.Contains("\n"+code.Text, "\npackage main") }
+func isProgram(code *book.Code) bool {
+	return strings.HasPrefix(code.Text, "package main") || strings.Contains(code.Text, "\npackage main")
+}
 
 // namesOf reads a chapter's code once, for it and for all that use it.
 func (e *edition) namesOf(c *book.Chapter) names {
@@ -84,39 +87,44 @@ type nameMark struct {
 	href template.URL
 }
 
-// linkNames marks the names of every block, by their offsets.
-func (c *chapter) linkNames() map[*book.Code]map[int]nameMark {
+// A namePlace is an offset in the text of a block.
+type namePlace struct {
+	code   *book.Code
+	offset int
+}
+
+// linkNames marks the names of every block.
+func (c *chapter) linkNames() map[namePlace]nameMark {
 	own := c.namesOf(c.Chapter.Chapter)
 	latest := scope{}
 	scopes := []scope{latest, own.first}
 	for _, lender := range slices.Backward(c.Uses) {
 		scopes = append(scopes, c.namesOf(lender).first)
 	}
-	marks := map[*book.Code]map[int]nameMark{}
+	marks := map[namePlace]nameMark{}
 	for _, code := range c.Code {
 		visible := scopes
 		if isProgram(code) {
 			visible = []scope{{}, {}}
 			visible[1].addAll(c.page, code, own.mentions[code])
 		}
-		marks[code] = map[int]nameMark{}
 		anchored := map[string]bool{}
 		for _, m := range own.mentions[code] {
-			here := &declaration{c.page, code, m}
 			switch m.Role {
 			case view.Use:
 				// A variable of the same block is in sight already.
 				d := lookUp(visible, m)
 				if d != nil && c.at[d.page] != nil && (d.code != code || d.Role != view.Variable) {
-					marks[code][m.Offset] = nameMark{href: c.to(d.page, d.anchor())}
+					marks[namePlace{code, m.Offset}] = nameMark{href: c.to(d.page, d.anchor())}
 				}
 			case view.Variable, view.Declaration:
+				here := &declaration{c.page, code, m}
 				if m.Role == view.Variable {
 					visible[0][m.Name] = here
 				}
 				if anchor := here.anchor(); !anchored[anchor] {
 					anchored[anchor] = true
-					marks[code][m.Offset] = nameMark{id: c.id(anchor)}
+					marks[namePlace{code, m.Offset}] = nameMark{id: c.id(anchor)}
 				}
 			}
 		}
@@ -126,9 +134,10 @@ func (c *chapter) linkNames() map[*book.Code]map[int]nameMark {
 
 // lookUp takes a name from the first scope that has it. A method must be in just one.
 func lookUp(scopes []scope, m view.Mention) (found *declaration) {
+	key := scopeKey(m)
 	seen := false
 	for _, s := range scopes {
-		d, ok := s[scopeKey(m)]
+		d, ok := s[key]
 		switch {
 		case !ok:
 		case !m.Method:

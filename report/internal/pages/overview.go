@@ -4,7 +4,6 @@ import (
 	"html/template"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/recount/recount/internal/plural"
 	"github.com/recount/recount/report/internal/view"
@@ -46,7 +45,7 @@ func (p place) verdictCount(v result.Verdict, n int) verdictCount {
 	return verdictCount{v, symbol(v), view.Word(v), view.Meaning(v), p.to(findingsPage, verdictAnchor(v)), n}
 }
 
-func (e *edition) overview() article {
+func (e *edition) overview(preface *chapterPage) article {
 	p, tally := place{e, indexPage}, e.book.Tally()
 	page := overviewPage{
 		ID: p.id(topAnchor), ChaptersID: p.id("page:chapters"), ClaimantsID: p.id("page:claimants"),
@@ -62,14 +61,13 @@ func (e *edition) overview() article {
 		}
 		page.Verdicts = append(page.Verdicts, count)
 	}
-	if c := e.at[indexPage]; c != nil {
-		preface := c.pageData()
-		preface.Title = when(c.Title != e.book.Title, preface.Title)
-		page.Preface = &preface
+	if preface != nil {
+		preface.Title = when(preface.Title != page.Title, preface.Title)
+		page.Preface = preface
 	}
 	page.Chapters = counts{"Chapter", e.paper, e.countsNumbers(), page.Verdicts, p.chapterRows(tally.Verdicts())}
 	page.Claimants = counts{"Claimant", false, false, page.Verdicts, p.claimantRows(tally.Verdicts())}
-	return article{e.book.Title, "overview", page}
+	return article{title: e.book.Title, Overview: &page}
 }
 
 func (e *edition) lead(tally view.Tally) string {
@@ -155,9 +153,4 @@ func countCells(m *markup, tally view.Tally, verdicts []result.Verdict, locate f
 			m.add(`<td>{}</td>`, tally.Of[v])
 		}
 	}
-}
-
-// joinPresent joins the parts that are not empty.
-func joinPresent(separator string, parts ...string) string {
-	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), separator)
 }

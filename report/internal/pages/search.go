@@ -4,13 +4,11 @@ import (
 	"bytes"
 	"encoding/json"
 	"html/template"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/recount/recount/internal/book"
-	"github.com/recount/recount/internal/parallel"
 	"github.com/recount/recount/report/internal/view"
 	"github.com/recount/recount/verify/result"
 )
@@ -44,9 +42,18 @@ const (
 // An indexer gathers the words of the entry under way, as the writer sets them.
 type indexer struct {
 	entry   entry
-	words   strings.Builder
+	words   bytes.Buffer
 	section string
 	spots   map[string]bool // the anchors given to passages
+	done    *json.Encoder   // takes each entry that is whole
+}
+
+func newIndexer(done *markup) indexer {
+	return indexer{spots: map[string]bool{}, done: json.NewEncoder(done)}
+}
+
+func (x *indexer) finish(e *entry) {
+	_ = x.done.Encode(e) // strings always encode, and a buffer takes everything
 }
 
 // remember keeps text for the entry under way.
@@ -75,7 +82,7 @@ func (w *writer) titleEntry() {
 func (w *writer) endEntry() {
 	w.entry.Text = oneLine(w.words.String())
 	if w.entry.Title != "" || w.entry.Text != "" {
-		w.entries = append(w.entries, w.entry)
+		w.finish(&w.entry)
 	}
 	w.entry = entry{}
 	w.words.Reset()
@@ -122,7 +129,7 @@ func (w *writer) indexClaim(c *view.Claim, words string) {
 		when(c.Computed != "", "computed "+view.Clip(c.Found(), brief)), "#"+c.ID)
 	e.Verdict = c.Verdict
 	e.Mark = view.Symbol(c.Verdict) + " " + c.Mark()
-	w.entries = append(w.entries, e)
+	w.finish(&e)
 }
 
 // indexCode gives a block's entry the names that it declares, and its comments.
@@ -145,13 +152,9 @@ func oneLine(text string) string {
 
 // searchScript defines the index. It holds no "<", so it can stand inside a script element too.
 func (e *edition) searchScript() []byte {
-	lists := make([][]byte, len(e.chapters))
-	parallel.For(len(lists), runtime.GOMAXPROCS(0), func(i int) {
-		if entries := e.chapters[i].entries; len(entries) > 0 {
-			list, _ := json.Marshal(entries) // strings always encode
-			lists[i] = list[1 : len(list)-1] // without its brackets
-		}
-	})
-	lists = slices.DeleteFunc(lists, func(list []byte) bool { return list == nil })
-	return slices.Concat([]byte("window.recountSearch = ["), bytes.Join(lists, []byte(",")), []byte("];\n"))
+	parts := [][]byte{[]byte("window.recountSearch = [")}
+	for _, c := range e.chapters {
+		parts = append(parts, c.entries)
+	}
+	return append(bytes.TrimSuffix(slices.Concat(parts...), []byte(",")), "];\n"...)
 }

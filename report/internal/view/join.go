@@ -13,7 +13,8 @@ type place struct{ line, column int }
 
 // joinClaims gives each claim and each claimed cell its verdict, and lists them in the order of the verdicts.
 func (c *Chapter) joinClaims() {
-	c.claims = map[*book.Claim]*Claim{}
+	c.claims = make(map[*book.Claim]*Claim, len(c.Outcome.Claims))
+	c.echoed = map[*book.Code]bool{}
 	var spans []int
 	inTables := map[place]int{}
 	for i, outcome := range c.Outcome.Claims {
@@ -48,14 +49,19 @@ func (c *Chapter) join(node *book.Claim, rank int) {
 	if rank != unjudged {
 		claim.Claim = c.Outcome.Claims[rank]
 	}
-	claim.Pending = slices.ContainsFunc(claim.Blocks, func(line int) bool { return c.blocks[line].Pending })
+	claim.Pending = slices.ContainsFunc(claim.Blocks, func(line int) bool {
+		return c.blocks[line] != nil && c.blocks[line].Pending
+	})
 	claim.Value = c.heldAgainst(claim)
 	c.Claims = append(c.Claims, claim)
 	c.claims[node] = claim
+	if node.Fenced && claim.Quiet() {
+		c.echoed[node.Code] = true
+	}
 }
 
 func (c *Chapter) heldAgainst(claim *Claim) result.Value {
-	value := c.results[claim.Of].Value
+	value, _ := c.Value(claim.Of)
 	switch {
 	case claim.Node.Fenced:
 		return result.Value{}

@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 	"sort"
 	"strings"
@@ -61,15 +62,15 @@ func (c *Claim) Uncovered() []result.Excerpt {
 
 // notCovered words Uncovered for a claim's facts.
 func (c *Claim) notCovered() string {
+	if len(c.Uncovered()) == 0 {
+		return ""
+	}
 	var all []string
 	for _, e := range c.Loose {
 		all = append(all, e.Text)
 	}
 	if len(c.Unevaluated) > 0 {
 		all = append(all, plural.Count(len(c.Unevaluated), "formula"))
-	}
-	if len(c.Uncovered()) == 0 {
-		return ""
 	}
 	return Clip(strings.Join(all, "; "), Longest)
 }
@@ -97,31 +98,35 @@ type Run struct {
 }
 
 // Runs cuts a text, as it is shown with its quotation marks curled, at its loose numbers.
-func (c *Chapter) Runs(text *book.Text, shown string) []Run {
-	var runs []Run
-	done := 0 // of the text
-	for i, place := range text.Places {
-		end := place.Pos
-		end.Column += len(text.Text) - place.Offset
-		if i+1 < len(text.Places) {
-			end.Column = place.Pos.Column + text.Places[i+1].Offset - place.Offset
-		}
-		for _, u := range c.uncheckedIn(place.Pos, end) {
-			from := place.Offset + u.Column - place.Pos.Column
-			if from < done {
-				continue
+func (c *Chapter) Runs(text *book.Text, shown string) iter.Seq[Run] {
+	return func(yield func(Run) bool) {
+		done := 0 // of the text
+		rest := shown
+		for i, place := range text.Places {
+			end := place.Pos
+			end.Column += len(text.Text) - place.Offset
+			if i+1 < len(text.Places) {
+				end.Column = place.Pos.Column + text.Places[i+1].Offset - place.Offset
 			}
-			number := text.Text[from:min(from+len(u.Text), len(text.Text))]
-			at := sameOccurrence(text.Text[done:], from-done, shown, number)
-			if at < 0 {
-				continue
+			for _, u := range c.uncheckedIn(place.Pos, end) {
+				from := place.Offset + u.Column - place.Pos.Column
+				if from < done {
+					continue
+				}
+				number := text.Text[from:min(from+len(u.Text), len(text.Text))]
+				at := sameOccurrence(text.Text[done:], from-done, rest, number)
+				if at < 0 {
+					continue
+				}
+				if !yield(Run{rest[:at], Sound}) || !yield(Run{number, u.Looseness}) {
+					return
+				}
+				rest = rest[at+len(number):]
+				done = from + len(number)
 			}
-			runs = append(runs, Run{shown[:at], Sound}, Run{number, u.Looseness})
-			shown = shown[at+len(number):]
-			done = from + len(number)
 		}
+		yield(Run{rest, Sound})
 	}
-	return append(runs, Run{shown, Sound})
 }
 
 // sameOccurrence finds in shown the number that stands at an offset in written, or returns -1.

@@ -6,7 +6,9 @@ import (
 	"go/scanner"
 	"go/token"
 	"iter"
+	"slices"
 	"strings"
+	"sync"
 )
 
 // A Mention is a name in a block that declares, or may refer to, something at the top level of a chapter. In
@@ -35,56 +37,55 @@ const (
 
 // Mentions lists what each declaration and statement of a block uses, and then what it declares.
 // Those that do not parse mention nothing.
-func Mentions(source string) (mentions []Mention) {
-	if mentions, ok := mentionsOfBody(source); ok {
-		return mentions
-	}
-	for start, text := range statements(source) {
-		before, after := "package p;", ""
-		if !startsDeclaration(text) {
-			before, after = bodyStart, bodyEnd
-		}
-		files := token.NewFileSet()
-		file, err := parser.ParseFile(files, "", before+text+after, parser.SkipObjectResolution)
-		if err != nil || len(file.Decls) == 0 {
-			continue
-		}
-		f := newFinder(start - len(before) - int(file.FileStart))
-		if after == "" {
-			mentions = append(mentions, f.find(file.Decls[0])...)
-			continue
-		}
-		for _, statement := range file.Decls[0].(*ast.FuncDecl).Body.List {
-			mentions = append(mentions, f.find(statement)...)
+func Mentions(source string) []Mention {
+	f := finders.Get().(*finder)
+	defer finders.Put(f)
+	f.found = f.found[:0]
+	// Most blocks could be the body of a function, and are parsed at one go.
+	hasFunction := strings.HasPrefix(source, "func ") || strings.Contains(source, "\nfunc ")
+	if hasFunction || !f.body(source, 0) {
+		for start, text := range statements(source) {
+			if startsDeclaration(text) {
+				f.declaration(text, start)
+			} else {
+				f.body(text, start)
+			}
 		}
 	}
-	return mentions
+	return slices.Clone(f.found)
 }
 
-// What stands round statements, to make a file of them.
-const (
-	bodyStart = "package p;func _(){"
-	bodyEnd   = "\n}"
-)
+// parse returns the declarations of a file made of some text and what must stand round it, or none if it is faulty.
+// The text starts at an offset in the block.
+func (f *finder) parse(before, text, after string, offset int) []ast.Decl {
+	file, err := parser.ParseFile(token.NewFileSet(), "", before+text+after, parser.SkipObjectResolution)
+	if err != nil {
+		return nil
+	}
+	f.shift = offset - len(before) - int(file.FileStart)
+	return file.Decls
+}
 
-// mentionsOfBody parses at one go a block that could be the body of a function, as most could.
-func mentionsOfBody(source string) (mentions []Mention, ok bool) {
-	if strings.HasPrefix(source, "func ") || strings.Contains(source, "\nfunc ") {
-		return nil, false
+func (f *finder) declaration(text string, offset int) {
+	if declarations := f.parse("package p;", text, "", offset); len(declarations) > 0 {
+		f.find(declarations[0])
 	}
-	file, err := parser.ParseFile(token.NewFileSet(), "", bodyStart+source+bodyEnd, parser.SkipObjectResolution)
-	if err != nil || len(file.Decls) != 1 {
-		return nil, false
+}
+
+// body finds the mentions in statements, and reports whether they could be parsed.
+func (f *finder) body(text string, offset int) bool {
+	declarations := f.parse("package p;func _(){", text, "\n}", offset)
+	if len(declarations) != 1 {
+		return false
 	}
-	f := newFinder(-len(bodyStart) - int(file.FileStart))
-	for _, statement := range file.Decls[0].(*ast.FuncDecl).Body.List {
-		var top ast.Node = statement
-		if declaration, is := statement.(*ast.DeclStmt); is {
-			top = declaration.Decl
+	for _, statement := range declarations[0].(*ast.FuncDecl).Body.List {
+		if declaration, ok := statement.(*ast.DeclStmt); ok {
+			f.find(declaration.Decl)
+		} else {
+			f.find(statement)
 		}
-		mentions = append(mentions, f.find(top)...)
 	}
-	return mentions, true
+	return true
 }
 
 func startsDeclaration(text string) bool {
@@ -119,61 +120,69 @@ func statements(source string) iter.Seq2[int, string] {
 	}
 }
 
+// A finder finds the mentions of one statement after another.
 type finder struct {
-	shift   int // from a position to an offset in the block
-	roles   map[*ast.Ident]Role
-	members map[*ast.Ident]bool
-	local   map[string]bool
-	skipped map[*ast.Ident]bool
+	shift int // from a position to an offset in the block
+	names []*ast.Ident
+	notes map[*ast.Ident]note
+	local map[string]bool
+	found []Mention
 }
 
-func newFinder(shift int) *finder {
-	return &finder{shift, map[*ast.Ident]Role{}, map[*ast.Ident]bool{}, nil, map[*ast.Ident]bool{}}
+// A note is what the syntax round a name says of it.
+type note struct {
+	role    Role
+	member  bool
+	skipped bool // it is a key or a label
 }
 
-func (f *finder) find(top ast.Node) []Mention {
-	f.local = map[string]bool{}
+// finders keeps their tables for the next block.
+var finders = sync.Pool{New: func() any { return &finder{notes: map[*ast.Ident]note{}, local: map[string]bool{}} }}
+
+func (f *finder) find(top ast.Node) {
+	clear(f.notes)
+	clear(f.local)
 	f.declare(top)
-	var names []*ast.Ident
+	f.names = f.names[:0]
 	ast.Inspect(top, func(node ast.Node) bool {
-		if name, ok := node.(*ast.Ident); ok {
-			names = append(names, name)
+		if name, ok := node.(*ast.Ident); ok && name.Name != "_" {
+			f.names = append(f.names, name)
 		}
 		f.sort(node)
 		return true
 	})
-	var uses, declared []Mention
-	for _, name := range names {
-		m := Mention{name.Name, int(name.Pos()) + f.shift, f.roles[name], f.members[name]}
+	var declared []Mention
+	for _, name := range f.names {
+		n := f.notes[name]
+		m := Mention{name.Name, int(name.Pos()) + f.shift, n.role, n.member}
 		switch {
-		case name.Name == "_":
 		case m.Role != Use:
 			declared = append(declared, m)
-		case !f.skipped[name] && (m.Method || !f.local[name.Name]):
-			uses = append(uses, m)
+		case !n.skipped && (m.Method || !f.local[name.Name]):
+			f.found = append(f.found, m)
 		}
 	}
-	return append(uses, declared...)
+	f.found = append(f.found, declared...)
 }
 
 // declare gives a role to the names that a top-level declaration or statement brings in.
 func (f *finder) declare(top ast.Node) {
 	switch n := top.(type) {
 	case *ast.FuncDecl:
-		f.roles[n.Name] = Declaration
-		f.members[n.Name] = n.Recv != nil
+		f.notes[n.Name] = note{role: Declaration, member: n.Recv != nil}
 	case *ast.GenDecl:
+		role := Declaration
+		if n.Tok == token.VAR {
+			role = Variable
+		}
 		for _, spec := range n.Specs {
 			for _, name := range declaredBy(spec) {
-				f.roles[name] = Declaration
-				if n.Tok == token.VAR {
-					f.roles[name] = Variable
-				}
+				f.notes[name] = note{role: role}
 			}
 		}
 	case *ast.AssignStmt:
 		for _, name := range declaredBy(n) {
-			f.roles[name] = Variable
+			f.notes[name] = note{role: Variable}
 		}
 	}
 }
@@ -182,22 +191,22 @@ func (f *finder) declare(top ast.Node) {
 func (f *finder) sort(node ast.Node) {
 	switch n := node.(type) {
 	case *ast.SelectorExpr:
-		f.members[n.Sel] = true
+		f.notes[n.Sel] = note{member: true}
 	case *ast.StructType:
 		f.fields(n.Fields)
 	case *ast.InterfaceType:
 		f.fields(n.Methods)
 	case *ast.KeyValueExpr:
 		if key, ok := n.Key.(*ast.Ident); ok {
-			f.skipped[key] = true
+			f.notes[key] = note{skipped: true}
 		}
 	case *ast.LabeledStmt:
-		f.skipped[n.Label] = true
+		f.notes[n.Label] = note{skipped: true}
 	case *ast.BranchStmt:
-		f.skipped[n.Label] = true
+		f.notes[n.Label] = note{skipped: true}
 	}
 	for _, name := range declaredBy(node) {
-		if f.roles[name] == Use {
+		if f.notes[name].role == Use {
 			f.local[name.Name] = true
 		}
 	}
@@ -206,8 +215,7 @@ func (f *finder) sort(node ast.Node) {
 func (f *finder) fields(list *ast.FieldList) {
 	for _, field := range list.List {
 		for _, name := range field.Names {
-			f.roles[name] = Field
-			f.members[name] = true
+			f.notes[name] = note{role: Field, member: true}
 		}
 	}
 }

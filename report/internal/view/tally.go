@@ -137,18 +137,25 @@ func Alarm(status int) string {
 }
 
 // Status is the exit status that the chapter would have alone.
-func (c *Chapter) Status() int {
-	alone := result.Chapter{
-		Blocks: make([]result.Block, 0, len(c.Code)),
-		Claims: make([]result.Claim, 0, len(c.Claims)),
-	}
-	for _, code := range c.Code {
-		if !code.NoRun {
-			alone.Blocks = append(alone.Blocks, c.Block(code))
+func (c *Chapter) Status() int { return status(c.Problems, c) }
+
+// Status is the exit status of the whole book.
+func (b *Book) Status() int { return status(b.Outcome.Problems, b.Chapters...) }
+
+// status goes by what the chapters show, so that whatever the results leave out counts as not run.
+func status(problems []result.Problem, chapters ...*Chapter) int {
+	var amiss result.Chapter
+	for _, c := range chapters {
+		for _, code := range c.Code {
+			if block := c.Block(code); !code.NoRun && block.Status != result.Ran {
+				amiss.Blocks = append(amiss.Blocks, block)
+			}
+		}
+		for _, claim := range c.Claims {
+			if !claim.Quiet() {
+				amiss.Claims = append(amiss.Claims, claim.Claim)
+			}
 		}
 	}
-	for _, claim := range c.Claims {
-		alone.Claims = append(alone.Claims, claim.Claim)
-	}
-	return (&result.Book{Chapters: []result.Chapter{alone}, Problems: c.Problems}).ExitStatus(false)
+	return (&result.Book{Chapters: []result.Chapter{amiss}, Problems: problems}).ExitStatus(false)
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/parallel"
+	"github.com/recount/recount/internal/tex"
 	"github.com/recount/recount/report/internal/linear"
 	"github.com/recount/recount/verify/result"
 )
@@ -32,8 +33,10 @@ type Chapter struct {
 
 	claims      map[*book.Claim]*Claim
 	tables      map[*book.Table]*book.Table // with their cells made claims
-	blocks      map[int]result.Block
-	results     map[string]result.Result
+	blocks      map[int]*result.Block
+	results     map[string]*result.Result
+	echoed      map[*book.Code]bool // blocks whose output a confirmed fence shows
+	formulas    linear.Reader
 	figures     map[string]*Figure
 	cited       []string // the keys of its citations, in page order
 	yearLetters map[string]string
@@ -75,41 +78,56 @@ func New(b *book.Book, res *result.Book) *Book {
 }
 
 func (c *Chapter) indexResults() {
-	c.blocks, c.results = map[int]result.Block{}, map[string]result.Result{}
-	for _, block := range c.Outcome.Blocks {
-		c.blocks[block.Line] = block
+	c.blocks = make(map[int]*result.Block, len(c.Outcome.Blocks))
+	for i, block := range c.Outcome.Blocks {
+		c.blocks[block.Line] = &c.Outcome.Blocks[i]
 	}
-	for _, r := range c.Outcome.Results {
-		c.results[r.Name] = r
+	c.results = make(map[string]*result.Result, len(c.Outcome.Results))
+	for i, r := range c.Outcome.Results {
+		c.results[r.Name] = &c.Outcome.Results[i]
 	}
+	c.formulas = linear.Reader{Sheet: c.TeX, Value: c.Value}
 }
 
 // Block returns what became of a block that is not marked norun.
 func (c *Chapter) Block(code *book.Code) result.Block {
 	if block, ok := c.blocks[code.Pos.Line]; ok {
-		return block
+		return *block
 	}
 	return result.Block{Line: code.Pos.Line, Status: result.Skipped}
 }
 
+// Output is what a block printed, unless a confirmed fence shows that already.
+func (c *Chapter) Output(code *book.Code) string {
+	if code.NoRun || c.echoed[code] {
+		return ""
+	}
+	return c.Block(code).Stdout
+}
+
 // Result returns the result of that name, if it was computed.
 func (c *Chapter) Result(name string) (result.Result, bool) {
-	r, ok := c.results[name]
-	return r, ok
+	if r, ok := c.results[name]; ok {
+		return *r, true
+	}
+	return result.Result{}, false
 }
 
 // Value is Result for those who need only the value.
 func (c *Chapter) Value(name string) (result.Value, bool) {
-	r, ok := c.results[name]
+	r, ok := c.Result(name)
 	return r.Value, ok
 }
 
 // Formulas reads the formulas in the chapter's captions and labels.
-func (c *Chapter) Formulas() linear.Reader { return linear.Reader{Sheet: c.TeX, Value: c.Value} }
+func (c *Chapter) Formulas() linear.Reader { return c.formulas }
 
-// AnyRecorded reports whether any of the named results comes from the record of a long run.
-func (c *Chapter) AnyRecorded(names []string) bool {
-	return slices.ContainsFunc(names, func(name string) bool { return c.results[name].Recorded })
+// Recorded reports whether a formula prints a result that comes from the record of a long run.
+func (c *Chapter) Recorded(f *tex.Formula) bool {
+	return slices.ContainsFunc(f.Results, func(printed *tex.Result) bool {
+		r, _ := c.Result(printed.Name)
+		return r.Recorded
+	})
 }
 
 // Figure returns the figure of that name, or nil.
