@@ -42,6 +42,8 @@ func (s *syntax) readOpening(node *directiveNode, rest text.Segment) bool {
 		return s.readDivBraces(node, rest)
 	case name == "":
 		return false
+	case kindOf(node.name) == "" && holdsWord(after) && !s.follows(":::", rest.Stop): // a sentence after an ornament
+		return false
 	default: // a word alone is a class to pandoc
 		node.classes = []string{node.name}
 		node.name = ""

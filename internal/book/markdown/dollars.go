@@ -4,7 +4,7 @@ package markdown
 //
 //	$x$  $$x$$  \(x\)  \[x^2\]  \\(x\\)  $`x`$  \begin{align}…\end{align}    formulas
 //	$ a_1 + a_2 $   3$\times$4                                             formulas, as they hold TeX
-//	$4 and $30   8$ or 9$   \[1\]                                          text
+//	$4 and $30   8$ or 9$   $x & $y   \[1\]                                text
 
 import (
 	"slices"
@@ -104,6 +104,7 @@ func inDollars(before byte, s string) delimited {
 	inside := s[1:end]
 	found := delimited{length: end + 1, marks: 1}
 	digitAfter := end+1 < len(s) && isDigit(s[end+1])
+	letterAfter := end+1 < len(s) && isASCIILetter(rune(s[end+1]))
 	blankAtEnd := isBlank(s[end-1]) && s[end-2] != '\\'
 	switch {
 	case isDigit(before) && isDigit(s[end-1]) && !holdsTeX(inside) && !isAlnum(inside[0]): // 8$ or 9$
@@ -111,6 +112,8 @@ func inDollars(before byte, s string) delimited {
 	case !isBlank(inside[0]) && !blankAtEnd && !digitAfter:
 		return found
 	case isDigit(inside[0]) && holdsWord(inside), blankAtEnd && opensStrictly(s[end:]):
+		return delimited{}
+	case blankAtEnd && letterAfter && !isBlank(inside[0]) && (holdsWord(inside) || !holdsTeX(inside)): // $x & $y
 		return delimited{}
 	case holdsTeX(inside):
 		return found

@@ -13,12 +13,11 @@ import (
 	"bytes"
 	"cmp"
 
-	"github.com/recount/recount/internal/book/proofread"
-
 	"github.com/yuin/goldmark/v2/text"
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/book/bibliography"
+	"github.com/recount/recount/internal/book/proofread"
 	"github.com/recount/recount/internal/book/source"
 )
 
@@ -29,6 +28,8 @@ type Options struct {
 	ByPos        book.Pos
 	Bibliography bibliography.Lists
 	AnyClaimant  bool // the sources could not be read, so none is reported as unknown
+
+	HandlesAreText bool // a word such as @def-jam is no reference
 }
 
 // A Draft is a parsed chapter, with what is still to be resolved against the rest of the book.
@@ -38,6 +39,7 @@ type Draft struct {
 	Links   []PendingLink
 	Images  []PendingImage
 	Refs    []*book.Ref
+	Handles []*book.Ref // those of the Refs that may be plain text, as @def-jam may
 
 	anchors     map[string]int // how many headings have asked for each
 	titleAnchor string
@@ -71,6 +73,8 @@ type converter struct {
 // Parse fills in a chapter's tree and lists, and its title if it has none. Problems are left in the file.
 func Parse(file *source.File, chapter *book.Chapter, options Options) *Draft {
 	c := newConverter(file, chapter, options, newSyntax(file))
+	c.syntax.citable = c.isCitable
+	c.syntax.handlesAreText = options.HandlesAreText
 	c.markdown = []byte(file.Text)
 	copy(c.markdown, bytes.Repeat([]byte{'\n'}, options.BodyStart)) // keeps the offsets of the body
 	c.By = cmp.Or(options.By, book.Self)
@@ -93,10 +97,8 @@ func newConverter(file *source.File, chapter *book.Chapter, options Options, syn
 		File: file, Chapter: chapter, labels: map[string]labelled{},
 		anchors: map[string]int{}, claims: map[string]*book.Claim{}, data: map[string]*book.Data{},
 	}
-	c := &converter{
+	return &converter{
 		Draft: draft, Options: options, syntax: syntax, numbers: map[string]int{},
 		notes: map[string]*noteNode{}, tableClaims: map[string]*book.Claim{},
 	}
-	c.syntax.citable = c.isCitable
-	return c
 }

@@ -20,11 +20,27 @@ type refNode struct {
 	ownInline
 	label  string
 	bare   bool
+	handle bool // it is written with an @ and no backslash
 	length int
 }
 
 func (n *refNode) convert(c *converter) []book.Inline {
-	return []book.Inline{c.ref(n.label, n.bare, c.Between(n.Pos(), n.Pos()+n.length))}
+	ref := c.ref(n.label, n.bare, c.Between(n.Pos(), n.Pos()+n.length))
+	if n.handle && !c.syntax.pandoc && len(c.Bibliography) == 0 { // with either, every @ is markup
+		c.Handles = append(c.Handles, ref)
+	}
+	return []book.Inline{ref}
+}
+
+// InvitesReferences reports whether the chapter has a label such as thm-pigeons. Those of headings,
+// and TeX's \label, do not count: they serve links and \eqref.
+func (d *Draft) InvitesReferences() bool {
+	for label, named := range d.labels {
+		if _, heading := named.node.(*book.Heading); !heading && hasKind(label) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(d.Chapter.Maths, func(math *book.Math) bool { return hasKind(math.Label) })
 }
 
 func (c *converter) ref(label string, bare bool, pos book.Pos) *book.Ref {
@@ -58,6 +74,10 @@ func (refParser) Trigger() []byte { return []byte{'@', '[', '\\'} }
 func (p refParser) Parse(_ ast.Node, reader text.Reader, _ parser.Context) ast.Node {
 	_, segment := reader.PeekLine()
 	line := p.Text[segment.Start:segment.Stop]
+	handle := line[0] != '\\'
+	if handle && p.handlesAreText {
+		return nil
+	}
 	before := reader.PrecedingCharacter()
 	if line[0] == '@' && (source.IsWordRune(before) && before != '-' && !isUnspaced(before) || before == '/') {
 		return nil // an address
@@ -78,7 +98,7 @@ func (p refParser) Parse(_ ast.Node, reader text.Reader, _ parser.Context) ast.N
 		}
 		length := len(line) - len(after)
 		reader.Advance(length)
-		return ready(&refNode{label: label, bare: form.bare, length: length})
+		return ready(&refNode{label: label, bare: form.bare, handle: handle, length: length})
 	}
 	return nil
 }

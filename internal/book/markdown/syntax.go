@@ -27,8 +27,10 @@ type syntax struct {
 	foreignCells map[ast.Node]*cell  // the fences that are cells of other tools
 	formulasRead int                 // the offset up to which inOpenFormula has looked
 	tooDeep      bool                // already reported
-	citable      func(works []book.Cited, bracketed bool) bool
-	lastSeen     map[string]int // see follows
+	lastSeen     map[string]int      // see follows
+
+	citable        func(works []book.Cited, bracketed bool) bool
+	handlesAreText bool
 }
 
 func newSyntax(file *source.File) *syntax {

@@ -33,8 +33,20 @@ func noteOf(signs, expression, advice string) leftover {
 	return leftover{strings.Fields(signs), pattern(expression), result.Note, advice}
 }
 
+// Colons that open and close nothing are a slip among blocks that are fenced so. Elsewhere they may be an ornament.
+const (
+	colons      = `(?m)^(:::+)`
+	noBlockOpen = "no block is open here; open one with ::: {.callout-note} or the like"
+)
+
+var fencesWithColons = pattern(`(?ms):::+ *\{|:::+ *[a-zA-Z].*^[ \t>]*:::+ *$`)
+
 var leftovers = sync.OnceValue(func() []leftover {
-	const texSign = `(?:\\[a-zA-Z]{2,}|\w[_^]\{)`
+	const (
+		texSign    = `(?:\\[a-zA-Z]{2,}|\w[_^]\{)`
+		attributes = `(\{:? ?[#.][a-zA-Z][\w:-]*(?:\s[^{}]*)?\}|\{:\s*[a-z][\w-]*[=}])`
+		misplaced  = "attributes follow a heading, an image, a link, a display or [bracketed text], with no blank"
+	)
 	return []leftover{
 		warnOf("{%", `(\{%-?\s*highlight\b)`,
 			"write code between lines of ```, with its language after the first"),
@@ -43,8 +55,6 @@ var leftovers = sync.OnceValue(func() []leftover {
 			"recount fills in no templates; write the text itself, or []{result=NAME} for a computed value"),
 		warnOf("<", `(</[a-zA-Z][\w.-]*>|<[a-zA-Z][\w.-]*(?:\s+[\w:-]+)*\s+[\w:-]+=["'{]|<[a-zA-Z][\w.-]+\s*/>)`,
 			"this tag is malformed, has no partner here, or is not one that recount knows; write it in Markdown"),
-		warnOf(":::", `(?m)^(:::+)`,
-			"no block is open here; open one with ::: {.callout-note} or the like"),
 		warnOf("::", `(?m)^(\.\. [a-z-]+::)`,
 			"this is reStructuredText; write ```{note} or the like"),
 		warnOf("!!! ???", `(?m)^((?:!!!|\?\?\?\+?) ?(?:note|tip|info|warning|example|hint)\b)`,
@@ -55,17 +65,17 @@ var leftovers = sync.OnceValue(func() []leftover {
 			"a link is [text](address), with its brackets paired and no blank in the address"),
 		warnOf("![", `(!\[[^\[\]]*\]\([^()]*\))`,
 			"an image is ![description](file), and may have {width=50%} after it"),
-		warnOf("[[", `(!\[\[[^\[\]]+\]\]|(?:^|\s)\[\[[A-Za-z][A-Za-z ]{3,}(?:[|#][^\[\]]+)?\]\])`,
+		warnOf("[[", `(!\[\[[^\[\]]+\]\]|(?:^|\s)\[\[[A-Za-z ]*[A-Za-z]{3}[A-Za-z ]*(?:[|#][^\[\]]+)?\]\])`,
 			"this is a wiki's link; write [text](chapter.md)"),
-		warnOf("{", `(\{:? ?[#.][a-zA-Z][\w:-]*(?:\s[^{}]*)?\}|\{:\s*[a-z][\w-]*[=}])`,
-			"attributes follow a heading, an image, a link, a display or [bracketed text], with no blank"),
+		warnOf("{", `(?m)`+attributes+` *$`, misplaced),
+		warnOf("{", `(?m)(?:^|[^\s({])`+attributes, misplaced),
 		warnOf("##", `(?m)^(#{2,6}[A-Za-z]+)`,
 			"a heading needs a blank after its #"),
 		warnOf("--- ===", `(?m)^(\+[-=:]{3,}\+|-{3,}(?: +-{3,})+ *$)`,
 			"a table is written with bars alone, with |---|---| under its header"),
 		warnOf("|", `(?m)^(\| [^|\n]+ \| .* \|)$`,
 			"a table needs a header, and |---|---| under it"),
-		warnOf("8<", `(?m)^(--8<--)`,
+		warnOf("8<", `(?m)^(--8<--)(?: *$| +")`,
 			"recount includes no files; put the text here"),
 		warnOf("*[", `(?m)^(\*\[[^\]]+\]:)`,
 			"recount has no abbreviations; spell it out in the text"),
@@ -78,6 +88,8 @@ var leftovers = sync.OnceValue(func() []leftover {
 
 		noteOf("<", `(<(?:b|i|u|em|strong|sub|sup|span|p|div|li|td|tr|center|font|code|kbd|a)>)`,
 			"it is never closed in this paragraph"),
+		noteOf("{", attributes, misplaced),
+		noteOf(":::", colons, noBlockOpen),
 		noteOf("==", `(?:^|\s)(==\pL[^=\n]*\pL==)(?:$|[\s.,!])`,
 			"write <mark>…</mark> to highlight"),
 		noteOf("][", `(?:^|[\s(])(\[[^\[\]]*[A-Za-z]{3}[^\[\]]*\]\[[A-Za-z][\w .-]{2,}\])`,
@@ -93,25 +105,30 @@ var leftovers = sync.OnceValue(func() []leftover {
 
 // findLeftovers reports, for each run of prose, the first markup in it that is shown as text.
 func findLeftovers(file *source.File, chapter *book.Chapter) {
+	kinds := leftovers()
+	if strings.Contains(file.Text, ":::") && fencesWithColons().MatchString(file.Text) {
+		kinds = append([]leftover{warnOf(":::", colons, noBlockOpen)}, kinds...)
+	}
 	chapter.Walk(func(node book.Node) bool {
 		if words, ok := node.(*book.Text); ok && len(words.Places) > 0 {
-			findLeftover(file, words)
+			findLeftover(file, words, kinds)
 		}
 		link, ok := node.(*book.Link)
 		return !file.Swamped() && (!ok || link.URL == "") // a bare address may hold anything
 	})
 }
 
-func findLeftover(file *source.File, words *book.Text) {
+func findLeftover(file *source.File, words *book.Text, kinds []leftover) {
 	if !strings.ContainsAny(words.Text, `{<:!?[]#-=|*$\`) {
 		return
 	}
-	holds := func(sign string) bool { return strings.Contains(words.Text, sign) }
-	for _, kind := range leftovers() {
+	prose := withoutPrices(words.Text)
+	holds := func(sign string) bool { return strings.Contains(prose, sign) }
+	for _, kind := range kinds {
 		if !slices.ContainsFunc(kind.signs, holds) {
 			continue
 		}
-		match := kind.pattern().FindStringSubmatchIndex(words.Text)
+		match := kind.pattern().FindStringSubmatchIndex(prose)
 		if match == nil || escaped(file, words, match[2], match[3]) {
 			continue
 		}
@@ -120,6 +137,17 @@ func findLeftover(file *source.File, words *book.Text) {
 		file.Report(words.Between(match[2], match[3]).Problem(kind.severity, message))
 		return
 	}
+}
+
+// price finds a sum of money: a dollar and a number, before a word or a stop.
+var price = pattern(`\$\d[\d,.]*(?:[ \n]\pL\pL|[.,;?!)](?:\s|$)|$)`)
+
+// withoutPrices blanks the dollars of prices, which have lost no partner.
+func withoutPrices(text string) string {
+	if !strings.Contains(text, "$") {
+		return text
+	}
+	return price().ReplaceAllStringFunc(text, func(sum string) string { return " " + sum[len("$"):] })
 }
 
 // escaped reports whether the author wrote the first sign of some text with a backslash

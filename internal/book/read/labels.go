@@ -13,12 +13,21 @@ func (r *reader) findLabel(from *draft, label string) (book.Ref, bool) {
 	if found, ok := from.Target(label, true); ok {
 		return found, true
 	}
-	for _, chapter := range r.book.Chapters {
-		if found, ok := r.drafts[chapter.File].Target(label, false); ok {
+	for _, d := range r.wanted {
+		if found, ok := d.Target(label, false); ok {
 			return found, true
 		}
 	}
 	return book.Ref{}, false
+}
+
+// findTarget is findLabel, but for knowing that bookdown refers to the theorem in a div #a as thm:a.
+func (r *reader) findTarget(from *draft, label string) (book.Ref, bool) {
+	found, ok := r.findLabel(from, label)
+	if kind, name, _ := strings.Cut(label, ":"); !ok && kind != "eq" && name != "" {
+		return r.findLabel(from, name)
+	}
+	return found, ok
 }
 
 func (r *reader) resolveRefs(d *draft) {
@@ -27,10 +36,7 @@ func (r *reader) resolveRefs(d *draft) {
 		if d.Swamped() {
 			return
 		}
-		found, ok := r.findLabel(d, ref.Label)
-		if kind, name, _ := strings.Cut(ref.Label, ":"); !ok && kind != "eq" && name != "" {
-			found, ok = r.findLabel(d, name) // bookdown refers to the theorem in a div #a as thm:a
-		}
+		found, ok := r.findTarget(d, ref.Label)
 		name := computedName(ref.Label)
 		switch {
 		case ok:
@@ -38,7 +44,7 @@ func (r *reader) resolveRefs(d *draft) {
 			ref.Anchor = found.Anchor
 			ref.Target = found.Target
 			ref.Equation = found.Equation
-		case name != "" && runs: // known only after a run
+		case name != "" && runs && (!r.book.Partial || d.seemsToDraw(name)): // known only after a run
 			ref.Chapter = d.Chapter
 			ref.Anchor = "figure:" + name
 			ref.Figure = name

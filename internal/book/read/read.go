@@ -26,7 +26,8 @@ type reader struct {
 
 	book     *book.Book
 	pages    map[string]string // of every file in the contents
-	drafts   map[string]*draft // by file: the chapters asked for, and those they use
+	wanted   []*draft          // the chapters asked for, in order
+	drafts   map[string]*draft // by file: those, and the chapters that they use
 	built    map[string]*draft // by file and by page: the chapters asked for
 	unbuilt  map[string]bool   // the files and pages of the other chapters
 	above    int               // how many folders above the root a used chapter lies
@@ -39,6 +40,8 @@ type draft struct {
 	*markdown.Draft
 	front     *settings.FrontMatter
 	usesState visit
+
+	figureNames map[string]bool // see seemsToDraw
 }
 
 func (r *reader) wants(file string) bool {
@@ -57,8 +60,7 @@ func (r *reader) read() *book.Book {
 	b := r.begin()
 	r.loadWanted()
 	r.arrange()
-	for _, chapter := range b.Chapters {
-		d := r.drafts[chapter.File]
+	for _, d := range r.wanted {
 		r.resolveUses(d, nil)
 		r.resolveLinks(d)
 		r.resolveRefs(d)
@@ -102,11 +104,12 @@ func (r *reader) begin() *book.Book {
 // loadWanted parses the chapters that were asked for, on every processor.
 func (r *reader) loadWanted() {
 	files := slices.DeleteFunc(r.contents.files(), func(file string) bool { return !r.wants(file) })
-	drafts := make([]*draft, len(files))
-	parallel.For(len(files), runtime.GOMAXPROCS(0), func(i int) { drafts[i] = r.load(files[i]) })
+	r.wanted = make([]*draft, len(files))
+	parallel.For(len(files), runtime.GOMAXPROCS(0), func(i int) { r.wanted[i] = r.load(files[i]) })
+	r.rereadHandles()
 	r.drafts = map[string]*draft{}
-	for i, file := range files {
-		r.drafts[file] = drafts[i]
+	for _, d := range r.wanted {
+		r.drafts[d.Name] = d
 	}
 }
 
@@ -139,21 +142,25 @@ func (r *reader) arrange() {
 	}
 }
 
-func (r *reader) load(name string) *draft {
+func (r *reader) load(name string) *draft { return r.loadWith(name, markdown.Options{}) }
+
+// loadWith parses a chapter, adding to the options what its front matter and the book say.
+func (r *reader) loadWith(name string, options markdown.Options) *draft {
 	file := r.open(name)
 	front := settings.ReadFrontMatter(file, r.book.Sources)
 	if r.isWhole(name) {
 		front.DescribeBook(r.book) // before its formulas are read, as they need its macros
 	}
 	chapter := &book.Chapter{
-		File: name, Page: cmp.Or(r.pages[name], assignPages([]string{name})[name]),
+		File: name, Page: r.pageOf(name),
 		Title: front.Title, Text: file.Text, Sources: front.Sources,
 		Lang: cmp.Or(front.Lang, r.book.Lang), Coverage: front.Coverage, Units: r.book.Units,
 	}
-	options := markdown.Options{
-		BodyStart: front.BodyStart, By: front.By, ByPos: front.ByPos, AnyClaimant: front.Invalid,
-		Bibliography: r.bibliographyOf(file, front.Bibliography),
-	}
+	options.BodyStart = front.BodyStart
+	options.By = front.By
+	options.ByPos = front.ByPos
+	options.AnyClaimant = front.Invalid
+	options.Bibliography = r.bibliographyOf(file, front.Bibliography)
 	if r.manifest != nil {
 		chapter.Coverage = cmp.Or(front.Coverage, r.manifest.Coverage)
 		options.AnyClaimant = front.Invalid || r.manifest.Invalid
@@ -161,6 +168,14 @@ func (r *reader) load(name string) *draft {
 	parsed := markdown.Parse(file, chapter, options)
 	parsed.ReadMaths(r.book.Macros)
 	return &draft{Draft: parsed, front: front}
+}
+
+// pageOf names a chapter's page, even if the contents do not list it.
+func (r *reader) pageOf(file string) string {
+	if page, listed := r.pages[file]; listed {
+		return page
+	}
+	return assignPages([]string{file})[file]
 }
 
 func (r *reader) open(name string) *source.File {

@@ -149,6 +149,7 @@ func (r *reader) noteForeign(fields []field) {
 
 // DescribeBook applies the keys that describe a whole book, for a chapter that is one.
 func (front *FrontMatter) DescribeBook(b *book.Book) {
+	b.Authors = nil // the chapter may have been read before
 	for _, f := range front.wholeBook {
 		front.reader.describeBook(b, f)
 	}
