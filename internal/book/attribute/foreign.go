@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/book/source"
-	"github.com/recount/recount/internal/nearest"
 )
 
 // name returns an item's key without the colon that kramdown opens its braces with.
@@ -21,7 +20,7 @@ func (item Item) isMark() bool {
 	if !item.Bare || strings.ContainsAny(name, ",;") {
 		return false
 	}
-	return (name == "" || name == "-" || len(name) > 1 && (name[0] == '#' || name[0] == '.' && !isDigit(name[1])))
+	return name == "" || name == "-" || len(name) > 1 && (name[0] == '#' || name[0] == '.' && !isDigit(name[1]))
 }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
@@ -50,8 +49,7 @@ func (a *List) Decorates() bool {
 func (a *List) OnlyDecorates() bool {
 	suspect := func(item Item) bool {
 		name := strings.TrimLeft(item.Key, ".#:")
-		_, misspelt := nearest.Find(name, SpanKeys)
-		return misspelt || slices.Contains(SpanKeys, name) || name == "given" || !item.isMark() && !item.presents()
+		return resembles(name, SpanKeys...) || name == "given" || !item.isMark() && !item.presents()
 	}
 	return a.Decorates() && !a.MeantForClaim() && !slices.ContainsFunc(a.Items, suspect)
 }

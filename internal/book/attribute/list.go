@@ -65,9 +65,8 @@ func (a *List) Allow(keys ...string) {
 	for i, item := range a.Items {
 		key := source.Excerpt(item.Key)
 		known := slices.Contains(keys, item.Key)
-		_, misspelt := nearest.Find(item.Key, flags)
 		switch {
-		case !known && item.Bare && !misspelt && i > 0 && !a.Items[i-1].Bare:
+		case !known && item.Bare && !resembles(item.Key, flags...) && i > 0 && !a.Items[i-1].Bare:
 			last := a.Items[i-1]
 			a.Fail("unexpected %q after %s=%s; a value with blanks needs double quotes",
 				key, last.Key, source.Excerpt(last.Value))
@@ -121,6 +120,14 @@ func (a *List) MeantForClaim() bool {
 // MeansClaim reports whether a key is "claim", however mistyped.
 func MeansClaim(key string) bool {
 	key = strings.Trim(key, ".#:")
-	_, near := nearest.Find(key, []string{"claim"})
-	return near || key == "claim" || strings.HasPrefix(key, "claim:")
+	return resembles(key, "claim") || strings.HasPrefix(key, "claim:")
+}
+
+// resembles reports whether a key is one of some others, or a slip for one.
+func resembles(key string, keys ...string) bool {
+	if slices.Contains(keys, key) {
+		return true
+	}
+	_, near := nearest.Find(key, keys)
+	return near
 }

@@ -49,41 +49,37 @@ func (f Folder) Parent(name string) (parent Folder, renamed string, ok bool) {
 // confined is the files under a real path, opened through an os.Root. It holds nothing open between calls.
 type confined string
 
-// enter opens the root, and names a file in it without links: os.Root
-// would refuse an absolute link, even one that leads back inside.
-func (dir confined) enter(name string) (root *os.Root, inside string, err error) {
-	if !filepath.IsLocal(filepath.FromSlash(name)) {
-		return nil, "", errOutside
-	}
-	target, err := filepath.EvalSymlinks(filepath.Join(string(dir), filepath.FromSlash(name)))
-	if err != nil {
-		return nil, "", err
-	}
-	inside, err = filepath.Rel(string(dir), target)
-	if err != nil || !filepath.IsLocal(inside) {
-		return nil, "", errOutside
-	}
-	root, err = os.OpenRoot(string(dir))
-	return root, inside, err
-}
-
 func (dir confined) Open(name string) (fs.File, error) {
-	root, inside, err := dir.enter(name)
-	if err != nil {
-		return nil, err
-	}
-	defer root.Close()
-	return root.Open(inside)
+	return inRoot(dir, name, func(root *os.Root, name string) (fs.File, error) { return root.Open(name) })
 }
 
 // Stat opens nothing, so that a named pipe cannot stall it.
-func (dir confined) Stat(name string) (fs.FileInfo, error) {
-	root, inside, err := dir.enter(name)
+func (dir confined) Stat(name string) (fs.FileInfo, error) { return inRoot(dir, name, (*os.Root).Stat) }
+
+// inRoot does something to a file through an os.Root. If that fails, it tries the file's
+// name without links: os.Root refuses an absolute link, even one that leads back inside.
+func inRoot[T any](dir confined, name string, do func(*os.Root, string) (T, error)) (none T, err error) {
+	name = filepath.Clean(filepath.FromSlash(name))
+	if !filepath.IsLocal(name) {
+		return none, errOutside
+	}
+	root, err := os.OpenRoot(string(dir))
 	if err != nil {
-		return nil, err
+		return none, err
 	}
 	defer root.Close()
-	return root.Stat(inside)
+	if done, err := do(root, name); err == nil {
+		return done, nil
+	}
+	target, err := filepath.EvalSymlinks(filepath.Join(string(dir), name))
+	if err != nil {
+		return none, err
+	}
+	inside, err := filepath.Rel(string(dir), target)
+	if err != nil || !filepath.IsLocal(inside) {
+		return none, errOutside
+	}
+	return do(root, inside)
 }
 
 // unconfined is os.DirFS for names that may also lead above the folder.

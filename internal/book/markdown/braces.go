@@ -19,7 +19,7 @@ type braces struct {
 // cutBraces takes the closing attributes off a block, before its inlines are parsed.
 // Braces that belong to a formula, a code span, a span or an image stay.
 func (s *syntax) cutBraces(block ast.BlockNode, wanted func(*attribute.List) bool) (cut braces) {
-	r := newRun(block, s.Text)
+	r := s.runOf(block)
 	words := strings.TrimRight(r.text, " \t\n")
 	if !strings.HasSuffix(words, "}") {
 		return cut

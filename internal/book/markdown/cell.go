@@ -136,8 +136,7 @@ func (s *syntax) optionLines(lines []text.Segment, options map[string]text.Segme
 // cellListing shows a cell's code, folded if its author hid it, and with any caption that its figure was to have.
 func (c *converter) cellListing(node *ast.CodeBlock, options *cell, lines []text.Segment) book.Block {
 	pos := c.RestOfLine(node.Pos())
-	code := text.NewLinesFromSegments(lines[min(options.skipped, len(lines)):]).Bytes(c.markdown)
-	shown := strings.TrimLeft(string(code), "\n")
+	shown := strings.TrimLeft(c.listed(lines[min(options.skipped, len(lines)):]), "\n")
 	var block book.Block = &book.Listing{Language: options.language, Cell: true, Text: shown}
 	if !c.notedCells {
 		c.Notef(pos, "only Go runs: this cell, and those like it, are shown as listings")

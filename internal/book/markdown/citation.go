@@ -38,20 +38,21 @@ func (p citationParser) Parse(parent ast.Node, reader text.Reader, _ parser.Cont
 	before := reader.PrecedingCharacter()
 	run, at := p.locate(parent, reader)
 	rest := run.text[at:min(len(run.text), at+longestCitation)]
-	node := &citationNode{inText: rest[0] == '@'}
+	inText := rest[0] == '@'
+	var works []book.Cited
 	length := 0
 	switch {
-	case !node.inText:
-		node.works, length = bracketedCitation(rest)
+	case !inText:
+		works, length = bracketedCitation(rest)
 	case !startsAddress(before) && !inAddress(run.text[max(0, at-longestCitation):at]):
-		node.works, length = citationInText(rest)
+		works, length = citationInText(rest)
 	}
-	if length == 0 || !p.citable(node.works, !node.inText) {
+	if length == 0 || !p.citable(works, !inText) {
 		return nil
 	}
-	node.stop = lastOf(run.pieces(at, at+length)).Stop
+	_, stop := run.place(at + length)
 	run.seek(reader, at+length)
-	return ready(node)
+	return ready(&citationNode{inText: inText, works: works, stop: stop})
 }
 
 // startsAddress reports whether an @ after this character is that of an e-mail address.

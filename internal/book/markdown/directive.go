@@ -73,7 +73,7 @@ func (n *directiveNode) addTo(f *flow) {
 		if n.name == "code-cell" && isGo(argument) {
 			f.Errorf(pos, "this Go block does not run: fence it with backticks, not colons")
 		}
-		f.add(&book.Listing{Language: cmp.Or(argument, n.name), Text: f.join(n.lines)})
+		f.add(&book.Listing{Language: cmp.Or(argument, n.name), Text: f.syntax.join(n.lines)})
 	default:
 		f.addContainer(n)
 	}

@@ -73,8 +73,6 @@ func bookdownPrefix(name string) string {
 
 func isNameRune(r rune) bool { return r < 0x80 && source.IsWordRune(r) || r == ':' }
 
-func (s *syntax) segment(piece text.Segment) string { return s.Text[piece.Start:piece.Stop] }
-
 func (s *syntax) readDivBraces(node *directiveNode, braces text.Segment) bool {
 	written := s.segment(braces)
 	a, length := attribute.ParseBraces(written)

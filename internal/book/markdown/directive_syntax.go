@@ -55,6 +55,9 @@ func (directiveParser) Trigger() []byte { return []byte{':', '`', '~', '\\'} }
 
 func (p directiveParser) Open(_ ast.Node, reader text.Reader, _ parser.Context) (ast.Node, parser.State) {
 	line, offset := restOfLine(reader)
+	if line[0] != ':' && !strings.Contains(line, "{") { // as most fences of code have none
+		return nil, parser.NoChildren
+	}
 	rest := p.trim(offset, offset+len(line))
 	node := ready(&directiveNode{options: map[string]string{}})
 	if line[0] == '\\' {

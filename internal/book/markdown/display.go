@@ -28,7 +28,7 @@ func (n *displayNode) addTo(f *flow) {
 		return
 	}
 	f.Errorf(f.RestOfLine(n.Pos()), "this formula is never closed with %s", n.closer)
-	f.add(&book.Listing{Text: f.Text[n.Pos():n.pieces[0].Start] + f.join(n.pieces)})
+	f.add(&book.Listing{Text: f.Text[n.Pos():n.pieces[0].Start] + f.syntax.join(n.pieces)})
 }
 
 // displayParser reads a formula that starts a line, or a line that defines a macro.

@@ -6,9 +6,8 @@ import (
 	"unicode"
 
 	"github.com/yuin/goldmark/v2/ast"
-	"github.com/yuin/goldmark/v2/text"
-
 	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/book/attribute"
@@ -68,7 +67,7 @@ func (c *converter) fence(node *ast.CodeBlock) book.Block {
 	if n := len(lines); n > 0 && lines[n-1].IsEmpty() { // only indentation, at the end of the file
 		lines = lines[:n-1]
 	}
-	body := string(text.NewLinesFromSegments(lines).Bytes(c.markdown))
+	body := c.listed(lines)
 	shownFrom := node.Pos()
 	if cell := c.syntax.foreignCells[node]; cell != nil { // whose options are not shown
 		shownFrom = c.LineEnd(pos.Line + cell.skipped)
@@ -91,6 +90,7 @@ func (c *converter) fence(node *ast.CodeBlock) book.Block {
 	switch {
 	case isGo(language):
 		code := c.code(pos, body, &a)
+		code.Indents = slices.Grow(code.Indents, len(lines))
 		for _, line := range lines {
 			code.Indents = append(code.Indents, c.At(line.Start).Column-1-line.Padding)
 		}

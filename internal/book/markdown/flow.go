@@ -34,13 +34,14 @@ type element struct {
 }
 
 func (c *converter) blocks(parent ast.Node) []book.Block {
-	f := &flow{converter: c, open: []*element{{tag: &tag{}}}}
+	container := &element{tag: &tag{}, blocks: make([]book.Block, 0, parent.ChildCount())}
+	f := &flow{converter: c, open: []*element{container}}
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
 		f.addNode(node)
 	}
 	f.placeTargets()
 	f.closeDownTo(1)
-	return flatten(f.open[0].blocks)
+	return flatten(container.blocks)
 }
 
 func (f *flow) addNode(node ast.Node) {
@@ -93,17 +94,16 @@ func (f *flow) addProse(node ast.Node) {
 		f.add(image)
 		return
 	}
-	var pending []book.Inline
-	for _, inline := range f.children(node) {
+	content := f.children(node)
+	start := 0
+	for i, inline := range content {
 		if t, ok := inline.(*tag); ok && f.expects(t) {
-			f.addParagraph(pending)
-			pending = nil
+			f.addParagraph(content[start:i])
+			start = i + 1
 			f.apply(t)
-		} else {
-			pending = append(pending, inline)
 		}
 	}
-	f.addParagraph(pending)
+	f.addParagraph(content[start:])
 }
 
 func (f *flow) addParagraph(content []book.Inline) {
@@ -169,6 +169,7 @@ func (f *flow) pop() {
 
 // flatten puts their content in the place of parts that no whole has taken.
 func flatten(blocks []book.Block) (flat []book.Block) {
+	flat = slices.Grow(flat, len(blocks))
 	for _, block := range blocks {
 		if part, ok := block.(*element); ok {
 			flat = append(flat, flatten(part.blocks)...)

@@ -8,10 +8,9 @@ import (
 	"unicode"
 
 	"github.com/yuin/goldmark/v2/ast"
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/book/attribute"
@@ -41,7 +40,7 @@ func (c *converter) opensPart(node *ast.Heading) bool {
 	if !c.syntax.pandoc || node.Level != 1 {
 		return false
 	}
-	words := c.join(node.Source())
+	words := c.syntax.join(node.Source())
 	marked := strings.HasPrefix(words, "(PART") || strings.HasPrefix(words, "(APPENDIX)")
 	if marked {
 		c.Notef(c.RestOfLine(node.Pos()), "this heading is left out: a book's parts are listed in book.yaml")

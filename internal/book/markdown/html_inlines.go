@@ -5,6 +5,7 @@ package markdown
 import (
 	"cmp"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/book"
@@ -53,8 +54,9 @@ func (c *converter) embedded(pos book.Pos, address string) *book.Link {
 }
 
 // pairTags converts the tags that come in pairs. Any other is shown as it was written.
+// It writes over its argument: a pair never yields more inlines than it takes.
 func (c *converter) pairTags(content []book.Inline) []book.Inline {
-	var out []book.Inline
+	out := content[:0]
 	var open []int // the indexes in out of the tags yet to be closed
 	for _, inline := range content {
 		t, isTag := inline.(*tag)
@@ -92,7 +94,7 @@ func (c *converter) enclose(opener *tag, content []book.Inline) []book.Inline {
 	outer := c.inLink
 	isCode := opener.name == "code" || opener.name == "tt" || opener.name == "samp"
 	c.inLink = outer || opener.has("href") || isCode
-	content = c.mergeText(content)
+	content = c.mergeText(slices.Clone(content))
 	c.inLink = outer
 	words, plain := firstOf(content).(*book.Text)
 	switch style, styled := tagStyles[opener.name]; {

@@ -145,7 +145,7 @@ func (n *rawNode) addTo(f *flow) {
 		f.Warnf(f.RestOfLine(n.Pos()), "this <%s> is left out: %s", n.name, insteadOf(n.name))
 		return
 	}
-	f.add(&book.Listing{Text: html.UnescapeString(codeTag().ReplaceAllString(f.join(n.lines), ""))})
+	f.add(&book.Listing{Text: html.UnescapeString(codeTag().ReplaceAllString(f.syntax.join(n.lines), ""))})
 }
 
 func insteadOf(element string) string {

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
@@ -11,41 +12,42 @@ import (
 func (c *converter) inlines(parent ast.Node) []book.Inline { return c.pairTags(c.children(parent)) }
 
 // children converts a node's inlines, leaving their tags unpaired.
-func (c *converter) children(parent ast.Node) (content []book.Inline) {
+func (c *converter) children(parent ast.Node) []book.Inline {
 	if c.inlineDepth > maxDepth {
 		c.syntax.refuseDepth(parent.Pos())
 		return nil
 	}
+	content := make([]book.Inline, 0, parent.ChildCount())
 	c.inlineDepth++
 	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
-		content = append(content, c.inline(node)...)
+		content = c.appendInline(content, node)
 	}
 	c.inlineDepth--
 	return content
 }
 
-func (c *converter) inline(node ast.Node) []book.Inline {
+func (c *converter) appendInline(content []book.Inline, node ast.Node) []book.Inline {
 	switch node := node.(type) {
 	case *ast.Text:
-		return c.text(node)
+		return c.appendProse(content, node)
 	case *ast.Emphasis:
-		return []book.Inline{&book.Styled{Style: book.Emphasis, Content: c.inlines(node)}}
+		return append(content, &book.Styled{Style: book.Emphasis, Content: c.inlines(node)})
 	case *ast.Strong:
-		return []book.Inline{&book.Styled{Style: book.Strong, Content: c.inlines(node)}}
+		return append(content, &book.Styled{Style: book.Strong, Content: c.inlines(node)})
 	case *ast.CodeSpan:
-		return []book.Inline{c.literal(node)}
+		return append(content, c.literal(node))
 	case *ast.Link:
-		return []book.Inline{c.link(node)}
+		return append(content, c.link(node))
 	case *ast.AutoLink:
-		return []book.Inline{c.autoLink(node)}
+		return append(content, c.autoLink(node))
 	case *ast.Image:
-		return []book.Inline{c.image(node)}
+		return append(content, c.image(node))
 	case *ast.RawHTML:
-		return c.rawHTML(node)
+		return append(content, c.rawHTML(node)...)
 	case inlineConstruct:
-		return node.convert(c)
+		return append(content, node.convert(c)...)
 	}
-	return nil
+	return content
 }
 
 func (c *converter) literal(node *ast.CodeSpan) *book.Literal {
@@ -70,9 +72,11 @@ func (c *converter) unescapeBars(s string) string {
 	return s
 }
 
-// mergeText joins neighbouring pieces of text, unpaired tags among them.
-func (c *converter) mergeText(content []book.Inline) (out []book.Inline) {
-	var pieces []*book.Text
+// mergeText joins neighbouring pieces of text, unpaired tags among them, and makes links of bare web addresses.
+// It writes over its argument, and returns nil for no prose.
+func (c *converter) mergeText(content []book.Inline) []book.Inline {
+	out := content[:0]
+	pieces := make([]*book.Text, 0, 8)
 	for _, inline := range content {
 		switch inline := inline.(type) {
 		case *book.Text:
@@ -80,11 +84,25 @@ func (c *converter) mergeText(content []book.Inline) (out []book.Inline) {
 		case *tag:
 			pieces = append(pieces, c.tagAsText(inline))
 		default:
-			out = append(c.appendText(out, pieces), inline)
+			out = append(appendJoined(out, pieces), inline)
 			pieces = pieces[:0]
 		}
 	}
-	return c.appendText(out, pieces)
+	out = appendJoined(out, pieces)
+	switch {
+	case len(out) == 0:
+		return nil
+	case c.inLink:
+		return slices.Clip(out)
+	}
+	return linkAddresses(slices.Clip(out))
+}
+
+func appendJoined(content []book.Inline, pieces []*book.Text) []book.Inline {
+	if !slices.ContainsFunc(pieces, func(piece *book.Text) bool { return piece.Text != "" }) {
+		return content
+	}
+	return append(content, book.JoinText(pieces...))
 }
 
 // tagAsText follows a tag through the file, as the marks of a container may stand between its lines.

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
@@ -40,17 +41,32 @@ func (c *converter) autoLink(node *ast.AutoLink) book.Inline {
 	return link
 }
 
-// appendText adds pieces of text as one, with its bare web addresses as links.
-func (c *converter) appendText(content []book.Inline, pieces []*book.Text) []book.Inline {
-	if len(pieces) == 0 {
+// linkAddresses makes links of the bare web addresses in some prose.
+func linkAddresses(content []book.Inline) (linked []book.Inline) {
+	if !slices.ContainsFunc(content, holdsAddress) {
 		return content
 	}
-	words := book.JoinText(pieces...)
+	for _, inline := range content {
+		if words, ok := inline.(*book.Text); ok {
+			linked = appendLinked(linked, words)
+		} else {
+			linked = append(linked, inline)
+		}
+	}
+	return linked
+}
+
+func holdsAddress(inline book.Inline) bool {
+	words, ok := inline.(*book.Text)
+	return ok && (strings.Contains(words.Text, "://") || strings.Contains(words.Text, "www."))
+}
+
+func appendLinked(content []book.Inline, words *book.Text) []book.Inline {
 	done := 0
-	for !c.inLink {
+	for done < len(words.Text) {
 		start, address := findAddress(words.Text[done:])
 		if address == "" {
-			break
+			return append(content, words.Slice(done, len(words.Text)))
 		}
 		start += done
 		if start > done {
@@ -63,10 +79,7 @@ func (c *converter) appendText(content []book.Inline, pieces []*book.Text) []boo
 		label := []book.Inline{words.Slice(start, done)}
 		content = append(content, &book.Link{Pos: words.Between(start, done), URL: address, Content: label})
 	}
-	if done == len(words.Text) {
-		return content
-	}
-	return append(content, words.Slice(done, len(words.Text)))
+	return content
 }
 
 // findAddress finds the first web address that starts a word, without the punctuation after it.

@@ -1,13 +1,11 @@
 package markdown
 
 import (
-	"slices"
-	"sort"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
+	"unicode/utf8"
 
 	"github.com/yuin/goldmark/v2/text"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/recount/recount/internal/book/attribute"
 	"github.com/recount/recount/verify/result"
@@ -83,12 +81,9 @@ func (c *converter) reportLost(offset int) {
 // wideSpan reports whether s starts like a span's attributes, typed on a Chinese or Japanese keyboard.
 func wideSpan(s string) bool {
 	const reach = 60
-	rest, ok := strings.CutPrefix(s[:min(len(s), reach)], "｛")
-	if !ok {
-		rest, ok = strings.CutPrefix(rest, "{")
-		ok = ok && !attribute.StartsSpan(s)
-	}
-	return ok && attribute.StartsSpan("{"+norm.NFKC.String(rest))
+	s = s[:min(len(s), reach)]
+	wide := utf8.RuneCountInString(s) < len(s)
+	return wide && attribute.StartsSpan(norm.NFKC.String(s)) && !attribute.StartsSpan(s)
 }
 
 func opensGoFence(s string) bool {
@@ -98,23 +93,4 @@ func opensGoFence(s string) bool {
 	info, _, _ := strings.Cut(s[3:min(len(s), 40)], "\n")
 	language, _ := splitInfo(info)
 	return isGo(language)
-}
-
-// merged sorts segments, and joins those that overlap.
-func merged(segments []text.Segment) (apart []text.Segment) {
-	slices.SortFunc(segments, func(a, b text.Segment) int { return a.Start - b.Start })
-	for _, segment := range segments {
-		if last := len(apart) - 1; last >= 0 && segment.Start < apart[last].Stop {
-			apart[last].Stop = max(apart[last].Stop, segment.Stop)
-		} else {
-			apart = append(apart, segment)
-		}
-	}
-	return apart
-}
-
-// within reports whether an offset is in one of the segments, which are in order and apart.
-func within(segments []text.Segment, offset int) bool {
-	i := sort.Search(len(segments), func(i int) bool { return segments[i].Start > offset })
-	return i > 0 && offset < segments[i-1].Stop
 }

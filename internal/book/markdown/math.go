@@ -3,7 +3,6 @@ package markdown
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/yuin/goldmark/v2/text"
 
@@ -12,17 +11,9 @@ import (
 	"github.com/recount/recount/internal/tex"
 )
 
-func (c *converter) join(pieces []text.Segment) string {
-	var joined strings.Builder
-	for _, piece := range pieces {
-		joined.WriteString(c.Text[piece.Start:piece.Stop])
-	}
-	return joined.String()
-}
-
 // math makes a formula of its lines. Its TeX is read later, by ReadMaths.
 func (c *converter) math(pieces []text.Segment, display bool) *book.Math {
-	math := &book.Math{Pos: c.At(pieces[0].Start), TeX: c.join(pieces), Display: display}
+	math := &book.Math{Pos: c.At(pieces[0].Start), TeX: c.syntax.join(pieces), Display: display}
 	for _, piece := range pieces[1:] {
 		math.Starts = append(math.Starts, c.At(piece.Start))
 	}

@@ -72,7 +72,7 @@ type converter struct {
 
 // Parse fills in a chapter's tree and lists, and its title if it has none. Problems are left in the file.
 func Parse(file *source.File, chapter *book.Chapter, options Options) *Draft {
-	c := newConverter(file, chapter, options, newSyntax(file))
+	c := newConverter(file, chapter, options, takeSyntax(file))
 	c.syntax.citable = c.isCitable
 	c.syntax.handlesAreText = options.HandlesAreText
 	c.markdown = []byte(file.Text)
@@ -82,13 +82,14 @@ func Parse(file *source.File, chapter *book.Chapter, options Options) *Draft {
 		c.Errorf(options.ByPos, "%s", fault)
 	}
 
-	document := c.syntax.parse(c.markdown)
+	document := c.syntax.parser.Parse(c.markdown)
 	c.findNotes(document)
 	chapter.Body = c.blocks(document)
 	chapter.Body = append(chapter.Body, c.strayNotes()...)
 	c.findLost()
 	proofread.Chapter(file, chapter)
 	c.takeTitle()
+	spareSyntaxes.Put(c.syntax)
 	return c.Draft
 }
 

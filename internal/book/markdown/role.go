@@ -82,7 +82,7 @@ func (n *roleNode) convert(c *converter) []book.Inline {
 	default:
 		c.Warnf(pos, "the role {%s} means nothing to recount, so its text is shown as code", n.name)
 	}
-	return []book.Inline{&book.Literal{Text: strings.ReplaceAll(c.join(n.pieces), "\n", " ")}}
+	return []book.Inline{&book.Literal{Text: strings.ReplaceAll(c.syntax.join(n.pieces), "\n", " ")}}
 }
 
 // splitRole divides "words <target>". Where there is no such target, the words are the target.

@@ -2,7 +2,6 @@ package markdown
 
 import (
 	"sort"
-	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/text"
@@ -11,28 +10,31 @@ import (
 // A run is the lines of a block joined without their containers' marks, for
 // inline syntax that may cross a line end.
 type run struct {
-	block  ast.Node
+	block  ast.Node // nil unless its inlines are being parsed
 	text   string
 	lines  []text.Segment
 	starts []int // of each line in text
 }
 
-func newRun(block ast.BlockNode, file string) run {
-	r := run{block: block, lines: block.Source()}
-	var joined strings.Builder
-	for _, line := range r.lines {
-		r.starts = append(r.starts, joined.Len())
-		joined.WriteString(file[line.Start:line.Stop])
+// runOf returns the run of a block. It holds until the next call.
+func (s *syntax) runOf(block ast.BlockNode) *run {
+	lines := block.Source()
+	starts := s.run.starts[:0]
+	length := 0
+	for _, line := range lines {
+		starts = append(starts, length)
+		length += line.Stop - line.Start
 	}
-	r.text = joined.String()
-	return r
+	s.run = run{text: s.join(lines), lines: lines, starts: starts}
+	return &s.run
 }
 
 // locate returns the run that an inline parser is reading, and its index there.
 func (s *syntax) locate(block ast.Node, reader text.Reader) (*run, int) {
 	r := &s.run
 	if r.block != block {
-		*r = newRun(block.(ast.BlockNode), s.Text)
+		r = s.runOf(block.(ast.BlockNode))
+		r.block = block
 	}
 	line, segment := reader.Position()
 	return r, r.starts[line] + segment.Start - r.lines[line].Start

@@ -2,10 +2,10 @@ package markdown
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/parser"
-	"github.com/yuin/goldmark/v2/text"
 	"github.com/yuin/goldmark/v2/util"
 
 	"github.com/recount/recount/internal/book"
@@ -17,6 +17,8 @@ import (
 type syntax struct {
 	*source.File
 	dialect
+	parser parser.Parser // it is bound to this very syntax
+
 	closed       map[ast.Node]bool   // the fences that have a closing line
 	headings     map[ast.Node]braces // the attributes that were cut from each
 	cells        int                 // in the tables so far
@@ -33,15 +35,25 @@ type syntax struct {
 	handlesAreText bool
 }
 
-func newSyntax(file *source.File) *syntax {
-	return &syntax{
-		File: file, dialect: dialectOf(file),
+// spareSyntaxes are free for another chapter: setting a parser up costs as much as parsing a page.
+var spareSyntaxes = sync.Pool{New: func() any {
+	s := &syntax{}
+	s.parser = s.newParser()
+	return s
+}}
+
+// takeSyntax returns a syntax that knows of no chapter but this. Put it among spareSyntaxes afterwards.
+func takeSyntax(file *source.File) *syntax {
+	s := spareSyntaxes.Get().(*syntax)
+	*s = syntax{
+		parser: s.parser, File: file, dialect: dialectOf(file),
 		closed: map[ast.Node]bool{}, headings: map[ast.Node]braces{}, noteAt: map[int]bool{},
 		ends: map[ast.Node]int{}, foreignCells: map[ast.Node]*cell{}, lastSeen: map[string]int{},
 	}
+	return s
 }
 
-func (s *syntax) parse(markdown []byte) ast.Node {
+func (s *syntax) newParser() parser.Parser {
 	return parser.New(
 		parser.WithDefaultParsers(false),
 		parser.WithBlockParsers(inOrder[parser.BlockParser](
@@ -88,7 +100,7 @@ func (s *syntax) parse(markdown []byte) ast.Node {
 			alertFinder{s},
 			parser.LinkReferenceParagraphTransformer,
 		)...),
-	).Parse(markdown)
+	)
 }
 
 // inOrder gives the first of some parsers the first say.
@@ -105,89 +117,4 @@ func (s *syntax) follows(mark string, offset int) bool {
 		s.lastSeen[mark] = max(strings.LastIndex(s.Text, mark), strings.LastIndex(s.Text, strings.ToUpper(mark)))
 	}
 	return s.lastSeen[mark] > offset
-}
-
-// This package's nodes are told apart by their Go types, so they share a kind.
-var ownKind = ast.NewNodeKind("Recount")
-
-type ownBlock struct{ ast.BaseBlock }
-
-func (*ownBlock) Kind() ast.NodeKind          { return ownKind }
-func (n *ownBlock) Dump([]byte) *ast.NodeDump { return ast.NewNodeDump(n, nil) }
-
-type ownInline struct{ ast.BaseInline }
-
-func (*ownInline) Kind() ast.NodeKind          { return ownKind }
-func (n *ownInline) Dump([]byte) *ast.NodeDump { return ast.NewNodeDump(n, nil) }
-
-// A blockConstruct is a node of this package that stands among blocks. It adds itself to the flow under way.
-type blockConstruct interface{ addTo(f *flow) }
-
-// An inlineConstruct is a node of this package that stands in prose.
-type inlineConstruct interface {
-	convert(c *converter) []book.Inline
-}
-
-// ready initialises a new node.
-func ready[N interface {
-	ast.Node
-	Init(ast.Node)
-}](node N) N {
-	node.Init(node)
-	return node
-}
-
-// interrupting has the methods that this package's block parsers share.
-type interrupting struct{}
-
-func (interrupting) Close(ast.Node, text.Reader, parser.Context) {}
-func (interrupting) CanInterruptParagraph() bool                 { return true }
-func (interrupting) CanAcceptIndentedLine() bool                 { return false }
-
-// restOfLine returns what a block parser has yet to read of the line, without
-// its indentation, and the offset of that in the file.
-func restOfLine(reader text.Reader) (rest string, offset int) {
-	_, segment := reader.PeekLine()
-	segment = segment.TrimLeftSpace(reader.Source())
-	return util.BytesToReadOnlyString(reader.Source()[segment.Start:segment.Stop]), segment.Start
-}
-
-// advanceTo moves a block parser's reader to an offset in its line.
-func advanceTo(reader text.Reader, offset int) {
-	_, segment := reader.PeekLine()
-	reader.Advance(segment.Padding + offset - segment.Start)
-}
-
-// continueIndented goes on with a container whose lines are indented by so many columns.
-func continueIndented(reader text.Reader, columns int) parser.State {
-	if line, _ := reader.PeekLine(); !util.IsBlank(line) {
-		indent, padding := util.IndentPosition(line, reader.LineOffset(), columns)
-		if indent < 0 {
-			return parser.Close
-		}
-		reader.AdvanceAndSetPadding(indent, padding)
-	}
-	return parser.Continue | parser.HasChildren
-}
-
-// A phraseNode is prose that stands inside other markup, such as a callout's title. Its parent converts it.
-type phraseNode struct{ ownBlock }
-
-// addPhrase has a piece of the file parsed as prose. It returns nil if the piece is empty.
-func addPhrase(parent ast.Node, piece text.Segment) *phraseNode {
-	if piece.IsEmpty() {
-		return nil
-	}
-	phrase := ready(&phraseNode{})
-	phrase.SetPos(piece.Start)
-	phrase.AppendSource(piece)
-	parent.AppendChild(phrase)
-	return phrase
-}
-
-func (c *converter) phrase(node *phraseNode) []book.Inline {
-	if node == nil {
-		return nil
-	}
-	return trimInlines(c.inlines(node))
 }

@@ -211,13 +211,3 @@ func unbreakableLength(s string) (length int) {
 	}
 	return length
 }
-
-func (s *syntax) trim(start, stop int) text.Segment {
-	for start < stop && isBlank(s.Text[start]) {
-		start++
-	}
-	for start < stop && isBlank(s.Text[stop-1]) {
-		stop--
-	}
-	return text.NewSegment(start, stop)
-}

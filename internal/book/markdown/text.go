@@ -27,18 +27,18 @@ func (c *converter) standIn(words string, offset int) *book.Text {
 	return &book.Text{Text: words, Places: []book.Place{{Pos: c.At(offset)}}}
 }
 
-// text converts prose, with the break that may end its line.
-func (c *converter) text(node *ast.Text) []book.Inline {
+// appendProse converts text, with the break that may end its line.
+func (c *converter) appendProse(content []book.Inline, node *ast.Text) []book.Inline {
 	index := node.Value.Index()
 	switch {
 	case node.HardLineBreak():
-		return []book.Inline{c.decoded(index.Start, index.Stop), &book.Break{}}
+		return append(content, c.decoded(index.Start, index.Stop), &book.Break{})
 	case !node.SoftLineBreak() || c.breaksUnspaced(index.Stop):
-		return []book.Inline{c.decoded(index.Start, index.Stop)}
+		return append(content, c.decoded(index.Start, index.Stop))
 	case strings.HasPrefix(c.Text[index.Stop:], "\n"):
-		return []book.Inline{c.decoded(index.Start, index.Stop+1)}
+		return append(content, c.decoded(index.Start, index.Stop+1))
 	}
-	return []book.Inline{c.decoded(index.Start, index.Stop), c.standIn("\n", index.Stop)}
+	return append(content, c.decoded(index.Start, index.Stop), c.standIn("\n", index.Stop))
 }
 
 // breaksUnspaced reports whether the line end at an offset stands between two letters of Chinese or Japanese.

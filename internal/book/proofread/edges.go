@@ -57,8 +57,10 @@ func findRunOns(file *source.File, chapter *book.Chapter) {
 	f := &edgeFinder{File: file}
 	chapter.Walk(func(node book.Node) bool {
 		for _, content := range proseOf(node) {
-			f.follow(content)
-			f.seen.WriteString("\x00")
+			if book.Holds[*book.Claim](content, nil) {
+				f.follow(content)
+				f.seen.WriteString("\x00")
+			}
 		}
 		_, isBlock := node.(book.Block)
 		return isBlock

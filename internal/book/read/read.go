@@ -40,6 +40,8 @@ type draft struct {
 	*markdown.Draft
 	front     *settings.FrontMatter
 	usesState visit
+	lineage   []*book.Chapter // its Uses, and then itself
+	continued bool            // another chapter's lineage goes on from this one, in the same array
 
 	figureNames map[string]bool // see seemsToDraw
 }
@@ -182,12 +184,15 @@ func (r *reader) open(name string) *source.File {
 	if name == r.asked { // what the user names may be a link to anywhere
 		return source.Load(r.root.Unconfined, name)
 	}
-	if _, _, err := r.root.Find(name); err != nil {
-		file := source.New(name, "")
-		file.Errorf(file.At(0), "this chapter cannot be used: %s", source.Describe(err))
+	file := source.Load(r.root.Files, name)
+	if len(file.Problems()) == 0 {
 		return file
 	}
-	return source.Load(r.root.Files, name)
+	if _, _, err := r.root.Find(name); err != nil {
+		file = source.New(name, "")
+		file.Errorf(file.At(0), "this chapter cannot be used: %s", source.Describe(err))
+	}
+	return file
 }
 
 // applyFrontMatter adds a chapter's bibliography to the book's, and lets a chapter that is a whole book describe it.

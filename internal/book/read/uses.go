@@ -26,7 +26,7 @@ func (r *reader) resolveUses(d *draft, trail []string) {
 	}
 	d.usesState = visiting
 	trail = append(trail, d.Name)
-	added := map[*book.Chapter]bool{}
+	var lenders []*draft
 	for _, entry := range d.front.Uses {
 		used := r.findUsed(d, entry)
 		if used == nil {
@@ -38,14 +38,31 @@ func (r *reader) resolveUses(d *draft, trail []string) {
 			continue
 		}
 		r.resolveUses(used, trail)
-		for _, chapter := range append(slices.Clip(used.Chapter.Uses), used.Chapter) {
+		lenders = append(lenders, used)
+	}
+	uses := joinLineages(lenders)
+	d.Chapter.Uses = slices.Clip(uses)
+	d.lineage = append(uses, d.Chapter)
+	d.usesState = visited
+}
+
+// joinLineages lists some chapters and all that they use, each once. The caller may append to the list.
+// Chapters that each use the last share one array, which keeps such a chain linear.
+func joinLineages(lenders []*draft) (all []*book.Chapter) {
+	if len(lenders) == 1 && !lenders[0].continued {
+		lenders[0].continued = true
+		return lenders[0].lineage
+	}
+	added := map[*book.Chapter]bool{}
+	for _, lender := range lenders {
+		for _, chapter := range lender.lineage {
 			if !added[chapter] {
 				added[chapter] = true
-				d.Chapter.Uses = append(d.Chapter.Uses, chapter)
+				all = append(all, chapter)
 			}
 		}
 	}
-	d.usesState = visited
+	return all
 }
 
 func (r *reader) findUsed(d *draft, entry book.Path) *draft {

@@ -44,6 +44,9 @@ func Decode(raw []byte) (string, error) {
 }
 
 func firstInvalid(text string) int {
+	if utf8.ValidString(text) {
+		return -1
+	}
 	for i, r := range text {
 		if r == utf8.RuneError && !strings.HasPrefix(text[i:], "\uFFFD") {
 			return i

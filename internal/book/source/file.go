@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"sort"
+	"strings"
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/verify/result"
@@ -25,13 +26,13 @@ type File struct {
 
 // New returns a file that holds decoded text.
 func New(name, text string) *File {
-	f := &File{Name: name, Text: text, starts: []int{0}}
-	for i := range len(text) {
-		if text[i] == '\n' {
-			f.starts = append(f.starts, i+1)
-		}
+	starts := make([]int, 0, strings.Count(text, "\n")+1)
+	offset := 0
+	for line := range strings.SplitSeq(text, "\n") {
+		starts = append(starts, offset)
+		offset += len(line) + len("\n")
 	}
-	return f
+	return &File{Name: name, Text: text, starts: starts}
 }
 
 // Load reads a file. If it cannot, the File is empty and has a problem.
