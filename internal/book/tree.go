@@ -60,6 +60,24 @@ type Code struct {
 	Broken bool
 }
 
+// A Figure is an image, or anything else, that is set off with a caption.
+// One with a Label is numbered together with the figures that code makes.
+type Figure struct {
+	Pos     Pos
+	Label   string // its anchor
+	Body    []Block
+	Caption []Inline
+}
+
+// A Definition is one entry of a definition list. A further meaning of the same term has no Term.
+type Definition struct {
+	Term []Inline
+	Body []Block
+}
+
+// A Checkbox opens an item of a task list.
+type Checkbox struct{ Checked bool }
+
 // A Footnote is numbered from 1 in the order of first reference.
 type Footnote struct {
 	Number int

@@ -3,7 +3,6 @@ package bibliography
 
 import (
 	"iter"
-	"maps"
 	"path"
 	"strings"
 
@@ -41,7 +40,7 @@ func (lists Lists) Find(key string) (book.Source, bool) {
 func (lists Lists) Keys() iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for _, list := range lists {
-			for key := range maps.Keys(list) {
+			for key := range list {
 				if !yield(key) {
 					return
 				}

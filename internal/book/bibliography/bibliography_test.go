@@ -106,7 +106,7 @@ func TestNames(t *testing.T) {
 		"Lloyd Webber, Ann Mary & Knuth, Donald":          "Ann Mary/Lloyd Webber; Donald/Knuth",
 	} {
 		var got []string
-		for _, n := range ParseNames(text) {
+		for _, n := range parseNames(text) {
 			got = append(got, n.Literal+strings.Trim(n.Given+"/"+n.Family+"/"+n.Suffix, "/"))
 		}
 		if strings.Join(got, "; ") != want {

@@ -59,9 +59,9 @@ func ParseName(text string) book.Name {
 	return n
 }
 
-// ParseNames reads people as prose lists them: "Ronald Graham, Donald Knuth and Oren Patashnik",
+// parseNames reads people as prose lists them: "Ronald Graham, Donald Knuth and Oren Patashnik",
 // or "Graham, Ronald and Knuth, Donald". What does not look like such a list is one name.
-func ParseNames(text string) []book.Name {
+func parseNames(text string) []book.Name {
 	text = strings.Join(strings.Fields(text), " ")
 	if text == "" {
 		return nil
@@ -97,7 +97,7 @@ func AuthorsOf(s book.Source) []book.Name {
 	if s.Entry != nil && len(s.Entry.Authors) > 0 {
 		return s.Entry.Authors
 	}
-	return ParseNames(s.Author)
+	return parseNames(s.Author)
 }
 
 // isPartOfName reports whether what stands between commas is less

@@ -7,8 +7,6 @@ package markdown
 // A chapter with no bibliography can cite its sources. Any other @ in it is text, as in "ask @ann".
 
 import (
-	"maps"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -167,46 +165,6 @@ func (c *converter) citation(citation *book.Citation, written *book.Text) []book
 		return nonEmpty(written)
 	}
 	return []book.Inline{citation}
-}
-
-func (c *converter) reportUnknownKey(pos book.Pos, key string) {
-	switch {
-	case c.AnyClaimant:
-	case len(c.Bibliography) == 0:
-		const note = "@%s is shown as text, as it is no source and there is no bibliography; name one in book.yaml"
-		c.Notef(pos, note, source.Excerpt(key))
-	default:
-		hint := c.Hint(key, c.sourceKeys)
-		if hint == "" {
-			hint = `; if it is no citation, write \@`
-		}
-		c.Errorf(pos, "the bibliography has no entry %q%s", source.Excerpt(key), hint)
-	}
-}
-
-// hasSource reports whether a key is one of the chapter's sources. An entry of the bibliography becomes one.
-func (c *converter) hasSource(key string) bool {
-	if _, ok := c.Chapter.Sources[key]; ok {
-		return true
-	}
-	entry, ok := c.Bibliography.Find(key)
-	if !ok {
-		return false
-	}
-	if !c.ownsSources { // until now they may be the book's, which other chapters share
-		shared := c.Chapter.Sources
-		c.Chapter.Sources = map[string]book.Source{}
-		maps.Copy(c.Chapter.Sources, shared)
-		c.ownsSources = true
-	}
-	c.Chapter.Sources[key] = entry
-	return true
-}
-
-func (c *converter) sourceKeys(yield func(string) bool) {
-	keys := slices.AppendSeq(slices.Collect(c.Bibliography.Keys()), maps.Keys(c.Chapter.Sources))
-	slices.Sort(keys)
-	slices.Values(keys)(yield)
 }
 
 // citeRole reads MyST's {cite}`a,b` and its kin.

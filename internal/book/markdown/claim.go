@@ -3,7 +3,6 @@ package markdown
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -122,21 +121,6 @@ func (c *converter) applyAttributes(claim *book.Claim, a *attribute.List) {
 	a.Exclude("unchecked", "of", "actual", "bound", "reading", "tol", "unit", "where", "arithmetic")
 	a.Exclude("arithmetic", "of", "value", "bound", "reading", "where")
 	a.Exclude("bound", "reading")
-}
-
-func (c *converter) claimantFault(by string) string {
-	sources := c.Chapter.Sources
-	if by == book.Self || c.hasSource(by) || c.AnyClaimant {
-		return ""
-	}
-	hint := ": list it under sources, in the front matter or book.yaml"
-	if len(sources) > 0 && c.WantsHints() {
-		hint = nearest.HintOrChoices(by, append(slices.Sorted(maps.Keys(sources)), book.Self))
-	}
-	if len(c.Bibliography) > 0 {
-		hint = cmp.Or(c.Hint(by, c.sourceKeys), ": it is neither under sources nor in the bibliography")
-	}
-	return fmt.Sprintf("unknown source %q%s", source.Excerpt(by), hint)
 }
 
 // settle reports a listed claim's fault, if it has one, and gives it an id of its own.

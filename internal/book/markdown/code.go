@@ -57,7 +57,8 @@ func (c *converter) outputClaim(pos book.Pos, language, body string, a *attribut
 		a.Fail("only a fence marked output can be a claim, not one marked %q", source.Excerpt(language))
 	}
 	claim := c.newClaim(pos, a)
-	claim.Fenced, claim.Text = true, body
+	claim.Fenced = true
+	claim.Text = body
 	for _, key := range []string{"of", "value", "bound", "reading", "tol", "unit", "where", "arithmetic"} {
 		if a.Has(key) {
 			a.Fail("%s has no meaning on an output fence, which claims the text that a block prints",

@@ -9,7 +9,6 @@ package markdown
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/text"
@@ -206,5 +205,3 @@ func asProse(blocks []book.Block, separator func() book.Inline) (content []book.
 
 func blank() book.Inline     { return &book.Text{Text: " "} }
 func lineBreak() book.Inline { return &book.Break{} }
-
-func opensFence(s string) bool { return strings.HasPrefix(s, "```") || strings.HasPrefix(s, "~~~") }

@@ -69,12 +69,12 @@ func (t *tag) has(key string) bool {
 // tagName returns the name of the tag that s starts with, in lower case, or "".
 func tagName(s string) (name string, closes bool) {
 	s, ok := strings.CutPrefix(s[:min(len(s), len("</blockquote>"))], "<")
+	if !ok {
+		return "", false
+	}
 	s, closes = strings.CutPrefix(s, "/")
 	if end := strings.IndexAny(s, " \t\n/>"); end >= 0 {
 		s = s[:end]
-	}
-	if !ok {
-		return "", false
 	}
 	return strings.ToLower(s), closes
 }

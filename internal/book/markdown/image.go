@@ -26,7 +26,8 @@ func (c *converter) addImage(image *book.Image, destination string) {
 func (c *converter) image(node *ast.Image) *book.Image {
 	image := &book.Image{Pos: c.extent(node), Title: strings.Clone(node.Title.Value(c.markdown))}
 	// Nothing in the description reaches the chapter's lists, so findLost reports any span in it.
-	scratch := newConverter(c.Scratch(), &book.Chapter{}, c.Options, c.syntax)
+	// It has the chapter's sources, as a span keeps any fault found here when it is converted again for a caption.
+	scratch := newConverter(c.Scratch(), &book.Chapter{Sources: c.Chapter.Sources}, c.Options, c.syntax)
 	scratch.markdown = c.markdown
 	scratch.inlineDepth = c.inlineDepth
 	a := decorationOf(node)

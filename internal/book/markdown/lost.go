@@ -85,12 +85,3 @@ func wideSpan(s string) bool {
 	wide := utf8.RuneCountInString(s) < len(s)
 	return wide && attribute.StartsSpan(norm.NFKC.String(s)) && !attribute.StartsSpan(s)
 }
-
-func opensGoFence(s string) bool {
-	if !opensFence(s) {
-		return false
-	}
-	info, _, _ := strings.Cut(s[3:min(len(s), 40)], "\n")
-	language, _ := splitInfo(info)
-	return isGo(language)
-}

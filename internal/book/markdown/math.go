@@ -4,22 +4,10 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/yuin/goldmark/v2/text"
-
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/numeral"
 	"github.com/recount/recount/internal/tex"
 )
-
-// math makes a formula of its lines. Its TeX is read later, by ReadMaths.
-func (c *converter) math(pieces []text.Segment, display bool) *book.Math {
-	math := &book.Math{Pos: c.At(pieces[0].Start), TeX: c.syntax.join(pieces), Display: display}
-	for _, piece := range pieces[1:] {
-		math.Starts = append(math.Starts, c.At(piece.Start))
-	}
-	c.Chapter.Maths = append(c.Chapter.Maths, math)
-	return math
-}
 
 // ReadMaths gives each formula its tree, reports its fault if it has one, and lists the results that it prints.
 func (d *Draft) ReadMaths(macros map[string]string) {

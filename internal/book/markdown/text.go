@@ -9,6 +9,7 @@ import (
 	"github.com/yuin/goldmark/v2/util"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/book/source"
 )
 
 // written returns a piece of the file as text, just as it stands.
@@ -127,3 +128,9 @@ func lastOf[T any](list []T) (last T) {
 
 func isBlank(c byte) bool { return c == ' ' || c == '\t' || c == '\n' }
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// leadingWord returns the letters, digits and hyphens that s starts with.
+func leadingWord(s string) string {
+	inWord := func(r rune) bool { return r < 0x80 && source.IsWordRune(r) }
+	return s[:len(s)-len(strings.TrimLeftFunc(s, inWord))]
+}

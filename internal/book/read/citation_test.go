@@ -66,3 +66,10 @@ func TestAChapterHasOnlyTheEntriesThatItUses(t *testing.T) {
 	expect(t, "sources", slices.Sorted(maps.Keys(b.Chapters[0].Sources)), []string{"b_2", "own", "roe:99"})
 	expect(t, "the other's", slices.Sorted(maps.Keys(b.Chapters[1].Sources)), []string{"own"})
 }
+
+func TestAFiguresCaptionCreditsTheChaptersSources(t *testing.T) {
+	const chapter = "---\nsources: {s: {title: S}}\n---\n![[1]{claim=a by=s}](a.png){#fig-a}\n"
+	b := readArchive("-- a.png --\n-- a.md --\n" + chapter)
+	expect(t, "problems", dumpProblems(b), "")
+	expect(t, "claimant", b.Chapters[0].Claims[0].By, "s")
+}

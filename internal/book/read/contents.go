@@ -3,10 +3,7 @@ package read
 import (
 	"path"
 	"slices"
-	"strconv"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/book/folder"
@@ -112,35 +109,6 @@ func (c *contents) openWithPreface(root folder.Folder, m *settings.Manifest) {
 		c.parts = slices.Insert(c.parts, 0, namedPart{files: []string{name}})
 		c.preface = name
 	}
-}
-
-// assignPages names each file's page. No two differ only in case or accents,
-// as some disks would take them for one.
-func assignPages(files []string) map[string]string {
-	key := func(page string) string { return strings.ToLower(norm.NFC.String(page)) }
-	stem := func(file string) string { return strings.ToValidUTF8(strings.TrimSuffix(file, path.Ext(file)), "_") }
-	pages := map[string]string{}
-	taken := map[string]bool{book.IndexPage: true, book.FindingsPage: true}
-	assign := func(file, page string) {
-		pages[file] = page
-		taken[key(page)] = true
-	}
-	var clashing []string
-	for _, file := range slices.Sorted(slices.Values(files)) { // so that reordering the book moves no page
-		if page := stem(file) + ".html"; taken[key(page)] {
-			clashing = append(clashing, file)
-		} else {
-			assign(file, page)
-		}
-	}
-	for _, file := range clashing {
-		page := stem(file) + "-chapter.html"
-		for n := 2; taken[key(page)]; n++ {
-			page = stem(file) + "-chapter-" + strconv.Itoa(n) + ".html"
-		}
-		assign(file, page)
-	}
-	return pages
 }
 
 // warnLeftOut warns of the Markdown files that are not listed, so that their claims go unchecked.

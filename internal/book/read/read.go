@@ -172,14 +172,6 @@ func (r *reader) loadWith(name string, options markdown.Options) *draft {
 	return &draft{Draft: parsed, front: front}
 }
 
-// pageOf names a chapter's page, even if the contents do not list it.
-func (r *reader) pageOf(file string) string {
-	if page, listed := r.pages[file]; listed {
-		return page
-	}
-	return assignPages([]string{file})[file]
-}
-
 func (r *reader) open(name string) *source.File {
 	if name == r.asked { // what the user names may be a link to anywhere
 		return source.Load(r.root.Unconfined, name)
