@@ -54,14 +54,17 @@ func (c *converter) embedded(pos book.Pos, address string) *book.Link {
 }
 
 // pairTags converts the tags that come in pairs. Any other is shown as it was written.
-// It writes over its argument: a pair never yields more inlines than it takes.
+// It may write over its argument.
 func (c *converter) pairTags(content []book.Inline) []book.Inline {
-	out := content[:0]
+	if !slices.ContainsFunc(content, isTag) {
+		return c.mergeText(content)
+	}
+	var out []book.Inline
 	var open []int // the indexes in out of the tags yet to be closed
 	for _, inline := range content {
-		t, isTag := inline.(*tag)
+		t, ok := inline.(*tag)
 		switch {
-		case !isTag || t.role() != phrasing:
+		case !ok || t.role() != phrasing:
 			out = append(out, inline)
 		case !t.closes:
 			if c.inlineDepth+len(open) < maxDepth {
@@ -79,6 +82,11 @@ func (c *converter) pairTags(content []book.Inline) []book.Inline {
 		}
 	}
 	return c.mergeText(out)
+}
+
+func isTag(inline book.Inline) bool {
+	_, ok := inline.(*tag)
+	return ok
 }
 
 var tagStyles = map[string]book.Style{

@@ -251,6 +251,12 @@ func TestPositions(t *testing.T) {
 	expect(t, "column of y", strings.Index(lines[1], "y")+1+code.Indents[1], 4)
 }
 
+func TestAddressesBetweenTagsCostNoProse(t *testing.T) {
+	b := readFile(t, "<q>a www.a.org b www.b.org c</q> *d* e")
+	expect(t, "prose", book.VisibleText(b.Chapters[0].Body[0].(*book.Paragraph).Content),
+		"“a www.a.org b www.b.org c” d e")
+}
+
 func TestLimits(t *testing.T) {
 	const maxParagraphSize, maxParagraphLines, maxDepth = 256 << 10, 1000, 50
 	repeat := strings.Repeat
