@@ -120,6 +120,17 @@ func TestShow(t *testing.T) {
 	})
 }
 
+// Work that doubled at each level would take ages.
+func TestDeepFormulasAreFlattenedOnce(t *testing.T) {
+	tower := strings.Repeat("1^{", 55) + "1" + strings.Repeat("}", 55)
+	lines := strings.Repeat(`\begin{aligned}1\\+`, 19) + "1" + strings.Repeat(`\end{aligned}`, 19)
+	for source, want := range map[string]int{tower: 56, lines: 20} {
+		if got := strings.Count(lineOf(t, "$"+source+"$"), "1"); got != want {
+			t.Errorf("%s has %d ones, want %d", source, got, want)
+		}
+	}
+}
+
 func pence(t *testing.T) *units.Target {
 	target, err := units.To("d", nil)
 	if err != nil {

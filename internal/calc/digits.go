@@ -1,6 +1,7 @@
 package calc
 
 import (
+	"errors"
 	"fmt"
 	"math/big"
 	"strconv"
@@ -30,9 +31,22 @@ func digitsLength(s string) int {
 	return n
 }
 
+// prefixedBase returns the base of a text that starts with 0x, 0b or 0o, and otherwise zero.
+func prefixedBase(text string) int {
+	switch text[:min(len(text), 2)] {
+	case "0x":
+		return 16
+	case "0b":
+		return 2
+	case "0o":
+		return 8
+	}
+	return 0
+}
+
 // numberLength measures the number that s starts with: 10,368 or 0.665 102 or 3.6e-6 or 0.16̅ or 0x2A.
 func numberLength(s string, commas bool) int {
-	if len(s) > 2 && s[0] == '0' && strings.Contains("xbo", s[1:2]) {
+	if prefixedBase(s) != 0 {
 		length := len(s) - len(strings.TrimLeft(s[2:], "0123456789abcdefABCDEF"))
 		if length > 2 {
 			return length
@@ -134,7 +148,10 @@ func readDigits(text string) (*literal, error) {
 	if len(text) > MaxDigits && len(onlyDigits(text)) > MaxDigits {
 		return nil, fmt.Errorf("it has more than %d digits, the limit", MaxDigits)
 	}
-	if base := map[string]int{"0x": 16, "0b": 2, "0o": 8}[text[:min(len(text), 2)]]; base != 0 {
+	if digitsLength(text) == len(text) {
+		return wholeLiteral(wholeNumber(text)), nil
+	}
+	if base := prefixedBase(text); base != 0 {
 		value := inBase(text[2:], base)
 		return exactLiteral(value), value.Err()
 	}
@@ -169,7 +186,7 @@ func readDigits(text string) (*literal, error) {
 // readRepeating reads decimals of which those from the first mark on repeat. The last must have a mark too.
 func readRepeating(whole, decimals string) (*literal, error) {
 	if last, _ := utf8.DecodeLastRuneInString(decimals); isDigit(last) {
-		return nil, fmt.Errorf("digits follow those that repeat")
+		return nil, errors.New("digits follow those that repeat")
 	}
 	first := strings.IndexAny(decimals, string(overline)+string(overdot)) - 1
 	return exactLiteral(repeating(whole, onlyDigits(decimals[:first]), onlyDigits(decimals[first:]))), nil

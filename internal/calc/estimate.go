@@ -20,8 +20,7 @@ func SeemsTrue(a Term, relation Relation, b Term) bool {
 	case size >= largest || size < precision && x*y != 0:
 	case relation == Equal || relation == About:
 		if l := unsigned(b.e); l.op == literalOp && l.literal.pointed && !l.literal.dotted {
-			step, _ := l.literal.step.Rat().Float64()
-			margin = step/2 - margin
+			margin = l.literal.step.Float()/2 - margin
 		}
 		return math.Abs(x-y) <= margin
 	case a.e.some(isAngle) || b.e.some(isAngle):
@@ -57,8 +56,7 @@ func estimate(e *expr, degree float64) float64 {
 	}
 	switch {
 	case e.op == literalOp && len(e.literal.spelt) <= 12:
-		value, _ := e.literal.value.Rat().Float64()
-		return value
+		return e.literal.value.Float()
 	case e.op == nameOp && e.name == "π":
 		return math.Pi
 	case e.op == nameOp && e.name == "e":

@@ -40,7 +40,7 @@ func (p *parser) startsFactor() bool {
 	case t.is("("):
 		return !p.sees("(", "mod")
 	}
-	return t.kind == signToken && (closers[t.text] != "" && t.text != Open || among(t.text, factorSigns))
+	return t.kind == signToken && (closerOf(t.text) != "" && t.text != Open || among(t.text, factorSigns))
 }
 
 const factorSigns = "√ ∛ ∜ ∑ ∏ " + fractionMark + " " + binomialMark + " " + rootMark + " " + barsMark + " " + casesMark
@@ -93,7 +93,8 @@ func (p *parser) script() *expr {
 	if p.sees(Open) {
 		return p.argument()
 	}
-	defer p.descend()()
+	p.descend()
+	defer p.ascend()
 	return p.signed(func() *expr {
 		if p.peek().kind == numberToken {
 			return p.digits()

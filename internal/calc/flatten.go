@@ -2,7 +2,9 @@ package calc
 
 import (
 	"bytes"
+	"slices"
 	"sort"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/recount/recount/internal/tex"
@@ -17,34 +19,39 @@ type Flat struct {
 }
 
 // An origin says that the line from some byte on was written at a place in the formula.
-type origin struct{ inLine, inFormula int }
+type origin struct{ inLine, inFormula int32 }
 
 // Source returns the offset in the formula of what gave a byte of the line.
 func (f Flat) Source(offset int) int {
-	after := sort.Search(len(f.origins), func(i int) bool { return f.origins[i].inLine > offset })
+	after := sort.Search(len(f.origins), func(i int) bool { return int(f.origins[i].inLine) > offset })
 	if after == 0 {
 		return 0
 	}
-	return f.origins[after-1].inFormula
+	return int(f.origins[after-1].inFormula)
 }
 
 // SourceEnd returns the offset in the formula of the end of what gave the line up to a byte.
 func (f Flat) SourceEnd(offset int) int {
-	after := sort.Search(len(f.ends), func(i int) bool { return f.ends[i].inLine > offset })
+	after := sort.Search(len(f.ends), func(i int) bool { return int(f.ends[i].inLine) > offset })
 	if after == 0 {
 		return f.Source(offset)
 	}
-	return f.ends[after-1].inFormula
+	return int(f.ends[after-1].inFormula)
 }
 
 // Flatten makes a line of a formula, without the full stop or comma that may end it. What has no value, such as a
 // reference, is kept by name, and refused by Parse. So is a \result, unless result is not nil and gives its text.
 func Flatten(row tex.Row, result func(*tex.Result) (string, bool)) Flat {
-	f := &flattener{result: result}
+	f := flatteners.Get().(*flattener)
+	defer flatteners.Put(f)
+	*f = flattener{result: result, out: f.out[:0], origins: f.origins[:0], ends: f.ends[:0]}
 	f.row(row)
 	f.dropStop()
-	return Flat{Line: string(f.out), WideSpaces: f.wide, origins: f.origins, ends: f.ends}
+	return Flat{Line: string(f.out), WideSpaces: f.wide, origins: slices.Clone(f.origins), ends: slices.Clone(f.ends)}
 }
+
+// flatteners are kept for their memory.
+var flatteners = sync.Pool{New: func() any { return new(flattener) }}
 
 // A flattener is the printer of a formula's tree that writes a line.
 type flattener struct {
@@ -76,21 +83,23 @@ func (f *flattener) dropStop() {
 	for len(f.wide) > 0 && f.wide[len(f.wide)-1] >= len(f.out) {
 		f.wide = f.wide[:len(f.wide)-1]
 	}
-	for len(f.ends) > 0 && f.ends[len(f.ends)-1].inLine > len(f.out) {
+	for len(f.ends) > 0 && int(f.ends[len(f.ends)-1].inLine) > len(f.out) {
 		f.ends = f.ends[:len(f.ends)-1]
 	}
 }
 
+func (f *flattener) origin(inFormula int) origin { return origin{int32(len(f.out)), int32(inFormula)} }
+
 func (f *flattener) row(row tex.Row) {
 	for len(row) > 0 {
-		f.origins = append(f.origins, origin{len(f.out), row[0].Pos().Start})
+		f.origins = append(f.origins, f.origin(row[0].Pos().Start))
 		text, taken := f.insideNumber(row)
 		if taken == 0 {
 			tex.Visit(row[0], f)
 			taken = 1
 		}
 		f.write(text)
-		f.ends = append(f.ends, origin{len(f.out), row[taken-1].Pos().End})
+		f.ends = append(f.ends, f.origin(row[taken-1].Pos().End))
 		row = row[taken:]
 	}
 }

@@ -1,6 +1,7 @@
 package calc
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -39,7 +40,7 @@ func (f *flattener) endsInExponent() bool {
 	return n >= 2 && f.out[n-1] == 'e' && isDigit(rune(f.out[n-2]))
 }
 
-// Group brackets a group only where a script applies to all of it: braces show nothing.
+// Group adds no brackets, as braces show nothing.
 func (f *flattener) Group(g *tex.Group) { f.row(g.Body) }
 
 func (f *flattener) Scripts(s *tex.Scripts) {
@@ -47,9 +48,7 @@ func (f *flattener) Scripts(s *tex.Scripts) {
 		f.Enclosed(enclosed) // the script is a remark on it
 		return
 	}
-	if s.Base != nil {
-		tex.Visit(s.Base, f)
-	}
+	tex.Visit(s.Base, f)
 	if s.Sub != nil {
 		f.arguments("_", s.Sub)
 	}
@@ -69,7 +68,23 @@ func (f *flattener) Scripts(s *tex.Scripts) {
 	}
 }
 
-func isOrdinalSuffix(row tex.Row) bool { return among(wordsOf(row), "st nd rd th") }
+func isOrdinalSuffix(row tex.Row) bool { return isWords(row) && among(wordsOf(row), "st nd rd th") }
+
+// isWords reports whether a row has only letters and text. Flattening any other script twice, once to look at it,
+// would double the work for each level of a tower of powers.
+func isWords(row tex.Row) bool {
+	return len(row) > 0 && !slices.ContainsFunc(row, func(node tex.Node) bool {
+		switch n := node.(type) {
+		case *tex.Symbol:
+			return n.Kind != tex.Letter
+		case *tex.Group:
+			return !isWords(n.Body)
+		case *tex.Text:
+			return false
+		}
+		return tex.ClassOf(node) != tex.Spacing
+	})
+}
 
 func wordsOf(row tex.Row) string { return strings.ReplaceAll(Flatten(row, nil).Line, apart, "") }
 

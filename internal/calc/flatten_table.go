@@ -2,7 +2,6 @@ package calc
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"github.com/recount/recount/internal/tex"
 )
@@ -67,7 +66,7 @@ func (f *flattener) lines(t *tex.Table) {
 		}
 		for j, cell := range line.Cells {
 			startsPair := j > 1 && (j%2 == 0 || len(line.Cells[j-1].Body) == 0)
-			if startsPair && len(cell.Body) > 0 && !startsWithSign(cell.Body) {
+			if startsPair && len(cell.Body) > 0 && !isSign(firstShown(cell.Body)) {
 				f.dropStop()
 				f.write(nextLine) // a further pair of columns
 			}
@@ -81,28 +80,35 @@ func carriesOn(last rune, line tex.Line) bool {
 		return true
 	}
 	for i, cell := range line.Cells {
-		first, _ := utf8.DecodeRuneInString(strings.TrimSpace(wordsOf(cell.Body)))
-		if first == '-' && i == 0 {
-			return false // a negative number starts an equation
-		}
-		if first != utf8.RuneError {
-			return startsWithSign(cell.Body)
+		if first := firstShown(cell.Body); first != nil {
+			isNegative := i == 0 && leadingText(first) == "−" // which starts an equation
+			return isSign(first) && !isNegative
 		}
 	}
 	return true
 }
 
-func startsWithSign(row tex.Row) bool {
+// isSign is false for nil.
+func isSign(node tex.Node) bool {
+	class := tex.ClassOf(node)
+	return class == tex.Relation || class == tex.Binary
+}
+
+// firstShown returns the first node of a row that leaves ink, or nil.
+func firstShown(row tex.Row) tex.Node {
 	for _, node := range row {
-		if group, ok := node.(*tex.Group); ok && len(group.Body) == 0 {
-			continue
+		blank := tex.ClassOf(node) == tex.Spacing
+		switch n := node.(type) {
+		case *tex.Group:
+			blank = firstShown(n.Body) == nil
+		case *tex.Enclosed:
+			blank = strings.HasSuffix(n.Command, "phantom")
+		case *tex.Text:
+			blank = strings.TrimSpace(n.Text) == ""
 		}
-		if hidden, ok := node.(*tex.Enclosed); ok && strings.HasSuffix(hidden.Command, "phantom") {
-			continue
-		}
-		if class := tex.ClassOf(node); class != tex.Spacing {
-			return class == tex.Relation || class == tex.Binary
+		if !blank {
+			return node
 		}
 	}
-	return false
+	return nil
 }

@@ -164,7 +164,7 @@ func (p *parser) operand(from int) *expr {
 }
 
 func (p *parser) arguments(name string) *expr {
-	closer := closers[p.next().text]
+	closer := closerOf(p.next().text)
 	e := call(name, p.expression())
 	for p.accept(",") {
 		e.args = append(e.args, p.expression())
@@ -181,7 +181,7 @@ func (p *parser) arguments(name string) *expr {
 func (p *parser) iterated(o op) *expr {
 	e := node(o)
 	p.expect("_")
-	closer := closers[p.next().text]
+	closer := closerOf(p.next().text)
 	switch sign := p.tokens[p.find(p.at, func(t token) bool { return isRelation(t) || t.is("|") })]; {
 	case closer == "":
 		p.failf("a sum needs its limits")

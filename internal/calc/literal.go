@@ -49,7 +49,8 @@ func (p *parser) number() *expr {
 		p.next()
 		return e
 	}
-	return p.scaled(l)
+	e.literal = p.scaled(l)
+	return e
 }
 
 func (p *parser) seesCycle(at int) bool {
@@ -125,7 +126,7 @@ func (p *parser) seesScale() bool {
 }
 
 // scaled reads a word such as million, and a per cent sign, after a number.
-func (p *parser) scaled(l *literal) *expr {
+func (p *parser) scaled(l *literal) *literal {
 	p.check(l.value.Err())
 	if word := p.peek().word(); scaleOf(word) > 0 {
 		p.next()
@@ -145,7 +146,7 @@ func (p *parser) scaled(l *literal) *expr {
 		l.inParts(1000, "‰")
 	case p.accept("-", "fold"), p.accept("fold"):
 	}
-	return &expr{literal: l}
+	return l
 }
 
 // inParts makes the number a percentage, or the like. A whole one is then to the digits printed.

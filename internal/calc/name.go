@@ -1,6 +1,9 @@
 package calc
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+)
 
 // afterScripts returns the index of the first token from i on that is no part of a script.
 func (p *parser) afterScripts(i int) int {
@@ -31,6 +34,9 @@ const greek = "α alpha,β beta,γ gamma,δ delta,ε epsilon varepsilon ϵ,ζ ze
 // Name gives one spelling to the name of an unknown, whether a page or a program wrote it:
 // x_1, x_{1}, x₁ and x1 are the same, and so are alpha, \alpha and α.
 func Name(written string) string {
+	if len(written) == 1 && unicode.IsLetter(rune(written[0])) {
+		return written
+	}
 	var name strings.Builder
 	for _, t := range lex(written) {
 		switch {

@@ -3,6 +3,7 @@ package calc
 import (
 	"slices"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/recount/recount/internal/reals"
 )
@@ -63,7 +64,8 @@ func shareScale(first, second *expr) *expr {
 
 // expression reads a sum, or a remainder.
 func (p *parser) expression() *expr {
-	defer p.descend()()
+	p.descend()
+	defer p.ascend()
 	from := p.at
 	e := p.sum()
 	if !p.sees("mod") && !p.sees("modulo") || p.inCongruence(from) {
@@ -81,7 +83,7 @@ func (p *parser) expression() *expr {
 
 // inCongruence reports whether ≡ stands before a token in its clause, so that a mod after it belongs to the relation.
 func (p *parser) inCongruence(at int) bool {
-	for i := at - 1; i >= 0 && closers[p.tokens[i].text] == ""; i-- {
+	for i := at - 1; i >= 0 && closerOf(p.tokens[i].text) == ""; i-- {
 		if t := p.tokens[i]; t.is("≡") || t.is("≢") {
 			return true
 		} else if t.word() == "mod" {
@@ -202,7 +204,8 @@ func startsNumber(t token) bool {
 }
 
 func isCurrency(t token) bool {
-	return t.kind == signToken && unicode.Is(unicode.Sc, []rune(t.text)[0])
+	r, _ := utf8.DecodeRuneInString(t.text)
+	return t.kind == signToken && unicode.Is(unicode.Sc, r)
 }
 
 // signed reads an operand after at most one sign, so −2² is −4.

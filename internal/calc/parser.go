@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/recount/recount/internal/units"
 )
@@ -122,17 +123,34 @@ func (p *parser) since(from int) string {
 
 func (p *parser) isUnknown(name string) bool { return slices.Contains(p.Unknowns, name) }
 
-// descend counts one more level, until the function that it returns is called.
-func (p *parser) descend() func() {
+// descend counts one more level, until ascend is called.
+func (p *parser) descend() {
 	p.depth++
 	if p.depth > maxDepth {
 		p.failf("it is nested more than %d deep, the limit", maxDepth)
 	}
-	return func() { p.depth-- }
 }
 
-// closers gives the sign that ends each sort of bracket.
-var closers = map[string]string{"(": ")", "[": "]", "{": "}", "⌊": "⌋", "⌈": "⌉", Open: Close}
+func (p *parser) ascend() { p.depth-- }
+
+// closerOf returns the sign that ends a bracket, or "" for any other text.
+func closerOf(opener string) string {
+	switch opener {
+	case "(":
+		return ")"
+	case "[":
+		return "]"
+	case "{":
+		return "}"
+	case "⌊":
+		return "⌋"
+	case "⌈":
+		return "⌉"
+	case Open:
+		return Close
+	}
+	return ""
+}
 
 // after returns the index of the token after the one at i or, if that opens a bracket, after its partner.
 func (p *parser) after(i int) int {
@@ -141,7 +159,7 @@ func (p *parser) after(i int) int {
 		t := p.tokens[i]
 		switch {
 		case t.kind != signToken:
-		case closers[t.text] != "":
+		case closerOf(t.text) != "":
 			depth++
 		case isCloser(t):
 			depth--
@@ -163,9 +181,14 @@ func (p *parser) find(i int, test func(token) bool) int {
 	return i
 }
 
+// parsers are kept for the memory of their tokens, which no tree holds.
+var parsers = sync.Pool{New: func() any { return new(parser) }}
+
 // parse runs a rule over a whole line.
 func parse[T any](line string, options Options, rule func(*parser) T) (T, error) {
-	p := &parser{Options: options, line: line, tokens: lex(line)}
+	p := parsers.Get().(*parser)
+	defer parsers.Put(p)
+	*p = parser{Options: options, line: line, tokens: lexInto(p.tokens[:0], line)}
 	p.Unknowns = slices.Clip(p.Unknowns)
 	return attempt(p, func(p *parser) T {
 		if len(p.tokens) > maxTokens {

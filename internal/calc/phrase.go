@@ -54,6 +54,9 @@ func (p *parser) hedge(hedges []hedge) (Relation, bool) {
 }
 
 func (p *parser) seesHedge() bool {
+	if p.peek().kind != wordToken {
+		return false
+	}
 	from := p.at
 	_, seen := p.hedge(hedgesAfter)
 	p.at = from

@@ -8,7 +8,8 @@ import (
 
 // primary reads a number, a name, a function with its argument, or anything in brackets.
 func (p *parser) primary() *expr {
-	defer p.descend()()
+	p.descend()
+	defer p.ascend()
 	if e := p.inOtherBase(); e != nil {
 		return e
 	}
@@ -40,7 +41,7 @@ func (p *parser) structure() *expr {
 	case "(":
 		return p.inside(")")
 	case "[", "{":
-		return p.bracket(from, closers[sign])
+		return p.bracket(from, closerOf(sign))
 	case "⌊":
 		return call("floor", p.inside("⌋"))
 	case "⌈":
@@ -99,7 +100,7 @@ func (p *parser) fraction() *expr {
 	if p.seesScale() || p.sees("of") {
 		value, err := new(Env).evaluate(quotient)
 		p.check(err)
-		return p.scaled(exactLiteral(value))
+		return &expr{literal: p.scaled(exactLiteral(value))}
 	}
 	return quotient
 }

@@ -50,7 +50,10 @@ func (p *parser) series(terms []term, o op) *expr {
 }
 
 func join(terms []term, o op) *expr {
-	inverse := map[op]op{addOp: subtractOp, multiplyOp: divideOp}[o]
+	inverse := subtractOp
+	if o == multiplyOp {
+		inverse = divideOp
+	}
 	e := terms[0].expr
 	for _, t := range terms[1:] {
 		if t.inverted {

@@ -59,7 +59,8 @@ func connectiveOf(t token) string {
 
 // statement reads "and" and "or" as tighter than ⇒ and ⇔. It does not choose between two of one rank.
 func (p *parser) statement() *Statement {
-	defer p.descend()()
+	p.descend()
+	defer p.ascend()
 	s := p.joined("⇒ ⇔", func() *Statement { return p.joined("∧ ∨", p.clause) })
 	p.shareModulus(s.chains())
 	return s

@@ -19,9 +19,9 @@ const (
 
 // A token is a piece of a line.
 type token struct {
-	kind       tokenKind
 	text       string
 	start, end int
+	kind       tokenKind
 	spaced     bool // a blank stands before it
 	glued      bool // nothing at all does, as only in plain text
 }
@@ -68,8 +68,11 @@ type lexer struct {
 }
 
 // lex returns the tokens of a line, and one that ends them.
-func lex(line string) []token {
-	l := &lexer{line: line, tokens: make([]token, 0, min(len(line)+1, 32))}
+func lex(line string) []token { return lexInto(make([]token, 0, min(len(line)+1, 32)), line) }
+
+// lexInto is lex, into the memory of an empty slice.
+func lexInto(tokens []token, line string) []token {
+	l := &lexer{line: line, tokens: tokens}
 	for l.at < len(line) {
 		l.token()
 	}
@@ -77,7 +80,7 @@ func lex(line string) []token {
 }
 
 func (l *lexer) emit(kind tokenKind, text string, size int) {
-	l.tokens = append(l.tokens, token{kind, text, l.at, l.at + size, l.next.spaced, l.next.glued})
+	l.tokens = append(l.tokens, token{text, l.at, l.at + size, kind, l.next.spaced, l.next.glued})
 	l.at += size
 	l.next = token{glued: true}
 }

@@ -32,11 +32,11 @@ const (
 // An expr is a formula that has a value.
 type expr struct {
 	op         op
+	bracketed  bool
 	args       []*expr
 	name       string
 	literal    *literal
 	conditions []*Statement // of cases; nil for "otherwise"
-	bracketed  bool
 }
 
 func node(o op, args ...*expr) *expr { return &expr{op: o, args: args} }

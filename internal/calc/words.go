@@ -120,7 +120,7 @@ func (p *parser) inWords() *expr {
 			if l.value.IsInt() && scaleOf(p.peek().word()) > 0 {
 				p.unexpected()
 			}
-			return p.scaled(l)
+			return &expr{literal: p.scaled(l)}
 		}
 	}
 	return nil

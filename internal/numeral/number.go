@@ -22,7 +22,9 @@ func Read(text string) (n Number) {
 		text = "∞"
 	}
 	text, exponent, _ := strings.Cut(text, "e")
-	n.Exponent, _ = strconv.Atoi(exponent)
+	if exponent != "" {
+		n.Exponent, _ = strconv.Atoi(exponent)
+	}
 	n.Digits, n.Under, _ = strings.Cut(text, "/")
 	return n
 }

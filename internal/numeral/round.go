@@ -11,8 +11,11 @@ const leastPlain, mostPlain = -4, 8
 
 // number rounds one number, spelt as in a result.Value. NaN and the infinities stay as they are.
 func (f Format) number(text string) string {
+	if f == (Format{}) {
+		return text
+	}
 	x, ok := new(big.Rat).SetString(text)
-	if !ok || f == (Format{}) {
+	if !ok {
 		return text
 	}
 	if !f.Percent {

@@ -9,7 +9,7 @@ import (
 // String spells a rational exactly, as p/q, and any other number to ten digits, with dots if more follow.
 func (x Number) String() string {
 	switch {
-	case x.err != nil:
+	case x.refusal != nil:
 		return "no number"
 	case x == Int(x.small):
 		return strconv.FormatInt(x.small, 10)
@@ -78,9 +78,3 @@ func (x Number) exponent() int {
 
 // PowerOfTen returns 10^n.
 func PowerOfTen(n int) Number { return Int(10).wholePower(big.NewInt(int64(n))) }
-
-// float is the nearest float64 to a rational.
-func (x Number) float() float64 {
-	f, _ := x.Rat().Float64()
-	return f
-}

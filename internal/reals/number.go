@@ -14,7 +14,6 @@ package reals
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"math"
 	"math/big"
 	"math/bits"
@@ -32,10 +31,10 @@ var (
 // A Number is a real number, or the reason why there is none. The zero Number is 0.
 // One that is not rational remembers its bounds, and so is not safe for concurrent use.
 type Number struct {
-	small  int64    // the value, if all else is nil
-	ratio  *big.Rat // any other rational
-	recipe *recipe
-	err    error
+	small   int64    // the value, if all else is nil
+	ratio   *big.Rat // any other rational
+	recipe  *recipe
+	refusal *error // a pointer keeps a Number within four words, which the compiler passes in registers
 }
 
 // Int returns a whole number.
@@ -62,16 +61,19 @@ func Fraction(above, below int64) Number { return Int(above).Div(Int(below)) }
 
 func whole(n *big.Int) Number { return Rat(new(big.Rat).SetInt(n)) }
 
-// Refuse returns the Number that stands for an error.
-func Refuse(err error) Number { return Number{err: err} }
-
-func refusef(format string, args ...any) Number { return Refuse(fmt.Errorf(format, args...)) }
+// Refuse returns the Number that stands for an error, which is not nil.
+func Refuse(err error) Number { return Number{refusal: &err} }
 
 // Err says why there is no number, or is nil.
-func (x Number) Err() error { return x.err }
+func (x Number) Err() error {
+	if x.refusal == nil {
+		return nil
+	}
+	return *x.refusal
+}
 
 // IsRational reports whether x was reached by exact steps. √2·√8 was not, though Compare finds that it is 4.
-func (x Number) IsRational() bool { return x.recipe == nil && x.err == nil }
+func (x Number) IsRational() bool { return x.recipe == nil && x.refusal == nil }
 
 // IsInt reports whether x is rational and whole.
 func (x Number) IsInt() bool { return x.isSmall() || x.ratio != nil && x.ratio.IsInt() }
@@ -84,6 +86,15 @@ func (x Number) Rat() *big.Rat {
 		return new(big.Rat).SetInt64(x.small)
 	}
 	return x.ratio
+}
+
+// Float returns the float64 nearest to x, which must be rational.
+func (x Number) Float() float64 {
+	if x.isSmall() {
+		return float64(x.small)
+	}
+	f, _ := x.ratio.Float64()
+	return f
 }
 
 // Cost measures the work of a further step with x. A step with small whole numbers costs 1.
@@ -143,6 +154,8 @@ func (x Number) Mul(y Number) Number {
 	switch {
 	case x.isSmall() && y.isSmall() && x.size()+y.size() < 64:
 		return Int(x.small * y.small)
+	case x.IsRational() && y == Int(1):
+		return x
 	case x.IsRational() && y.IsRational():
 		return Rat(new(big.Rat).Mul(x.Rat(), y.Rat()))
 	}
@@ -153,12 +166,14 @@ func (x Number) Mul(y Number) Number {
 func (x Number) Div(y Number) Number {
 	sign, err := y.Sign()
 	switch {
-	case x.err != nil || err != nil:
-		return Refuse(cmp.Or(x.err, err))
+	case x.refusal != nil || err != nil:
+		return Refuse(cmp.Or(x.Err(), err))
 	case sign == 0:
 		return Refuse(errZero)
 	case x.isSmall() && y.isSmall() && x.small%y.small == 0:
 		return Int(x.small / y.small)
+	case x.isSmall() && y.isSmall():
+		return Rat(big.NewRat(x.small, y.small))
 	case x.IsRational() && y.IsRational():
 		return Rat(new(big.Rat).Quo(x.Rat(), y.Rat()))
 	}
@@ -189,8 +204,8 @@ func (x Number) Compare(y Number) (int, error) {
 // at 150 digits beyond four times those of the largest or smallest number met on the way to it.
 func (x Number) Sign() (int, error) {
 	switch {
-	case x.err != nil:
-		return 0, x.err
+	case x.refusal != nil:
+		return 0, x.Err()
 	case x.recipe != nil:
 		return x.recipe.sign()
 	case x.ratio != nil:

@@ -18,8 +18,8 @@ const maxSeriesPrecision = 4096
 // Pow returns x^y. Zero to the power zero is 1, and a negative number has only whole powers.
 func (x Number) Pow(y Number) Number {
 	sign, err := x.Sign()
-	if err != nil || y.err != nil {
-		return Refuse(cmp.Or(err, y.err))
+	if err != nil || y.refusal != nil {
+		return Refuse(cmp.Or(err, y.Err()))
 	}
 	if y.IsInt() {
 		return x.wholePower(y.Rat().Num())
@@ -191,7 +191,7 @@ func (x Number) Ln() Number {
 // Log returns the logarithm of x to a base. It is exact where x is a whole power of the base.
 func (x Number) Log(base Number) Number {
 	if x.IsRational() && base.IsRational() {
-		guess := math.Round(math.Log(x.float()) / math.Log(base.float()))
+		guess := math.Round(math.Log(x.Float()) / math.Log(base.Float()))
 		if math.Abs(guess) < 1024 {
 			side, err := base.Pow(Int(int64(guess))).Compare(x)
 			if err == nil && side == 0 {

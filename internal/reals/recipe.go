@@ -32,7 +32,7 @@ type recipe struct {
 func derive(cost int, enclose func(precision uint) interval, operands ...Number) Number {
 	r := &recipe{enclose: enclose, lastCost: cost, cost: cost}
 	for _, operand := range operands {
-		if operand.err != nil {
+		if operand.refusal != nil {
 			return operand
 		}
 		r.size = max(r.size, operand.size())
@@ -49,7 +49,7 @@ func derive(cost int, enclose func(precision uint) interval, operands ...Number)
 
 // combine is derive for the four rules.
 func combine(x, y Number, rule func(a, b interval, precision uint) interval) Number {
-	if err := cmp.Or(x.err, y.err); err != nil {
+	if err := cmp.Or(x.Err(), y.Err()); err != nil {
 		return Refuse(err)
 	}
 	enclose := func(precision uint) interval { return rule(x.at(precision), y.at(precision), precision) }

@@ -3,6 +3,7 @@ package reals
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"math/big"
 )
@@ -10,7 +11,7 @@ import (
 // Floor returns the greatest whole number that is not above x.
 func (x Number) Floor() Number {
 	switch {
-	case x.err != nil || x.IsInt():
+	case x.refusal != nil || x.IsInt():
 		return x
 	case x.ratio != nil:
 		return whole(new(big.Int).Div(x.ratio.Num(), x.ratio.Denom()))
@@ -55,7 +56,7 @@ func (x Number) Whole(needer string) (*big.Int, error) {
 	case err != nil:
 		return nil, err
 	case side != 0:
-		return nil, refusef("%s needs a whole number, not %s", needer, x).err
+		return nil, fmt.Errorf("%s needs a whole number, not %s", needer, x)
 	}
 	return floor.Rat().Num(), nil
 }
@@ -67,7 +68,7 @@ func (x Number) count(needer string) (int64, error) {
 	case err != nil:
 		return 0, err
 	case n.Sign() < 0:
-		return 0, refusef("%s needs a number of zero or more, not %s", needer, x).err
+		return 0, fmt.Errorf("%s needs a number of zero or more, not %s", needer, x)
 	case n.Cmp(big.NewInt(MaxBits)) > 0:
 		return 0, ErrTooLarge
 	}
@@ -104,8 +105,8 @@ func (x Number) DoubleFactorial() Number {
 func (x Number) Choose(k Number) Number {
 	below, err := k.Whole("a binomial coefficient")
 	switch {
-	case x.err != nil || err != nil:
-		return Refuse(cmp.Or(x.err, err))
+	case x.refusal != nil || err != nil:
+		return Refuse(cmp.Or(x.Err(), err))
 	case !x.IsRational():
 		return Refuse(errors.New("a binomial coefficient needs a rational number above"))
 	case below.Sign() < 0:

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
 
 	"github.com/recount/recount/internal/book/source"
 	"github.com/recount/recount/internal/parallel"
@@ -92,13 +93,18 @@ type document struct {
 	passages []passage
 }
 
+// scratch keeps passages for their memory.
+var scratch = sync.Pool{New: func() any { return new(sums.Passage) }}
+
 // settle finds the arithmetic of the passages read so far, and forgets them.
 func (d *document) settle() {
 	const perTurn = 64
 	turns := (len(d.passages) + perTurn - 1) / perTurn
 	found := make([][]sums.Finding, turns)
 	parallel.For(turns, runtime.GOMAXPROCS(0), func(turn int) {
-		p := &sums.Passage{Origin: d.origin}
+		p := scratch.Get().(*sums.Passage)
+		defer scratch.Put(p)
+		p.Origin = d.origin
 		for _, passage := range d.passages[turn*perTurn : min((turn+1)*perTurn, len(d.passages))] {
 			found[turn] = append(found[turn], d.find(p, passage)...)
 		}

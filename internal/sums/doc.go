@@ -12,7 +12,8 @@
 //	run.go       items that belong together, cut at their relations into sides
 //	fragment.go  sides that may be part of something longer
 //	doubt.go     relations that are no arithmetic: labels and scores; unit.go knows conversions
-//	link.go      the verdict; reading.go has the readings that excuse a link, with rounding.go and flattened.go
+//	link.go      the verdict, for which trial.go asks calc
+//	reading.go   the readings that excuse a link, with rounding.go and flattened.go
 //	filter.go    quick tests of source text, for callers
 //	share.go     "17 of 40 (42.5%)"
 package sums

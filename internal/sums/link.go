@@ -25,7 +25,6 @@ type link struct {
 // chain settles each link of a run.
 func (f *finder) chain(run stretch, relations []int, lastChain int) {
 	modulus := f.modulus(&run, relations[len(relations)-1])
-	terms := map[string]calc.Term{}
 	for n, sign := range relations {
 		l := link{
 			left: stretch{run.from, sign}, right: stretch{sign + 1, run.to},
@@ -44,7 +43,7 @@ func (f *finder) chain(run stretch, relations []int, lastChain int) {
 		}
 		finding := Finding{Message: f.flaw(l, lastChain), Chained: !l.first}
 		if finding.Message == "" {
-			finding.Verdict, finding.Message = f.settle(l, terms)
+			finding.Verdict, finding.Message = f.settle(l)
 		}
 		if finding.Verdict != Skipped && l.last {
 			whole.to = max(whole.to, modulus.to)
@@ -107,47 +106,9 @@ func (f *finder) saysValue(l link, lastChain int) bool {
 	return isSubject && isSum && l.last && f.isWritten(l.right) && f.at(l.right.to).kind == stop
 }
 
-// A trial is a link, read.
-type trial struct {
-	link
-	env         calc.Env
-	terms       map[string]calc.Term // of the chain, by their lines
-	left, right string
-	modulus     *calc.Term
-	exact       bool // no quick estimate will do
-}
-
-func (t *trial) term(line string) (calc.Term, error) {
-	term, known := t.terms[line]
-	if known {
-		return term, nil
-	}
-	term, err := calc.ParseTerm(line)
-	if err == nil {
-		t.terms[line] = term
-	}
-	return term, err
-}
-
-// refute has calc settle the link, with these lines for its sides.
-func (t *trial) refute(left, right string) (*calc.Falsehood, error) {
-	a, err := t.term(left)
-	if err != nil {
-		return nil, err
-	}
-	b, err := t.term(right)
-	if err != nil {
-		return nil, err
-	}
-	if !t.exact && calc.SeemsTrue(a, t.relation, b) {
-		return nil, nil
-	}
-	return t.env.Link(a, t.relation, b, t.modulus)
-}
-
 // settle evaluates a link. One that is false as it stands may hold by another reading, or have an excuse.
-func (f *finder) settle(l link, terms map[string]calc.Term) (Verdict, string) {
-	t := &trial{link: l, terms: terms, exact: f.Asserted}
+func (f *finder) settle(l link) (Verdict, string) {
+	t := &trial{link: l, terms: &f.terms, exact: f.Asserted}
 	t.left = f.spell(l.left)
 	t.right = f.spell(f.withoutExclamation(l))
 	t.env.Limit(maxSteps)

@@ -160,6 +160,7 @@ type finder struct {
 	text  string
 	items []item
 	found []Finding
+	terms recentTerms
 }
 
 // record adds the finding for the items from one up to another.

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/calc"
-	"github.com/recount/recount/internal/reals"
 )
 
 // holdsOtherwise reports whether a link that is false to the letter is true as people write:
@@ -103,19 +102,6 @@ func (f *finder) constantMayVary(t *trial) bool {
 		return false
 	}
 	return !t.isWithin(10)
-}
-
-// areAlike reports whether the sides are two numbers written to the same place, so that neither rounds the other.
-func (t *trial) areAlike() bool {
-	left, right, ok := t.amounts(t.left, t.right)
-	side, err := left.Step().Compare(right.Step())
-	return ok && left.IsWritten() && right.IsWritten() && side == 0 && err == nil
-}
-
-// isWithin reports whether the sides differ by at most one part in so many.
-func (t *trial) isWithin(parts int64) bool {
-	left, right, ok := t.amounts(t.left, t.right)
-	return ok && isAtMost(left.Value.Sub(right.Value).Abs().Mul(reals.Int(parts)), left.Value.Abs())
 }
 
 func (f *finder) isBinary(s stretch) bool {

@@ -10,20 +10,6 @@ import (
 // Words that say of a result that it is not exact.
 const roundingWords = " rounded rounding round nearest approximately approx roughly nearly about almost truncated "
 
-func (t *trial) amounts(left, right string) (a, b calc.Amount, ok bool) {
-	var amounts [2]calc.Amount
-	for i, line := range []string{left, right} {
-		term, err := t.term(line)
-		if err == nil {
-			amounts[i], err = t.env.Amount(term, false)
-		}
-		if err != nil {
-			return a, b, false
-		}
-	}
-	return amounts[0], amounts[1], true
-}
-
 // holdsRounded reports whether rounding explains why two sides that should be equal are not.
 func (f *finder) holdsRounded(t *trial, left, right string) bool {
 	if t.relation != calc.Equal && t.relation != calc.About {

@@ -61,7 +61,7 @@ func (p *parser) diagramArrow(begin token) (arrow Row, upright bool) {
 	case ".":
 		return nil, false
 	case "=":
-		return Row{&Arrow{Span: kind.Span, Sign: p.named("=", kind)}}, false
+		return Row{&Arrow{Span: kind.span(), Sign: p.named("=", kind)}}, false
 	case "|":
 		return Row{p.tallSign(`\|`, kind)}, true
 	case ">":

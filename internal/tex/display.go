@@ -41,7 +41,7 @@ func (p *parser) wholeFormula() {
 
 func (p *parser) display() {
 	first := p.peek()
-	outer := p.begin(first.Span)
+	outer := p.begin(first.span())
 	table := &Table{Layout: Gathered, most: 1}
 	numbered := false
 	if name := p.wholeEnvironment(); name != "" {

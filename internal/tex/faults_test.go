@@ -82,6 +82,18 @@ func TestMacrosAreBoundedOverAChapter(t *testing.T) {
 	t.Error("no formula was stopped")
 }
 
+func TestATreeOutlivesTheFormulasAfterIt(t *testing.T) {
+	first := Parse(`a^{b+c}`, false)
+	_ = append(first.Body[0].(*Scripts).Sup, &Text{Text: "appended"})
+	for range 100 {
+		Parse(`x^{y+{z`, false)
+		Parse(`1+2`, false)
+	}
+	if got := outline(first.Body); got != "Scripts(a; ; b + c)" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestAFaultyEquationFaultsNoReferenceToIt(t *testing.T) {
 	sheet := NewSheet(nil)
 	equation := sheet.Add(`\label{a}\nope`, true, "")

@@ -79,7 +79,7 @@ func isInfix(t token) bool {
 // infixFraction reads \over or one of its kin, and the rest of the row.
 func (p *parser) infixFraction(over Row) Node {
 	infix := p.next()
-	at := infix.Span
+	at := infix.span()
 	for _, node := range over {
 		at = at.union(node.Pos())
 	}

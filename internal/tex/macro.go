@@ -39,12 +39,15 @@ func (p *parser) macro(t token) *macro {
 		return m
 	}
 	body, ok := p.bookMacros[t.text[1:]]
-	if !ok {
-		return p.words.macros[t.text]
+	if ok {
+		m := newMacro(body)
+		p.define(t, t, m)
+		return m
 	}
-	m := newMacro(body)
-	p.define(t, t, m)
-	return m
+	if body, ok := p.words.macros[t.text]; ok {
+		return newMacro(body)
+	}
+	return nil
 }
 
 // define adds a macro. Findings, messages and results.json quote a claim as it was typed,
@@ -87,7 +90,7 @@ func (p *parser) checkSynonym(name token, m *macro, synonym string) {
 
 // expand reads the arguments of a macro and returns what it stands for.
 func (p *parser) expand(use token, m *macro) []token {
-	outer := p.begin(use.Span)
+	outer := p.begin(use.span())
 	if m.decorated && !p.accept("*") {
 		p.rawOption()
 	}
@@ -110,7 +113,7 @@ func (p *parser) expand(use token, m *macro) []token {
 			p.spend(use, len(arguments[n]))
 			tokens = append(tokens, arguments[n]...)
 		} else {
-			tokens = append(tokens, token{t.text, whole, true, t.primitive})
+			tokens = append(tokens, token{t.text, pack(whole), true, t.primitive})
 		}
 	}
 	return tokens
@@ -122,7 +125,7 @@ func (p *parser) optionalArgument(use token, m *macro) []token {
 		return tokens
 	}
 	for _, t := range m.fallback {
-		tokens = append(tokens, token{t.text, use.Span, true, t.primitive})
+		tokens = append(tokens, token{t.text, use.at, true, t.primitive})
 	}
 	return tokens
 }
@@ -134,7 +137,7 @@ func (p *parser) spend(use token, tokens int) {
 	if p.grown <= MaxGrowth && p.chapterGrown <= MaxChapterGrowth {
 		return
 	}
-	name, _ := firstToken(p.source[use.Start:])
+	name, _ := firstToken(p.source[use.span().Start:])
 	use.made = false // the message names the macro itself
 	if p.grown > MaxGrowth {
 		p.fail(use, "%s expands without end, or past the limit of %d symbols in a formula", name, MaxGrowth)

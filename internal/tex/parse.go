@@ -1,6 +1,7 @@
 package tex
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -36,11 +37,10 @@ type parser struct {
 	colours      map[string]Colour // by \definecolor
 	chapterGrown int
 	hints        int
-	symbols      []Symbol // room for those to come, which are most of every tree
 
+	*room
 	source   string
-	input    []token // the next token is last
-	taken    Span    // covers the tokens read for the node under way
+	taken    Span // covers the tokens read for the node under way
 	formula  *Formula
 	equation *Equation // what \tag and \label apply to; nil inline
 	font     Font
@@ -51,7 +51,10 @@ type parser struct {
 // parse reads one formula. On a fault, what it returns still lists the labels and results met so far.
 func (p *parser) parse(source string, display bool) (f *Formula) {
 	f = &Formula{Display: display}
+	p.room = rooms.Get().(*room)
 	defer func() {
+		rooms.Put(p.room)
+		p.room = nil
 		thrown := recover()
 		if fault, ok := thrown.(*Fault); ok {
 			f.fail(fault.Span, fault.Message)
@@ -66,13 +69,24 @@ func (p *parser) parse(source string, display bool) (f *Formula) {
 	p.font = Usual
 	p.depth = 0
 	p.grown = 0
+	p.pending = p.pending[:0]
 	if len(source) > maxLength {
 		p.fail(token{}, "the formula is %d bytes long; the limit is %d", len(source), maxLength)
 	}
-	p.input = lex(slices.Grow(p.input[:0], len(source)), source)
+	p.input = lex(p.input[:0], source)
 	slices.Reverse(p.input)
 	p.wholeFormula()
 	return f
+}
+
+// fail stops the reading of a formula, by a panic that parse recovers.
+func (p *parser) fail(t token, format string, args ...any) {
+	message := fmt.Sprintf(format, args...)
+	if t.made {
+		use, _ := firstToken(p.source[t.at.start:])
+		message += " (in the macro " + use + ")"
+	}
+	panic(&Fault{t.span(), message})
 }
 
 // begin starts a node at a span, and returns what finish needs to go back to the node round it.
@@ -150,30 +164,34 @@ func (p *parser) row() Row {
 }
 
 func (p *parser) nodes() Row {
-	r := make(Row, 0, min(len(p.input), 8>>min(p.depth, 2))) // inner rows are mostly short
+	first := len(p.pending)
 	for t := p.peek(); !endsRow(t) && !isInfix(t); t = p.peek() {
 		if isScript(t) {
-			r = p.attach(r)
+			p.attach(first)
 		} else if t.text == "(" && p.atBookdownLabel() {
 			p.bookdownLabel()
-		} else if node := p.node(p.next(), true); node != nil {
-			r = append(r, node)
+		} else if node := p.node(p.nextRaw(), true); node != nil {
+			p.pending = append(p.pending, node)
 		}
 	}
+	r := p.keep(p.pending[first:]...)
+	p.pending = p.pending[:first]
 	return r
 }
 
 // node reads what starts with t, or returns nil if that shows nothing.
 // If greedy, a digit takes the rest of its number.
 func (p *parser) node(t token, greedy bool) Node {
-	outer := p.begin(t.Span)
+	outer := p.begin(t.span())
 	var node Node
-	if model, ok := p.words.symbols[t.text]; ok {
+	if isLetter(t.text[0]) || isDigit(t.text[0]) {
+		node = p.alphanumeric(t, greedy)
+	} else if model, ok := p.words.symbols[t.text]; ok {
 		node = p.symbol(model, t)
 	} else if t.text == "{" || t.isCommand() {
 		node = p.compound(t)
 	} else {
-		node = p.character(t, greedy)
+		node = p.character(t)
 	}
 	p.finish(node, outer)
 	return node
@@ -243,7 +261,7 @@ func (p *parser) argument(command token) Row {
 	if node == nil {
 		return Row{}
 	}
-	return Row{node}
+	return p.keep(node)
 }
 
 // reread reads as maths some tokens that were taken raw.

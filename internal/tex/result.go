@@ -5,7 +5,7 @@ import "strings"
 // result reads \result[options]{name}.
 func (p *parser) result(command token) Node {
 	// A macro must not supply the name: a reader of the source could not tell which value is shown.
-	rest := strings.TrimSpace(strings.TrimPrefix(p.source[command.Start:], command.text))
+	rest := strings.TrimSpace(strings.TrimPrefix(p.source[command.span().Start:], command.text))
 	written := strings.HasPrefix(rest, "{") || strings.HasPrefix(rest, "[")
 	options, _ := p.rawOption()
 	braced := p.peekSolid().text == "{"

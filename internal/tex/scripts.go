@@ -27,13 +27,14 @@ func isScript(t token) bool {
 	return isPrime(t) || among(raised, t) || among(lowered, t)
 }
 
-// attach reads all the scripts of a row's last node, or of an empty one.
-func (p *parser) attach(r Row) Row {
-	if len(r) == 0 || ClassOf(r[len(r)-1]) == Spacing {
-		start := p.peek().Start
-		r = append(r, &Group{Span: Span{start, start}})
+// attach reads all the scripts of the last node, or of an empty one, in the pending row that starts at first.
+func (p *parser) attach(first int) {
+	if len(p.pending) == first || ClassOf(p.pending[len(p.pending)-1]) == Spacing {
+		start := p.peek().span().Start
+		p.pending = append(p.pending, &Group{Span: Span{start, start}})
 	}
-	base := r[len(r)-1]
+	last := len(p.pending) - 1
+	base := p.pending[last]
 	s, resumed := base.(*Scripts) // after a command that shows nothing
 	if !resumed {
 		s = &Scripts{Base: base, Limits: limitsOf(base)}
@@ -59,9 +60,8 @@ func (p *parser) attach(r Row) Row {
 	p.depth = depth
 	p.finish(s, outer)
 	if s.Sub != nil || s.Sup != nil {
-		r[len(r)-1] = s
+		p.pending[last] = s
 	}
-	return r
 }
 
 // limits reads \limits or \nolimits.
@@ -78,7 +78,10 @@ func (p *parser) limits(base Node) Limits {
 
 // superscript reads primes, a script, or primes and then a script.
 func (p *parser) superscript() Row {
-	r := Row{}
+	if !isPrime(p.peekRaw()) {
+		return p.script(raised)
+	}
+	var r Row
 	for isPrime(p.peekRaw()) {
 		r = append(r, p.named(`\prime`, p.nextRaw()))
 	}

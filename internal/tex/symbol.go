@@ -9,13 +9,9 @@ import (
 
 // symbol returns a copy of a model, as spelt by a token, in the current font.
 func (p *parser) symbol(model *Symbol, t token) *Symbol {
-	if len(p.symbols) == 0 {
-		p.symbols = make([]Symbol, min(len(p.input)+1, 32))
-	}
-	s := &p.symbols[0]
-	p.symbols = p.symbols[1:]
+	s := p.newSymbol()
 	*s = *model
-	s.Span = t.Span
+	s.Span = t.span()
 	s.Font = p.font
 	if t.isCommand() {
 		s.Command = t.text
@@ -30,22 +26,26 @@ func (p *parser) named(name string, t token) *Symbol {
 	return s
 }
 
-// character reads what starts with a character that is not in the table of symbols.
-func (p *parser) character(t token, greedy bool) Node {
-	r, _ := utf8.DecodeRuneInString(t.text)
-	switch {
-	case r == '%':
-		p.fail(t, `%% would hide the rest of the line; write \%% for a per cent sign`)
-	case r == '#':
-		p.fail(t, `# belongs in a macro's definition; write \# for the sign`)
-	case r == '~':
-		return &Space{Ems: 1.0 / 3}
-	case isDigit(t.text[0]):
+// alphanumeric reads what starts with a digit or a letter of ASCII.
+func (p *parser) alphanumeric(t token, greedy bool) Node {
+	if isDigit(t.text[0]) {
 		digits := p.number(t, greedy)
 		return p.symbol(&Symbol{Kind: Number, Text: digits, Spelling: digits}, t)
-	case isLetter(t.text[0]):
-		word := p.letters(t, greedy)
-		return p.symbol(&Symbol{Kind: Letter, Text: word, Spelling: word}, t)
+	}
+	word := p.letters(t, greedy)
+	return p.symbol(&Symbol{Kind: Letter, Text: word, Spelling: word}, t)
+}
+
+// character reads any other character that is not in the table of symbols.
+func (p *parser) character(t token) Node {
+	r, _ := utf8.DecodeRuneInString(t.text)
+	switch r {
+	case '%':
+		p.fail(t, `%% would hide the rest of the line; write \%% for a per cent sign`)
+	case '#':
+		p.fail(t, `# belongs in a macro's definition; write \# for the sign`)
+	case '~':
+		return &Space{Ems: 1.0 / 3}
 	}
 	p.checkVisible(t)
 	model := Symbol{Kind: Mark, Text: t.text, Upright: true}
@@ -144,7 +144,7 @@ func (p *parser) operatorName(command token) Node {
 		}
 	}
 	// The empty space keeps TeX from centring a single symbol on the axis.
-	name = append(name, &Space{Span: command.Span})
+	name = append(name, &Space{Span: command.span()})
 	return &Group{Command: command.text, Class: Operator, Limits: limits, Body: name}
 }
 

@@ -1,6 +1,7 @@
 package tex
 
 import (
+	"cmp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -85,16 +86,17 @@ const greekTwins = `Α A Alpha,Β B Beta,Ε E Epsilon,Ζ Z Zeta,Η H Eta,Ι I Io
 
 // addSymbols lists a table's symbols, each like the model.
 func (v *vocabulary) addSymbols(table string, model Symbol) {
-	for entry := range strings.SplitSeq(strings.NewReplacer("\n", "  ", "\t", "").Replace(table), "  ") {
-		fields := strings.Fields(entry)
+	for entry := range strings.SplitSeq(strings.ReplaceAll(table, "\n\t\t", "  "), "  ") {
+		text, names, _ := strings.Cut(entry, " ")
 		s := model
-		s.Text = fields[0]
-		s.Spelling = `\` + fields[1]
+		s.Text = text
 		if s.Kind == Letter && !strings.ContainsFunc(s.Text, unicode.IsLetter) {
 			s.Kind = Mark
 		}
-		for _, name := range fields[1:] {
-			v.symbols[`\`+name] = &s
+		for name := range strings.SplitSeq(names, " ") {
+			command := `\` + name
+			s.Spelling = cmp.Or(s.Spelling, command)
+			v.symbols[command] = &s
 		}
 		if _, taken := v.symbols[s.Text]; !taken && s.Text[0] >= utf8.RuneSelf {
 			v.symbols[s.Text] = &s

@@ -138,7 +138,6 @@ func (s *Sheet) Close() {
 		}
 	}
 	s.formulas = nil
-	s.parser.input = nil
 }
 
 func (s *Sheet) resolve(f *Formula, suggest bool) {

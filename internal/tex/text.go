@@ -80,7 +80,7 @@ func (p *parser) textGroup(open token, face Face, r Row) Row {
 
 // textRun reads as many tokens as stand for characters. It returns nil if the next does not.
 func (p *parser) textRun(face Face) Node {
-	outer := p.begin(p.peekRaw().Span)
+	outer := p.begin(p.peekRaw().span())
 	var run []byte
 	for p.isCharacters(p.peekRaw()) {
 		run = append(run, p.characters(p.nextRaw(), face)...)
@@ -102,7 +102,7 @@ func (p *parser) mathsInText(t token, face Face) Row {
 	}
 	font := p.font
 	p.font = Usual
-	outer := p.begin(t.Span)
+	outer := p.begin(t.span())
 	var node Node
 	switch {
 	case t.text == "$" || t.text == `\(`:

@@ -14,14 +14,14 @@ type command func(p *parser, name token) Node
 type vocabulary struct {
 	symbols  map[string]*Symbol // models, which the parser copies
 	commands map[string]command
-	macros   map[string]*macro
+	macros   map[string]string // bodies
 }
 
 var standardWords = sync.OnceValue(func() *vocabulary {
 	v := &vocabulary{
 		symbols:  make(map[string]*Symbol, 1024),
 		commands: make(map[string]command, 256),
-		macros:   make(map[string]*macro, 128),
+		macros:   make(map[string]string, 112),
 	}
 	v.addAllSymbols()
 	v.addDefinitions()
@@ -33,7 +33,7 @@ var standardWords = sync.OnceValue(func() *vocabulary {
 	v.addDecorations()
 	for line := range strings.SplitSeq(standardMacros, "\n") {
 		name, body, _ := strings.Cut(line, " ")
-		v.macros[name] = newMacro(body)
+		v.macros[name] = body
 	}
 	return v
 })
@@ -53,7 +53,7 @@ func Vocabulary() []string {
 }
 
 func (v *vocabulary) has(name string) bool {
-	return v.symbols[name] != nil || v.commands[name] != nil || v.macros[name] != nil
+	return v.symbols[name] != nil || v.commands[name] != nil || v.macros[name] != ""
 }
 
 func (v *vocabulary) tokens() []string {

@@ -4,9 +4,23 @@ package tex
 // It does not reach the brackets of a Fenced, Fraction or Table, the sign of an Arrow, or an equation's Tag.
 func Walk(row Row, visit func(Node) bool) {
 	for _, node := range row {
-		if !visit(node) {
-			continue
-		}
+		walk(node, visit)
+	}
+}
+
+func walk(node Node, visit func(Node) bool) {
+	if !visit(node) {
+		return
+	}
+	switch n := node.(type) { // the commonest nodes with children are spared a list of them
+	case *Scripts:
+		walk(n.Base, visit)
+		Walk(n.Sub, visit)
+		Walk(n.Sup, visit)
+	case *Fraction:
+		Walk(n.Over, visit)
+		Walk(n.Under, visit)
+	default:
 		for _, inside := range node.children() {
 			Walk(inside, visit)
 		}
