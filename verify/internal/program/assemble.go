@@ -32,7 +32,7 @@ type file struct {
 	imports []*loan
 	lent    map[origin]*loan
 	borrows map[*loan]bool // the vars that it takes in its turn
-	// checkedInFull returns its shared code with no function taken on trust, or nil if it has none.
+	// checkedInFull returns its shared code with nothing taken on trust, or nil if it has none.
 	checkedInFull func() *checked
 
 	mu      sync.Mutex          // guards changes
@@ -131,7 +131,7 @@ type scope struct {
 	warnings []result.Problem
 
 	borrowed map[*loan]*piece // this scope's copy of each
-	trusted  []*piece         // borrowed functions whose bodies the type checker is not shown
+	trusted  []*piece         // borrowed declarations that have vouchers; the type checker sees no body of theirs
 	all      []*piece         // once it is checked: every piece, trusted or not, in page order
 }
 

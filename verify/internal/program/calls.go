@@ -83,9 +83,8 @@ func (c *checked) inspect() {
 			p.namesPackage = p.namesPackage || strings.Contains(n.Value, "%") && typeVerb().MatchString(n.Value)
 		}
 	}
-	uses := sync.OnceValue(c.findUsage)
-	c.noteCalls(givings, uses)
-	c.warnOfRestated(givings, uses)
+	c.noteCalls(givings)
+	c.warnOfRestated(givings)
 	for p := range c.pieces() {
 		if p.unparsed {
 			c.guessResults(p)

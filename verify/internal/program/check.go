@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"sort"
 	"strings"
+	"sync"
 
 	"github.com/recount/recount/verify/internal/allowlist"
 )
@@ -39,6 +40,7 @@ type checked struct {
 	pkg    *types.Package
 	info   *types.Info
 	errors []types.Error
+	usage  func() *usage // which is worked out on the first call
 }
 
 // bodyName is that of the function that holds all of a scope's statements while they are checked.
@@ -52,6 +54,7 @@ func (s *scope) typeCheck() *checked {
 
 	fset := token.NewFileSet()
 	c := &checked{scope: s, spans: w.spans, base: fset.Base(), info: s.newInfo()}
+	c.usage = sync.OnceValue(c.findUsage)
 	syntax, err := parser.ParseFile(fset, "", w.String(), parser.SkipObjectResolution)
 	c.syntax = syntax
 	if err != nil {

@@ -13,7 +13,7 @@ type loan struct {
 	order    int      // among its chapter's loans
 	declares []string // the names that it adds to a scope
 	mentions []string // each once
-	// voucher is set, by the time that its chapter is assembled, for a function that need not be checked again.
+	// voucher is set, by the time that its chapter is assembled, for a declaration that need not be checked again.
 	voucher *voucher
 }
 

@@ -27,6 +27,7 @@ func (c *checked) link() {
 		}
 		if owner, _ := c.origin(obj.Pos()); owner != nil {
 			owner.needs = append(owner.needs, p)
+			p.methodOf = owner
 		}
 	}
 }

@@ -50,7 +50,7 @@ type piece struct {
 	index      int               // in scope.all
 
 	loan    *loan // of which it is a copy, if it is borrowed
-	trusted bool  // its loan's voucher stands for its body
+	trusted bool  // its loan's voucher stands for a check of it
 
 	// Its syntax, unless it has none or it does not parse. Node positions less base are offsets.
 	decl     ast.Decl
@@ -66,6 +66,7 @@ type piece struct {
 	faultElsewhere bool // it cannot run, for a reason that is reported of another piece
 
 	needs        []*piece          // what it refers to
+	methodOf     *piece            // the declaration of its receiver's type
 	firstUse     map[*piece]int    // the offset at which it first refers to each
 	imports      map[string]string // the packages it refers to, by local name
 	leadsToState bool              // it needs, directly or not, a piece that is meant to run

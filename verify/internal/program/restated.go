@@ -3,7 +3,6 @@ package program
 import (
 	"go/ast"
 	"go/token"
-	"go/types"
 	"slices"
 	"strconv"
 
@@ -11,7 +10,7 @@ import (
 )
 
 // warnOfRestated points out each result that repeats an answer written in the code, and so can check nothing.
-func (c *checked) warnOfRestated(givings []giving, uses func() *usage) {
+func (c *checked) warnOfRestated(givings []giving) {
 	const advice = "so a claim about it checks nothing; compute it from the problem"
 	claimed := map[string]bool{}
 	for _, claim := range c.file.Claims {
@@ -24,13 +23,13 @@ func (c *checked) warnOfRestated(givings []giving, uses func() *usage) {
 		case g.function == "Observe":
 		case g.function == "Case":
 			cases = append(cases, g)
-			canFail[g.name] = canFail[g.name] || !claimed[g.name] || !c.isRestated(value, uses) || uses().mayNotRun(g)
+			canFail[g.name] = canFail[g.name] || !claimed[g.name] || !c.isRestated(value) || c.usage().mayNotRun(g)
 		case c.isConstant(value) && g.name == "":
 			c.warnAt(value, "this result is a compile-time constant, %s", advice)
 		case c.isConstant(value):
 			c.warnAt(value, "result %s is a compile-time constant, %s", strconv.Quote(g.name), advice)
 		case !claimed[g.name] && g.function != "Cell": // it may be there to be printed
-		case c.isRestated(value, uses) && !uses().inBranch[g.CallExpr]:
+		case c.isRestated(value) && !c.usage().inBranch[g.CallExpr]:
 			c.warnAt(value, "result %q only repeats a constant that is written in the code, %s", g.name, advice)
 		}
 	}
@@ -59,12 +58,22 @@ func (c *checked) isConstant(e ast.Expr) bool {
 	return false
 }
 
-func (c *checked) isRestated(value ast.Expr, uses func() *usage) bool {
+func (c *checked) isRestated(value ast.Expr) bool {
 	if _, isOperation := ast.Unparen(value).(*ast.BinaryExpr); isOperation {
 		return c.info.Types[value].Value != nil
 	}
-	t := &trace{checked: c, uses: uses(), followed: map[*ast.Ident]bool{}, sources: map[types.Object]bool{}}
+	t := c.newTrace()
 	return t.copied(value) && t.servesNothingElse()
+}
+
+// onlyRestates reports whether the piece is a function that does nothing but return constants.
+func (c *checked) onlyRestates(p *piece) bool {
+	for _, name := range p.declares() {
+		if fn := c.usage().functions[c.pkg.Scope().Lookup(name)]; fn != nil {
+			return c.newTrace().copiedBy(fn.Body)
+		}
+	}
+	return false
 }
 
 // mayNotRun reports whether reaching a call of nb.Case may itself be the test, as in "if !ok { panic(…) }" before it.

@@ -28,7 +28,7 @@ type Call struct {
 }
 
 // noteCalls gives the pieces their Calls.
-func (c *checked) noteCalls(givings []giving, uses func() *usage) {
+func (c *checked) noteCalls(givings []giving) {
 	for _, g := range givings {
 		if !needsConstantName(g.function) || g.name == "" {
 			continue
@@ -39,8 +39,8 @@ func (c *checked) noteCalls(givings []giving, uses func() *usage) {
 		if p.kind == declaration && !c.whole {
 			call.ID = fmt.Sprint(p.declarationName(), ".", len(p.calls))
 		}
-		if c.isAlwaysFalse(g) && uses().mayNotRun(g) {
-			c.markLoop(call, g, uses().paths[g.CallExpr])
+		if c.isAlwaysFalse(g) && c.usage().mayNotRun(g) {
+			c.markLoop(call, g, c.usage().paths[g.CallExpr])
 		} else {
 			c.markName(call, g)
 		}

@@ -3,7 +3,6 @@ package program
 import (
 	"cmp"
 	"fmt"
-	"go/ast"
 	"iter"
 	"maps"
 	"slices"
@@ -148,8 +147,7 @@ func (w *writer) piece(p *piece) {
 	if w.directives {
 		edits = append(edits, p.marks()...)
 	}
-	if w.signatures && p.trusted {
-		body := p.decl.(*ast.FuncDecl).Body
+	if body := p.body(); body != nil && w.signatures && p.trusted {
 		edits = []edit{{p.offset(body.Pos()), p.offset(body.End()), "{ for {} }"}}
 	}
 	slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Or(a.start-b.start, a.end-b.end) })

@@ -17,9 +17,12 @@ import (
 //	ok := true; if … { ok = false } not: what ran decides it
 type trace struct {
 	*checked
-	uses     *usage
 	followed map[*ast.Ident]bool
 	sources  map[types.Object]bool // the variables and functions that it came through
+}
+
+func (c *checked) newTrace() *trace {
+	return &trace{checked: c, followed: map[*ast.Ident]bool{}, sources: map[types.Object]bool{}}
 }
 
 func (t *trace) copied(e ast.Expr) bool {
@@ -60,11 +63,11 @@ func (t *trace) copiedThrough(name *ast.Ident) bool {
 		return true
 	}
 	t.sources[obj] = true
-	if fn := t.uses.functions[obj]; fn != nil {
+	if fn := t.usage().functions[obj]; fn != nil {
 		return t.copiedBy(fn.Body)
 	}
-	values := t.uses.values[obj]
-	return len(values) > 0 && !t.uses.varies[obj] && t.allCopied(values)
+	values := t.usage().values[obj]
+	return len(values) > 0 && !t.usage().varies[obj] && t.allCopied(values)
 }
 
 // copiedBy reports whether a function does nothing but declare variables and return a copied value.
@@ -106,7 +109,7 @@ func (t *trace) copiedByCall(call *ast.CallExpr) bool {
 // a premise or a witness, which a claim may fairly repeat.
 func (t *trace) servesNothingElse() bool {
 	for obj := range t.sources {
-		if slices.ContainsFunc(t.uses.active[obj], func(name *ast.Ident) bool { return !t.followed[name] }) {
+		if slices.ContainsFunc(t.usage().active[obj], func(name *ast.Ident) bool { return !t.followed[name] }) {
 			return false
 		}
 	}

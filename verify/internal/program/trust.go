@@ -5,23 +5,26 @@ import (
 	"slices"
 )
 
-// A borrowed function has been checked in its own chapter, and checking it again for each borrower would make a chain
-// of uses cost the square of its length. So its chapter vouches for it. With
+// A borrowed declaration has been checked in its own chapter, and checking it again for each borrower would make a
+// chain of uses cost the square of its length. So its chapter vouches for it. With
 //
-//	a.md: func a() int { return 1 }     b.md: func b() int { return a() }     c.md: nb.Result("n", b())
+//	a.md: func a() int { return … }     b.md: type T int; func f() T { return T(a()) }     c.md: n := f()
 //
-// the type checker is shown, for c.md, only the signature of b, and nothing of a. That is right so long as every name
-// in them means what it did. If one may not, or if anything is at fault, the chapter is checked again in full.
+// the type checker is shown, for c.md, only the signature of f and the type in that, and nothing of a. That is right so
+// long as every name in them means what it did. If one may not, or if anything is at fault or in doubt, the chapter is
+// checked again in full.
 
-// A voucher is what a function's own chapter found out about it.
+// A voucher is what a declaration's own chapter found out about it.
 type voucher struct {
 	checked *piece
 	needs   []*loan
+	// outline is those of its needs that must be shown with it: all but those of a function's body.
+	outline []*loan
 	// free are the names in it that mean a package, or one of Go's own such as len.
 	free []string
 }
 
-// vouch gives a voucher to each of the chapter's functions that touches no variable outside itself.
+// vouch gives a voucher to each of the chapter's declarations that can have one.
 func (c *checked) vouch() {
 	if !c.file.isUsed || c.anyFault() || c.lacksAny() {
 		return
@@ -31,23 +34,43 @@ func (c *checked) vouch() {
 	for p, name := range c.freeNames() {
 		free[p] = append(free[p], name.Name)
 	}
-	isState := func(p *piece) bool { return p.kind != declaration }
 	for p := range c.pieces() {
-		fn, isFunction := p.decl.(*ast.FuncDecl)
-		if !isFunction || fn.Recv != nil || p.block.borrowed() || p.tasks || slices.ContainsFunc(p.needs, isState) {
+		if !p.standsAlone() || c.onlyRestates(p) { // a borrower must see such a body, to be warned of it
 			continue
 		}
 		v := &voucher{checked: p, free: slices.Compact(slices.Sorted(slices.Values(free[p])))}
 		for _, needed := range p.needs {
-			v.needs = append(v.needs, needed.block.file.lent[needed.origin()])
+			lent := needed.block.file.lent[needed.origin()]
+			v.needs = append(v.needs, lent)
+			if body := p.body(); body == nil || p.firstUse[needed] < p.offset(body.Pos()) {
+				v.outline = append(v.outline, lent)
+			}
 		}
 		c.file.lent[p.origin()].voucher = v
 	}
 }
 
+// standsAlone reports whether the piece is one of the chapter's own declarations that names no variable outside
+// itself. The type of a method must be such too.
+func (p *piece) standsAlone() bool {
+	isState := func(p *piece) bool { return p.kind != declaration }
+	if isState(p) || p.block.borrowed() || p.tasks || slices.ContainsFunc(p.needs, isState) {
+		return false
+	}
+	return p.methodOf == nil || p.methodOf.standsAlone()
+}
+
+// body returns that of the function or method that the piece declares, or nil.
+func (p *piece) body() *ast.BlockStmt {
+	if fn, ok := p.decl.(*ast.FuncDecl); ok {
+		return fn.Body
+	}
+	return nil
+}
+
 // trust sets aside the borrowed pieces that have vouchers, and returns those that the type checker must see: the
-// others, and the signatures of those that any such code names.
-func (s *scope) trust(borrowed []*piece) (shown []*piece) {
+// others, those that any such code names, and their outlines.
+func (s *scope) trust(borrowed []*piece) []*piece {
 	named := map[string]bool{}
 	for p := range s.pieces() {
 		for name := range p.mentions() {
@@ -55,22 +78,32 @@ func (s *scope) trust(borrowed []*piece) (shown []*piece) {
 		}
 	}
 	for _, p := range borrowed {
-		if p.loan.voucher == nil {
-			for _, name := range p.loan.mentions {
-				named[name] = true
-			}
-		}
-	}
-	for _, p := range borrowed {
-		if p.loan.voucher != nil {
-			p.trusted = true
+		p.trusted = p.loan.voucher != nil
+		if p.trusted {
 			s.trusted = append(s.trusted, p)
+			continue
 		}
-		if !p.trusted || named[p.loan.declares[0]] {
-			shown = append(shown, p)
+		for _, name := range p.loan.mentions {
+			named[name] = true
 		}
 	}
-	return shown
+	shown := map[*loan]bool{}
+	for _, p := range s.trusted {
+		if slices.ContainsFunc(p.loan.declares, func(name string) bool { return named[name] }) {
+			p.loan.showWithOutline(shown)
+		}
+	}
+	return slices.DeleteFunc(borrowed, func(p *piece) bool { return p.trusted && !shown[p.loan] })
+}
+
+func (l *loan) showWithOutline(shown map[*loan]bool) {
+	if shown[l] || l.voucher == nil {
+		return
+	}
+	shown[l] = true
+	for _, needed := range l.voucher.outline {
+		needed.showWithOutline(shown)
+	}
 }
 
 // redeem gives each trusted piece what its voucher says, in place of what its signature showed.
@@ -92,8 +125,7 @@ func (s *scope) trustHolds() bool {
 		return true
 	}
 	declared, unique := s.declaredNames()
-	// What a task may change is looked for in the bodies of all that it calls.
-	if !unique || s.anyFault() || slices.ContainsFunc(s.all, func(p *piece) bool { return p.tasks }) {
+	if !unique || s.anyFault() || len(s.warnings) > 0 || slices.ContainsFunc(s.all, (*piece).defeatsTrust) {
 		return false
 	}
 	for _, p := range s.trusted {
@@ -110,7 +142,13 @@ func (s *scope) trustHolds() bool {
 	return true
 }
 
-// declaredNames returns those that may stand at package level, and whether no function's name is among them twice.
+// defeatsTrust reports whether the piece calls nb.Tasks, as what a task may change is looked for in the bodies of all
+// that it calls; or adds a method to a type that another chapter vouched for without it.
+func (p *piece) defeatsTrust() bool {
+	return p.tasks || p.methodOf != nil && p.methodOf.trusted && p.methodOf.block.file != p.block.file
+}
+
+// declaredNames returns those that may stand at package level, and whether no trusted name is among them twice.
 func (s *scope) declaredNames() (declared map[string]bool, unique bool) {
 	declared = make(map[string]bool, len(s.all))
 	for _, p := range s.all {
@@ -125,11 +163,12 @@ func (s *scope) declaredNames() (declared map[string]bool, unique bool) {
 		}
 	}
 	for _, p := range s.trusted {
-		name := p.loan.declares[0]
-		if declared[name] || s.imports[name] != "" {
-			return nil, false
+		for _, name := range p.loan.declares {
+			if name != "_" && (declared[name] || s.imports[name] != "") {
+				return nil, false
+			}
+			declared[name] = true
 		}
-		declared[name] = true
 	}
 	return declared, true
 }

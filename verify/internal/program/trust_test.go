@@ -7,6 +7,7 @@ import (
 	"go/token"
 	"go/types"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -49,19 +50,59 @@ func tangled(random *rand.Rand) (chapters []*book.Chapter) {
 	return chapters
 }
 
-func describeAll(ch *Chapter) string {
-	text := problemsOf(ch)
-	for _, u := range ch.Units {
-		text += fmt.Sprintln(u.Fault, u.Names, u.Digest(len(u.Blocks)), u.Source())
+// typed returns a chain of chapters whose types, methods and constants the later ones use, extend and hide.
+func typed(random *rand.Rand) (chapters []*book.Chapter) {
+	declarations := []string{
+		"type T# struct{ n int }\nfunc (t T#) m() int { return t.n + f@() }\nfunc g#() T# { return T#{k@} }",
+		"type T# struct{ T@ }\nfunc g#() (t T#) { return t }",
+		"type T# = T@\nfunc g#() T# { return g@() }",
+		"type T# [k@]int\ntype A# = T#\nfunc (t A#) m() int { return len(t) }\nfunc g#() *T# { return new(T#) }",
+		"type T# int\nvar v# = 2\nfunc (T#) m() int { return v# }\nfunc g#() T# { return 1 }",
+		"var v# [2]int\ntype T# [len(v#)]int\nfunc (T#) m() int { return 1 }\nfunc g#() (t T#) { return t }",
+		"type T# struct{ T@ }\nfunc g#() interface{ m() int } { return T#{} }",
 	}
-	return text
+	extras := []string{"func (T@) String() string { return \"\" }", "const k@ = 1", "type len int", "var f@ = 1"}
+	bodies := []string{"g@().m()", "g#().m() + f@()", "k@", "f@()", "f@() + 1", "len(fmt.Sprint(g@()))"}
+	const first = "type T0 int\nfunc (t T0) m() int { return int(t) }\nfunc g0() T0 { return 3 }\n" +
+		"const k0 = 2\nfunc f0() int { return 56 }"
+	chapters = append(chapters, chapter("0.md", first))
+	for i := 1; i < 6; i++ {
+		pick := func(texts ...string) string {
+			earlier := fmt.Sprint(random.IntN(i))
+			return strings.NewReplacer("#", fmt.Sprint(i), "@", earlier).Replace(texts[random.IntN(len(texts))])
+		}
+		blocks := []string{pick(declarations...), pick("const (\n_ = iota\nk#\n)", "const k# = k@ + 1")}
+		if random.IntN(8) == 0 {
+			blocks = append(blocks, pick(extras...))
+		}
+		blocks = append(blocks, pick("func f#() int { return ")+pick(bodies...)+" }", pick(`nb.Result("r", f#())`))
+		made := chapter(fmt.Sprint(i, ".md"), blocks...)
+		made.Uses = slices.Clone(chapters)
+		made.Claims = []*book.Claim{{Of: "r"}}
+		chapters = append(chapters, made)
+	}
+	return chapters
+}
+
+func describeAll(ch *Chapter) string {
+	var units []string
+	for _, u := range ch.Units {
+		units = append(units, fmt.Sprintln(u.Fault, u.Names, u.Digest(len(u.Blocks)), u.Source()))
+	}
+	slices.Sort(units)
+	return problemsOf(ch) + strings.Join(units, "")
 }
 
 func TestTrustChangesNothing(t *testing.T) {
+	t.Run("tangled", func(t *testing.T) { checkTrust(t, tangled) })
+	t.Run("typed", func(t *testing.T) { checkTrust(t, typed) })
+}
+
+func checkTrust(t *testing.T, generate func(*rand.Rand) []*book.Chapter) {
 	random := rand.New(rand.NewPCG(1, 2))
 	trusted := 0
 	for range 150 {
-		chapters := tangled(random)
+		chapters := generate(random)
 		a := NewAssembler(chapters...)
 		for _, ch := range chapters {
 			got := a.Assemble(ch)
@@ -71,11 +112,13 @@ func TestTrustChangesNothing(t *testing.T) {
 			if describeAll(got) != describeAll(want) {
 				t.Fatalf("trusting:\n%s\nchecked in full:\n%s", describeAll(got), describeAll(want))
 			}
-			trusted += len(got.Units[0].scope.trusted)
+			for _, u := range got.Units {
+				trusted += len(u.scope.trusted)
+			}
 		}
 	}
 	if trusted < 200 {
-		t.Errorf("only %d functions were taken on trust", trusted)
+		t.Errorf("only %d declarations were taken on trust", trusted)
 	}
 }
 
