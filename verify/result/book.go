@@ -2,15 +2,6 @@
 // and problems. A Book marshals to results.json.
 package result
 
-import (
-	"bytes"
-	"cmp"
-	"encoding/json"
-	"fmt"
-	"slices"
-	"unicode/utf8"
-)
-
 // Format is the version of results.json that this package writes.
 const Format = 1
 
@@ -115,92 +106,4 @@ type Result struct {
 	Blocks   []int    `json:"blocks"` // the lines of the blocks that gave it
 	Engines  []Engine `json:"engines"`
 	Recorded bool     `json:"recorded,omitempty"`
-}
-
-// Severity says how much a problem matters.
-type Severity string
-
-// The severities. A surprise is an Error that leaves the book unbroken.
-const (
-	Error   Severity = "error"
-	Warning Severity = "warning"
-	Note    Severity = "note"
-)
-
-// A Problem is something to tell the author. File is relative to the book's root.
-// Lines and columns count from 1, columns in bytes of UTF-8.
-type Problem struct {
-	File     string   `json:"file"`
-	Line     int      `json:"line"`
-	Column   int      `json:"column"`
-	Severity Severity `json:"severity"`
-	Message  string   `json:"message"`
-	// Surprise marks the report of a claim that was settled, but not as expected.
-	Surprise bool `json:"surprise,omitempty"`
-	// Doubt marks a warning that code checks less than it seems to, as by restating its answer.
-	Doubt bool `json:"doubt,omitempty"`
-	// EndLine and EndColumn are just past the text at fault, or zero if the problem has only a place.
-	EndLine   int `json:"endLine,omitempty"`
-	EndColumn int `json:"endColumn,omitempty"`
-}
-
-func (p Problem) String() string {
-	message := p.Message
-	if p.Severity != Error {
-		message = string(p.Severity) + ": " + message
-	}
-	return fmt.Sprintf("%s:%d:%d: %s", p.File, p.Line, p.Column, message)
-}
-
-// AddProblems adds to the book's problems, keeping them in order of position and each once.
-func (b *Book) AddProblems(problems ...Problem) {
-	b.Problems = append(b.Problems, problems...)
-	slices.SortStableFunc(b.Problems, func(p, q Problem) int {
-		return cmp.Or(cmp.Compare(p.File, q.File), p.Line-q.Line, p.Column-q.Column, cmp.Compare(p.Message, q.Message))
-	})
-	b.Problems = slices.Compact(b.Problems)
-}
-
-// JSON returns the text of results.json.
-func (b *Book) JSON() ([]byte, error) { return Marshal(b) }
-
-// Marshal spells a value as all of recount's JSON is spelt: indented, and safe to print on a terminal.
-func Marshal(value any) ([]byte, error) {
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetIndent("", " ")
-	encoder.SetEscapeHTML(false)
-	err := encoder.Encode(value)
-	return escapeControls(out.Bytes()), err
-}
-
-// escapeControls escapes U+007F to U+009F, which JSON allows raw and a terminal may obey.
-func escapeControls(text []byte) []byte {
-	if bytes.IndexByte(text, 0x7f) < 0 && bytes.IndexByte(text, 0xc2) < 0 { // how UTF-8 starts each
-		return text
-	}
-	escaped := make([]byte, 0, len(text))
-	for _, r := range string(text) {
-		if 0x7f <= r && r <= 0x9f {
-			escaped = fmt.Appendf(escaped, `\u%04x`, r)
-		} else {
-			escaped = utf8.AppendRune(escaped, r)
-		}
-	}
-	return escaped
-}
-
-// Parse reads a results.json of this or any earlier format. Unknown keys are ignored.
-func Parse(data []byte) (*Book, error) {
-	var b Book
-	if err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &b); err != nil {
-		return nil, fmt.Errorf("not a results.json: %w", err)
-	}
-	switch {
-	case b.Format < 1:
-		return nil, fmt.Errorf("not a results.json: it has no %q", "format")
-	case b.Format > Format:
-		return nil, fmt.Errorf("format %d needs a newer recount; this one reads up to format %d", b.Format, Format)
-	}
-	return &b, nil
 }

@@ -61,6 +61,7 @@ type census struct {
 	// These are kept for their memory.
 	passage passage
 	sums    sums.Passage
+	typed   []typedNumber
 }
 
 // A claim is a verdict with what it rests on.

@@ -56,8 +56,8 @@ func (c *census) countFormula(a atom, math *book.Math, evaluated coverage) {
 		c.countComputed(r.Name)
 	}
 	loose := len(c.numbers.Loose)
-	numbers := numbersOfFormula(math)
-	for _, n := range numbers {
+	c.typed = numbersOfFormula(math, c.typed)
+	for _, n := range c.typed {
 		if !c.isCovered(a, n.text, evaluated.holds(span{a.from + n.Start, a.from + n.End})) {
 			c.addLoose(a, math.At(n.Start), n.text)
 		}
@@ -69,7 +69,7 @@ func (c *census) countFormula(a atom, math *book.Math, evaluated coverage) {
 	}
 	flat := calc.Flatten(body, nil)
 	whole := span{a.from + flat.Source(0), a.from + flat.SourceEnd(len(flat.Line))}
-	isNumber := len(numbers) == 1 && strings.Trim(calc.Show(flat.Line), "-%°") == numbers[0].text
+	isNumber := len(c.typed) == 1 && strings.Trim(calc.Show(flat.Line), "-%°") == c.typed[0].text
 	if !isNumber && !isName(math) && !evaluated.holdsFormula(whole, flat, a.from) {
 		a.claim.Unevaluated = append(a.claim.Unevaluated, excerpt(math.At(0), "$"+strings.TrimSpace(math.TeX)+"$"))
 	}

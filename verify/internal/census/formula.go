@@ -14,12 +14,13 @@ type typedNumber struct {
 	text string
 }
 
-// numbersOfFormula lists the numbers that were typed in a formula. The digit in a name such as x₁ is none.
-func numbersOfFormula(math *book.Math) []typedNumber {
+// numbersOfFormula lists the numbers that were typed in a formula, in the memory of an earlier list.
+// The digit in a name such as x₁ is none.
+func numbersOfFormula(math *book.Math, earlier []typedNumber) []typedNumber {
+	numbers := earlier[:0]
 	if isName(math) {
-		return nil
+		return numbers
 	}
-	var numbers []typedNumber
 	var visit func(tex.Node) bool
 	visit = func(node tex.Node) bool {
 		switch node := node.(type) {

@@ -4,11 +4,6 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/book"
-	"github.com/recount/recount/internal/calc"
-	"github.com/recount/recount/internal/numeral"
-	"github.com/recount/recount/internal/sums"
-	"github.com/recount/recount/internal/tex"
-	"github.com/recount/recount/verify/result"
 )
 
 // A scope is what stands round a piece of prose.
@@ -103,66 +98,4 @@ func (c *census) gatherStyled(node *book.Styled, s scope) {
 func isPointer(link *book.Link) bool {
 	words := book.VisibleText(link.Content)
 	return strings.Trim(words, "0123456789.()") == "" || link.URL != "" && strings.Contains(link.URL, words)
-}
-
-// arithmetic finds the relations among some atoms of the passage under way.
-func (c *census) arithmetic(atoms []atom, text string) []sums.Finding {
-	mayHold := false
-	for _, a := range atoms {
-		_, isFormula := a.node.(*book.Math)
-		words := text[a.from:a.to]
-		mayHold = mayHold || sums.ProseMayHoldArithmetic(words, true) || isFormula && sums.HasRelation(words)
-	}
-	if !mayHold {
-		return nil
-	}
-	p := &c.sums
-	p.Reset()
-	p.Asserted = atoms[0].claim != nil && atoms[0].claim == atoms[len(atoms)-1].claim
-	for _, a := range atoms {
-		switch node := a.node.(type) {
-		case *book.Math:
-			if node.Tree.Fault != nil {
-				p.Unknown(a.from, a.to)
-			} else {
-				p.Formula(calc.Flatten(node.Tree.Body, c.inFormula), a.from)
-			}
-		case *book.ResultRef:
-			p.Spelt(c.inProse(node), a.from, a.to)
-		default:
-			p.Prose(text[a.from:a.to], a.from)
-		}
-	}
-	return p.Find()
-}
-
-// printed spells a computed number as the page does. A simulation's estimate is no number to calculate with.
-func (c *census) printed(name string, format numeral.Format) (text string, isNumber bool) {
-	value := c.values[name]
-	if value.Kind == result.Float && !format.Rounds() {
-		_ = format.Set("digits", "12") // the last digits of a float are noise
-	}
-	isNumber = value.Kind == result.Integer || value.Kind == result.Rational || value.Kind == result.Float
-	if !isNumber {
-		return "", false
-	}
-	return format.Text(value), true
-}
-
-// inFormula brackets a value, so that it stays one operand, and is not taken for a mere label.
-func (c *census) inFormula(r *tex.Result) (string, bool) {
-	format, err := numeral.Parse(r.Options)
-	text, isNumber := c.printed(r.Name, format)
-	return "(" + text + ")", isNumber && err == nil
-}
-
-func (c *census) inProse(ref *book.ResultRef) string {
-	text, isNumber := c.printed(ref.Name, ref.Format)
-	switch {
-	case !isNumber:
-		return unknown
-	case strings.ContainsAny(text, "/×"):
-		return "(" + text + ")"
-	}
-	return text
 }

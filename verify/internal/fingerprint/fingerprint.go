@@ -2,10 +2,9 @@
 package fingerprint
 
 import (
-	"crypto/sha256"
-	"fmt"
-	"io"
+	"strconv"
 
+	"github.com/recount/recount/internal/checksums"
 	"github.com/recount/recount/verify/result"
 )
 
@@ -30,46 +29,51 @@ func Book(chapters []result.Chapter) string {
 	if len(chapters) == 1 {
 		return chapters[0].Fingerprint
 	}
-	hash := sha256.New()
-	writeFields(hash, bookRecipe)
+	var f fields
+	f.add(bookRecipe)
 	for _, ch := range chapters {
-		writeFields(hash, ch.Fingerprint)
+		f.add(ch.Fingerprint)
 	}
-	return fmt.Sprintf("%x", hash.Sum(nil))
+	return checksums.Sum(f)
 }
 
 // Chapter returns the fingerprint of one chapter.
 func Chapter(ch *result.Chapter) string {
-	hash := sha256.New()
-	writeFields(hash, chapterRecipe)
+	f := make(fields, 0, 1024)
+	f.add(chapterRecipe)
 	for _, input := range ch.Inputs {
-		writeFields(hash, "input", input.SHA256)
+		f.add("input", input.SHA256)
 	}
 	for _, block := range ch.Blocks {
-		stdout := string([]rune(block.Stdout)) // bytes that are not UTF-8, as results.json has them
-		writeFields(hash, "output", stdout)
+		f.add("output", string([]rune(block.Stdout))) // bytes that are not UTF-8, as results.json has them
 	}
 	for _, r := range ch.Results {
-		writeFields(hash, "result", r.Name)
-		writeValue(hash, r.Value)
+		f.add("result", r.Name)
+		f.addValue(r.Value)
 	}
-	return fmt.Sprintf("%x", hash.Sum(nil))
+	return checksums.Sum(f)
 }
 
-func writeValue(w io.Writer, v result.Value) {
-	writeFields(w, string(v.Kind), v.Text, v.Reading, v.StdErr)
-	writeFields(w, fmt.Sprint(v.Held), fmt.Sprint(v.Total), fmt.Sprint(len(v.Items)))
+// fields is the text that is hashed.
+type fields []byte
+
+// add puts each field's length before it, so that no two lists of fields run together alike.
+func (f *fields) add(texts ...string) {
+	for _, text := range texts {
+		*f = strconv.AppendInt(*f, int64(len(text)), 10)
+		*f = append(*f, ':')
+		*f = append(*f, text...)
+		*f = append(*f, '\n')
+	}
+}
+
+func (f *fields) addValue(v result.Value) {
+	f.add(string(v.Kind), v.Text, v.Reading, v.StdErr)
+	f.add(strconv.Itoa(v.Held), strconv.Itoa(v.Total), strconv.Itoa(len(v.Items)))
 	for _, item := range v.Items {
 		if v.Kind == result.Cells {
-			writeFields(w, item.Row, item.Column)
+			f.add(item.Row, item.Column)
 		}
-		writeValue(w, item)
-	}
-}
-
-// writeFields puts each field's length before it, so that no two lists of fields run together alike.
-func writeFields(w io.Writer, fields ...string) {
-	for _, field := range fields {
-		fmt.Fprintf(w, "%d:%s\n", len(field), field)
+		f.addValue(item)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/recount/recount/internal/calc"
 )
@@ -19,12 +20,14 @@ import (
 var errSeveralFormulas = errors.New(
 	`it has several formulas; claim each alone, join relations by "and" or "or", or give a condition with where=`)
 
-// What may follow a formula in prose, and is part of it: of a value, and of a relation.
-const (
-	valueEndings   = "%|per cent|percent|or more|or less|or fewer|or so|at most|at least"
-	relationEnding = `^ ?(\(mod(ulo)? \d+\)|is (not )?((a )?(perfect )?(even|odd|prime|square)|` +
-		`(a multiple of|divisible by) \d+)\b)`
-)
+// valueEndings may follow a formula in prose, and are part of its value.
+const valueEndings = "%|per cent|percent|or more|or less|or fewer|or so|at most|at least"
+
+// predicate matches what may follow a formula in prose, and is part of its relation.
+var predicate = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^ ?(\(mod(ulo)? \d+\)|is (not )?((a )?(perfect )?(even|odd|prime|square)|` +
+		`(a multiple of|divisible by) \d+)\b)`)
+})
 
 // phrasalVerbs gives the verbs after which some words are no hedge: "the sides add up to", "he turns over".
 var phrasalVerbs = map[string]string{
@@ -68,13 +71,12 @@ func (w wording) theFormula(relation bool) (string, Cover, error) {
 
 // withPredicates moves words such as "is even" and "(mod 4)" into the formula before them.
 func (w wording) withPredicates() wording {
-	predicate := regexp.MustCompile(relationEnding)
 	w.pieces = slices.Clone(w.pieces)
 	for i := 1; i < len(w.pieces); i++ {
 		formula := &w.pieces[i-1]
 		prose := &w.pieces[i]
 		if formula.formula && !formula.premise && !prose.formula {
-			words := predicate.FindString(prose.line)
+			words := predicate().FindString(prose.line)
 			formula.line += words
 			prose.line = prose.line[len(words):]
 		}

@@ -59,8 +59,6 @@ type judge struct {
 	Evidence
 	chapter *book.Chapter
 	results map[string]*result.Result
-	names   []string
-	blocks  map[int]*result.Block
 	gaps    map[string]*Gap // by the name of a result that it feeds
 	openGap *Gap
 	hints   int
@@ -72,21 +70,16 @@ type judge struct {
 
 func newJudge(ch *book.Chapter, ev Evidence) *judge {
 	j := &judge{
-		Evidence: ev, chapter: ch, claims: []result.Claim{},
-		results: map[string]*result.Result{}, blocks: map[int]*result.Block{}, gaps: map[string]*Gap{},
+		Evidence: ev, chapter: ch, results: make(map[string]*result.Result, len(ev.Results)), gaps: map[string]*Gap{},
+		claims: make([]result.Claim, 0, len(ch.Claims)), covers: make([]Cover, 0, len(ch.Claims)),
 	}
-	for i, r := range ev.Results {
-		j.results[r.Name] = &ev.Results[i]
-		j.names = append(j.names, r.Name)
-	}
-	for i, block := range ev.Blocks {
-		j.blocks[block.Line] = &ev.Blocks[i]
+	for i := range ev.Results {
+		j.results[ev.Results[i].Name] = &ev.Results[i]
 	}
 	for i := range ev.Gaps {
 		gap := &ev.Gaps[i]
 		for _, name := range gap.Names {
 			j.gaps[name] = graver(j.gaps[name], gap)
-			j.names = append(j.names, name)
 		}
 		if gap.Open {
 			j.openGap = graver(j.openGap, gap)
@@ -118,9 +111,20 @@ func (j *judge) missing(name string) error {
 	hint := ""
 	j.hints++
 	if j.hints <= maxHints {
-		hint = nearest.Hint(name, j.names)
+		hint = nearest.Hint(name, j.names())
 	}
 	return fmt.Errorf("no block gives a result named %q%s", name, hint)
+}
+
+// names lists the results that were given, and then those that were to be.
+func (j *judge) names() (names []string) {
+	for _, r := range j.Results {
+		names = append(names, r.Name)
+	}
+	for _, gap := range j.Gaps {
+		names = append(names, gap.Names...)
+	}
+	return names
 }
 
 func (j *judge) report(pos book.Pos, severity result.Severity, message string) {

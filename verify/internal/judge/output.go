@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/book"
@@ -15,11 +16,12 @@ func (j *judge) settleOutput(c *book.Claim, out *result.Claim) (finding, error) 
 	if c.Code == nil {
 		return finding{}, errors.New("no Go block stands before this output")
 	}
-	block := j.blocks[c.Code.Pos.Line]
-	if block == nil {
+	i := slices.IndexFunc(j.Blocks, func(b result.Block) bool { return b.Line == c.Code.Pos.Line })
+	if i < 0 {
 		const message = "the block at line %d is never run, so it prints nothing to check"
 		return finding{}, fmt.Errorf(message, c.Code.Pos.Line)
 	}
+	block := j.Blocks[i]
 	out.Blocks = []int{block.Line}
 	if block.Status != result.Ran {
 		return unsettled(block.Status, block.Note), nil

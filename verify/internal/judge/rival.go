@@ -56,5 +56,3 @@ func refuseRaisedPoint(line string) error {
 	}
 	return fmt.Errorf("%q %w; write a stop for a decimal point, and × for a product", clip(digits), calc.ErrAmbiguous)
 }
-
-func isDigits(text string) bool { return text != "" && strings.TrimFunc(text, isDigit) == "" }

@@ -53,11 +53,13 @@ func (s *shape) add(v result.Value) error {
 	default:
 		return fmt.Errorf("the result is of the unknown kind %q", v.Kind)
 	}
-	if isNumber(v) && rational(v.Text) == nil || v.Kind == result.Estimate && rational(v.StdErr) == nil {
+	if isNumber(v) && isMalformed(v.Text) || v.Kind == result.Estimate && isMalformed(v.StdErr) {
 		return fmt.Errorf("the result holds the malformed number %q", clip(v.String()))
 	}
 	return nil
 }
+
+func isMalformed(number string) bool { return !isDigits(number) && rational(number) == nil }
 
 func (s *shape) holds(test func(*shape) bool) bool {
 	return s != nil && (test(s) || s.item.holds(test))

@@ -48,3 +48,5 @@ func clip(s string) string {
 }
 
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
+
+func isDigits(text string) bool { return text != "" && strings.TrimFunc(text, isDigit) == "" }

@@ -17,8 +17,8 @@ import (
 
 // Results are those of one chapter. The zero value has none.
 type Results struct {
-	all    []result.Result
-	byName map[string]int
+	all    []*result.Result
+	byName map[string]*result.Result
 	seen   map[item]bool
 }
 
@@ -34,14 +34,13 @@ func InParts(kind result.Kind) bool {
 // that the result of that name cannot be trusted.
 func (m *Results) Add(part result.Result) error {
 	if m.byName == nil {
-		m.byName = map[string]int{}
+		m.byName = map[string]*result.Result{}
 		m.seen = map[item]bool{}
 	}
-	i, given := m.byName[part.Name]
-	if !given {
+	whole := m.byName[part.Name]
+	if whole == nil {
 		return m.begin(part)
 	}
-	whole := &m.all[i]
 	whole.Blocks = slices.Compact(append(whole.Blocks, part.Blocks...))
 	whole.Recorded = whole.Recorded || part.Recorded
 	// An engine stands behind a result only if it stands behind all of it.
@@ -54,18 +53,17 @@ func (m *Results) Add(part result.Result) error {
 	return m.join(whole, part.Value)
 }
 
-func (m *Results) begin(part result.Result) error {
-	first := part.Value
-	part.Kind = first.Kind
-	part.Engines = slices.Clone(part.Engines)
-	m.byName[part.Name] = len(m.all)
-	m.all = append(m.all, part)
+func (m *Results) begin(whole result.Result) error {
+	first := whole.Value
+	whole.Kind = first.Kind
+	whole.Engines = slices.Clone(whole.Engines)
+	m.byName[whole.Name] = &whole
+	m.all = append(m.all, &whole)
 	if !InParts(first.Kind) {
 		return nil
 	}
-	whole := &m.all[len(m.all)-1]
 	whole.Value = result.Value{Kind: first.Kind}
-	return m.join(whole, first)
+	return m.join(&whole, first)
 }
 
 func (m *Results) join(r *result.Result, part result.Value) error {
@@ -112,10 +110,7 @@ func (m *Results) isNew(it item) bool {
 }
 
 // Has reports whether anything was given under the name.
-func (m *Results) Has(name string) bool {
-	_, given := m.byName[name]
-	return given
-}
+func (m *Results) Has(name string) bool { return m.byName[name] != nil }
 
 // Except returns the results, in the order that they were first given, but for those of some names.
 func (m *Results) Except(names map[string]bool) []result.Result {
@@ -123,7 +118,7 @@ func (m *Results) Except(names map[string]bool) []result.Result {
 	for _, r := range m.all {
 		if !names[r.Name] {
 			r.Text = r.Value.String()
-			kept = append(kept, r)
+			kept = append(kept, *r)
 		}
 	}
 	return kept
