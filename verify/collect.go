@@ -24,7 +24,7 @@ func (r *run) collect() *result.Book {
 		for _, u := range r.chapters[i].units {
 			settled[i] = append(settled[i], r.settle(u))
 		}
-		res.Chapters[i], found[i] = r.chapters[i].collect(settled[i])
+		res.Chapters[i], found[i] = r.chapters[i].collect(settled[i], r.quoted(r.chapters[i]))
 		res.Chapters[i].Inputs = r.inputs(r.chapters[i], settled[i])
 		res.Chapters[i].Context = chapterContext(r.book, r.chapters[i].Chapter)
 	})
@@ -38,7 +38,7 @@ func (r *run) collect() *result.Book {
 		problems = append(problems, found[i]...)
 		claims += len(ch.Claims)
 	}
-	if claims == 0 && len(r.chapters) > 0 {
+	if claims == 0 && len(r.chapters) > 0 && !r.paperHasClaims() {
 		const noClaims = "the book has no claims, so nothing was checked; mark one like [42]{claim=answer}"
 		problems = append(problems, book.StartOf(r.chapters[0].File).Problem(result.Warning, noClaims))
 	}
@@ -61,9 +61,9 @@ func (r *run) noteVersions(versions map[result.Engine]string, s settlement) {
 }
 
 // collect gathers and judges one chapter. settled[i] belongs to ch.units[i].
-func (ch *chapter) collect(settled []settlement) (result.Chapter, []result.Problem) {
+func (ch *chapter) collect(settled []settlement, quoted []string) (result.Chapter, []result.Problem) {
 	e := ch.gather(settled)
-	evidence := judge.Evidence{Blocks: ch.blocks(settled), Results: e.results(), Gaps: e.gaps}
+	evidence := judge.Evidence{Blocks: ch.blocks(settled), Results: e.results(), Gaps: e.gaps, Quoted: quoted}
 	judged := judge.Chapter(ch.Chapter, evidence)
 	numbers, miscounts := ch.count(settled, evidence, judged)
 	return result.Chapter{

@@ -1,9 +1,7 @@
 package verify
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/recount/recount/internal/paper"
 	"github.com/recount/recount/verify/internal/judge"
@@ -16,6 +14,19 @@ type Paper = paper.Paper
 // ReadPaper reads the paper whose main file is at path. It never fails: Run reports what is wrong with it.
 func ReadPaper(b *Book, path string) *Paper { return paper.Read(path, b.Root) }
 
+// quoted lists the names that the paper, if there is one, may mean for results of a chapter.
+func (r *run) quoted(ch *chapter) []string {
+	if r.opts.Paper == nil {
+		return nil
+	}
+	return paper.ResultNames(r.opts.Paper.Uses, ch.File)
+}
+
+func (r *run) paperHasClaims() bool {
+	isClaim := func(use *paper.Use) bool { return use.Kind == paper.Claim }
+	return r.opts.Paper != nil && slices.ContainsFunc(r.opts.Paper.Uses, isClaim)
+}
+
 // judgePaper adds to a book's results the verdicts on a paper's claims.
 func (r *run) judgePaper(res *result.Book) {
 	evidence := make([]judge.Evidence, len(r.chapters))
@@ -25,14 +36,11 @@ func (r *run) judgePaper(res *result.Book) {
 	finder := paper.NewFinder(res)
 	problems := slices.Clone(p.Problems)
 	for _, use := range p.Uses {
-		target, problem := finder.Find(use)
-		if problem == nil {
-			withdrawUnused(res, target)
-		}
 		if use.Kind != paper.Claim {
 			res.Paper.Values++
 			continue
 		}
+		target, problem := finder.Find(use)
 		claim := result.PaperClaim{File: use.Pos.File}
 		var found []result.Problem
 		if problem != nil && !use.NeedsResult() && len(r.chapters) > 0 {
@@ -48,9 +56,6 @@ func (r *run) judgePaper(res *result.Book) {
 		}
 		res.Paper.Claims = append(res.Paper.Claims, claim)
 		problems = append(problems, found...)
-	}
-	if len(res.Paper.Claims) > 0 {
-		withdraw(res, func(p result.Problem) bool { return strings.HasPrefix(p.Message, "the book has no claims") })
 	}
 	res.AddProblems(problems...)
 }
@@ -89,19 +94,4 @@ func unjudged(use *paper.Use, why result.Problem) result.Claim {
 		ID: use.Name, Of: use.Name, Line: use.Pos.Line, Column: use.Pos.Column,
 		Verdict: verdict, Detail: why.Message, Engines: []result.Engine{},
 	}
-}
-
-// withdrawUnused takes back the warning that nothing uses a result, as the paper does.
-func withdrawUnused(res *result.Book, target paper.Target) {
-	start := fmt.Sprintf(judge.UnusedResult, target.Name)
-	withdraw(res, func(p result.Problem) bool {
-		return p.File == res.Chapters[target.Chapter].File && strings.HasPrefix(p.Message, start)
-	})
-}
-
-// withdraw takes back the warnings that pass a test.
-func withdraw(res *result.Book, test func(result.Problem) bool) {
-	res.Problems = slices.DeleteFunc(res.Problems, func(p result.Problem) bool {
-		return p.Severity == result.Warning && test(p)
-	})
 }

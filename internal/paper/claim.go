@@ -63,12 +63,12 @@ func asMarkdown(text string, macros map[string]string) (string, *tex.Fault) {
 		return "", f.Fault
 	}
 	var out strings.Builder
-	mathematical := false
+	var mathematical, scripted bool
 	tex.Walk(f.Body, func(node tex.Node) bool {
 		written := wrapped[node.Pos().Start:node.Pos().End]
 		switch n := node.(type) {
 		case *tex.Text:
-			mathematical = mathematical || strings.ContainsAny(strings.ReplaceAll(written, `\_`, ""), "^_")
+			scripted = scripted || hasScripts(n.Text, written)
 			out.WriteString(escaped(n.Text))
 		case *tex.Space:
 			out.WriteString(blank(n.Ems))
@@ -82,10 +82,23 @@ func asMarkdown(text string, macros map[string]string) (string, *tex.Fault) {
 		}
 		return false
 	})
-	if mathematical && !strings.Contains(text, "$") && !strings.Contains(text, `\(`) {
+	hasFormula := strings.Contains(text, "$") || strings.Contains(text, `\(`)
+	switch {
+	case scripted && hasFormula:
+		return "", &tex.Fault{Message: "a ^ or _ stands outside its formulas; put dollars round it"}
+	case scripted, mathematical && !hasFormula:
 		return "$" + text + "$", nil
 	}
 	return strings.TrimSpace(out.String()), nil
+}
+
+// hasScripts reports whether a ^ or _ that some LaTeX shows as text was not asked for as such. It may be in a macro.
+func hasScripts(shown, written string) bool {
+	marks := strings.Count(shown, "^") + strings.Count(shown, "_")
+	for _, command := range []string{`\_`, `\textunderscore`, `\textasciicircum`} {
+		marks -= strings.Count(written, command)
+	}
+	return marks > 0
 }
 
 // undelimited takes the dollars, or \( and \), from round a formula.

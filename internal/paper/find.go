@@ -2,6 +2,7 @@ package paper
 
 import (
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -26,15 +27,11 @@ type Finder struct {
 	hints    int
 }
 
-// NewFinder indexes a book's results and figures. A chapter goes by
-// its file, with or without its extension, and with or without its folders.
+// NewFinder indexes a book's results and figures.
 func NewFinder(res *result.Book) *Finder {
 	f := &Finder{chapters: res.Chapters, results: map[string][]Target{}, figures: map[string][]Target{}, complete: true}
 	for i, chapter := range res.Chapters {
-		stem := strings.TrimSuffix(chapter.File, path.Ext(chapter.File))
-		prefixes := []string{"", chapter.File + ":", stem + ":", path.Base(chapter.File) + ":", path.Base(stem) + ":"}
-		slices.Sort(prefixes)
-		for _, prefix := range slices.Compact(prefixes) {
+		for _, prefix := range prefixes(chapter.File) {
 			for _, r := range chapter.Results {
 				f.results[prefix+r.Name] = append(f.results[prefix+r.Name], Target{i, r.Name})
 			}
@@ -47,6 +44,28 @@ func NewFinder(res *result.Book) *Finder {
 		}
 	}
 	return f
+}
+
+// prefixes lists what may stand before a name of a chapter: nothing, or its file, with or without its extension, and
+// with or without its folders.
+func prefixes(file string) []string {
+	stem := strings.TrimSuffix(file, path.Ext(file))
+	all := []string{"", file + ":", stem + ":", path.Base(file) + ":", path.Base(stem) + ":"}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+// ResultNames lists the names that a chapter's results would need to have, for some uses to find them.
+func ResultNames(uses []*Use, chapter string) (names []string) {
+	for _, prefix := range prefixes(chapter) {
+		for _, use := range uses {
+			name, prefixed := strings.CutPrefix(use.Name, prefix)
+			if prefixed && (use.Kind == Value || use.Kind == Claim) {
+				names = append(names, name)
+			}
+		}
+	}
+	return names
 }
 
 // Find returns what a use names, or else a problem. If some of the book did not
@@ -83,10 +102,5 @@ func (f *Finder) hint(name string, index map[string][]Target) string {
 	if f.hints > maxHints {
 		return ""
 	}
-	var names []string
-	for known := range index {
-		names = append(names, known)
-	}
-	slices.Sort(names)
-	return nearest.Hint(name, names)
+	return nearest.Hint(name, slices.Sorted(maps.Keys(index)))
 }

@@ -26,6 +26,7 @@ const (
 	maxFiles    = 500
 	maxUses     = 10_000
 	maxArgument = 10_000 // bytes
+	maxName     = 100    // bytes, of a macro
 )
 
 // ValuesHeader starts a file of values, and gives the version of its format.

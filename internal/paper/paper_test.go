@@ -102,7 +102,7 @@ func TestWhatCannotBeFollowedIsAProblem(t *testing.T) {
 }
 
 func TestClaimsAreReadAsTheyPrint(t *testing.T) {
-	const macros = `\newcommand{\n}{342}\def\twice{1}\def\twice{2}`
+	const macros = `\newcommand{\n}{342}\def\twice{1}\def\twice{2}\def\p{2^{1+1}}`
 	for written, want := range map[string]string{
 		`{a}{about~37\%}`:        "about 37%",
 		`{a}{2{,}598{,}960}`:     "2,598,960",
@@ -114,11 +114,15 @@ func TestClaimsAreReadAsTheyPrint(t *testing.T) {
 		`{a}{just \( 2^5 \) *}`:  `just $2^5$ *`,
 		`{a}{2^{10}}`:            `$2^{10}$`,
 		`{a}{\approx 0.5}`:       `$\approx 0.5$`,
+		`{a}{\p}`:                `$\p$`,
+		`{a}{a\_b}`:              "a_b",
 		`{a}{[1]}`:               "[1]",
 
 		`[tol = 1\%, actual={1, 2} unit="g"]{a}{5}`: "5 tol=1% actual=1, 2 unit=g",
 		`[tool=1]{a}{5}`: `claim "a": unknown attribute "tool" (did you mean "tol"?)`,
 		`{a}{\twice}`:    `claim "a": unknown TeX command \twice`,
+		`{a}{$x$ = \p}`:  `claim "a": a ^ or _ stands outside its formulas`,
+		`{a}{56}\,000`:   `claim "a": `,
 		`{a}{56},000`:    `claim "a": `,
 	} {
 		p := readFiles(t, "paper.tex", macros+` \recountclaim`+written)
@@ -137,6 +141,40 @@ func TestClaimsAreReadAsTheyPrint(t *testing.T) {
 		if got != want || claim.Of != "a" {
 			t.Errorf("%s: got %q, want %q", written, got, want)
 		}
+	}
+}
+
+func TestAMacroThatIsGivenAnotherMeaningHasNone(t *testing.T) {
+	for second, kept := range map[string]bool{
+		`\renewcommand\n{342}`: true, `\let\m\n`: true, `\ifdef{\n}{}{}`: true, `\definecolor{n}{gray}{0}`: true,
+
+		`\let\n\m`: false, `\edef\n{343}`: false, `\DeclareRobustCommand{\n}{343}`: false,
+		`\RenewDocumentCommand{\n}{}{343}`: false, `\expandafter\def\csname n\endcsname{343}`: false,
+		`\csdef{n}{343}`: false, `\appto\n{0}`: false, `\pgfmathsetmacro{\n}{7*49}`: false,
+	} {
+		p := readFiles(t, "paper.tex", `\newcommand{\n}{342}`+second+`\recountclaim{a}{\n}`)
+		if _, problems := p.Chapter(p.Uses[0], &book.Chapter{}, "a"); kept != (problems == nil) {
+			t.Errorf("%s: got %v", second, problems)
+		}
+	}
+}
+
+func TestALimitIsReportedOnce(t *testing.T) {
+	var inputs strings.Builder
+	for i := range 2 * maxFiles {
+		fmt.Fprintf(&inputs, `\input{%d}`, i)
+	}
+	for _, text := range []string{inputs.String(), strings.Repeat(`\recounttable{a}`, 2*maxUses)} {
+		if problems := readFiles(t, "paper.tex", text).Problems; len(problems) != 1 {
+			t.Errorf("%.20s: got %d problems", text, len(problems))
+		}
+	}
+}
+
+func TestOnlyValuesAndClaimsNameResults(t *testing.T) {
+	uses := []*Use{{Kind: Value, Name: "n"}, {Kind: Claim, Name: "b:m"}, {Kind: Figure, Name: "f"}}
+	if got := fmt.Sprint(ResultNames(uses, "p/b.md")); got != "[n b:m m]" {
+		t.Errorf("got %s", got)
 	}
 }
 

@@ -1,8 +1,6 @@
 package paper
 
 import (
-	"os"
-	"path/filepath"
 	"strings"
 
 	"github.com/recount/recount/internal/book/source"
@@ -14,6 +12,7 @@ type reader struct {
 	*Paper
 	seen      map[string]bool // by path
 	redefined map[string]bool // the macros that have several meanings, and so none here
+	overLimit bool            // a limit was reported, and nothing more is read
 }
 
 // A scanner goes through one file.
@@ -28,7 +27,7 @@ type scanner struct {
 
 func (r *reader) scan(file *source.File, folder string) {
 	s := scanner{reader: r, File: file, text: obeyed(file.Text), folder: folder}
-	for !s.Swamped() {
+	for !s.Swamped() && !s.overLimit {
 		n := strings.IndexByte(s.text[s.at:], '\\')
 		if n < 0 {
 			break
@@ -55,8 +54,12 @@ func (s *scanner) command(name string) {
 		s.argument('[')
 		key, _ := s.argument('{')
 		s.items[key] = true
-	case `\newcommand`, `\renewcommand`, `\providecommand`, `\def`, `\gdef`:
-		s.definition()
+	case `\newcommand`, `\renewcommand`, `\providecommand`, `\DeclareRobustCommand`, `\def`, `\gdef`:
+		s.define()
+	default:
+		if mayRedefine(name) {
+			s.redefine()
+		}
 	}
 }
 
@@ -120,6 +123,7 @@ func (s *scanner) use(kind Kind) {
 		s.errorf(`\recounttable takes no options; the code says how its columns are printed`)
 	case len(s.Uses) == maxUses:
 		s.errorf("a paper can hold at most %d of these commands", maxUses)
+		s.overLimit = true
 	default:
 		s.Uses = append(s.Uses, use)
 	}
@@ -131,127 +135,9 @@ func hasParameter(text string) bool { return strings.Contains(strings.ReplaceAll
 // touching returns the ends of the texts round a claim that could be part of its number.
 func touching(before, after string) (string, string) {
 	const near = 12
-	plain := strings.NewReplacer("\x00", "", "{,}", ",", "$-$", "−", "--", "–")
+	plain := strings.NewReplacer("\x00", "", "{,}", ",", `\,`, ",", "$-$", "−", "--", "–")
 	before = plain.Replace(before[max(0, len(before)-near):])
 	after = plain.Replace(after[:min(len(after), near)])
 	start := len(strings.TrimRight(before, "0123456789.,-−abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"))
 	return before[start:], after[:len(after)-len(strings.TrimLeft(after, "0123456789.,"))]
-}
-
-// fileName reads the argument of \input, which needs no braces.
-func (s *scanner) fileName() string {
-	if name, ok := s.argument('{'); ok {
-		return name
-	}
-	if !strings.HasPrefix(s.text[s.at:], " ") {
-		return "" // as in \let\load\input, or \input@path
-	}
-	s.skipBlanks()
-	rest := s.text[s.at:min(len(s.text), s.at+maxArgument)]
-	name := rest[:strings.IndexAny(rest+" ", " \t\n\x00}")]
-	s.at += len(name)
-	return strings.TrimSuffix(name, `\relax`)
-}
-
-func (s *scanner) importFrom(command string) {
-	written, _ := s.argument('{')
-	base := s.Folder
-	if strings.HasPrefix(command, `\sub`) {
-		base = s.folder
-	}
-	name, _ := s.argument('{')
-	s.input(resolve(base, written), name, false)
-}
-
-func resolve(folder, name string) string {
-	if filepath.IsAbs(name) {
-		return filepath.Clean(name)
-	}
-	return filepath.Join(folder, filepath.FromSlash(name))
-}
-
-// installed are files that papers read from TeX's own folders.
-const installed = " glyphtounicode pdf-trans epsf xy insbox random binhex "
-
-// input reads the file that a command names, from a folder.
-func (s *scanner) input(folder, name string, optional bool) {
-	name = strings.Trim(name, `"`)
-	pos := s.Between(s.start, s.at)
-	if name == "" || strings.Contains(installed, " "+strings.TrimSuffix(name, ".tex")+" ") {
-		return
-	}
-	if strings.ContainsAny(name, `\#`) {
-		s.Warnf(pos, "recount expands no macro in the name of a file, so any claims in this one are not checked")
-		return
-	}
-	path, found := find(name, folder, s.folder)
-	if s.seen[path] || optional && !found {
-		return
-	}
-	s.seen[path] = true
-	if len(s.seen) > maxFiles {
-		s.errorf("a paper can have at most %d files", maxFiles)
-		return
-	}
-	input := Input{Pos: pos, Path: path, Missing: !found}
-	if !found {
-		s.Inputs = append(s.Inputs, input)
-		return
-	}
-	file := s.load(path)
-	input.Values = IsValues(file.Text)
-	if strings.HasPrefix(file.Text, appendixMark) {
-		input.Stamps = readStamps(file.Text)
-	}
-	s.Inputs = append(s.Inputs, input)
-	if !input.Values && input.Stamps == nil {
-		s.scan(file, folderOf(folder, s.folder, s.Folder))
-	}
-}
-
-// folderOf returns the folder for a file's own imports: that of its \import, or else that of the file that reads it.
-func folderOf(named, current, main string) string {
-	if named == main {
-		return current
-	}
-	return named
-}
-
-// find looks for a file as TeX does: with .tex added first. If there is none, it returns the likeliest path.
-func find(name string, folders ...string) (path string, found bool) {
-	for _, folder := range folders {
-		for _, candidate := range []string{name + ".tex", name} {
-			path := resolve(folder, candidate)
-			if info, err := os.Stat(path); err == nil && !info.IsDir() {
-				return path, true
-			}
-		}
-	}
-	if filepath.Ext(name) == "" {
-		name += ".tex"
-	}
-	return resolve(folders[0], name), false
-}
-
-// definition keeps a macro with no optional argument, for the claims that use it. Its body is then scanned as any text.
-func (s *scanner) definition() {
-	start := s.at
-	defer func() { s.at = start }()
-	s.at += len(s.text[s.at:]) - len(strings.TrimPrefix(s.text[s.at:], "*"))
-	name, braced := s.argument('{')
-	if !braced {
-		s.skipBlanks()
-		name = commandAt(s.text[s.at:])
-		s.at += len(name)
-		s.at = len(s.text) - len(strings.TrimLeft(s.text[s.at:], "#123456789"))
-	}
-	name = strings.TrimPrefix(name, `\`)
-	s.argument('[')
-	body, plain := s.argument('{')
-	if known, ok := s.macros[name]; !plain || ok && known != body || s.redefined[name] {
-		s.redefined[name] = true
-		delete(s.macros, name) // so that a claim which uses it is an error, and no guess
-		return
-	}
-	s.macros[name] = body
 }

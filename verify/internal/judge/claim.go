@@ -26,12 +26,12 @@ type finding struct {
 	cases, failed                        int
 }
 
-// claim judges a claim by the result that it names.
-func (j *judge) claim(c *book.Claim) { j.claimOf(c, j.results[c.Of]) }
+// claim judges a claim by the result that it names. It is a cell of the table with that id, unless that is empty.
+func (j *judge) claim(c *book.Claim, table string) { j.claimOf(c, table, j.results[c.Of]) }
 
 // claimOf judges a claim by a result, which is nil if there is none.
-func (j *judge) claimOf(c *book.Claim, r *result.Result) {
-	out := unjudged(c)
+func (j *judge) claimOf(c *book.Claim, table string, r *result.Result) {
+	out := unjudged(c, table)
 	if c.Fault != "" {
 		j.record(c, out, finding{verdict: result.Errored, detail: c.Fault}, nil)
 		return
@@ -41,12 +41,12 @@ func (j *judge) claimOf(c *book.Claim, r *result.Result) {
 }
 
 // unjudged is what the page alone says of a claim.
-func unjudged(c *book.Claim) result.Claim {
+func unjudged(c *book.Claim, table string) result.Claim {
 	return result.Claim{
 		ID: c.ID, Of: c.Of, Line: c.Pos.Line, Column: c.Pos.Column, By: c.By,
 		Text: c.Text, Claimed: cmp.Or(c.Value, c.Text), Actual: c.Actual, Value: c.Value,
 		Bound: c.Bound, Reading: c.Reading, Tol: c.Tol, Unit: c.Unit, Where: c.Where, Arithmetic: c.Arithmetic,
-		Engines: []result.Engine{},
+		Table: table, Engines: []result.Engine{},
 	}
 }
 
@@ -87,7 +87,7 @@ func (j *judge) settle(c *book.Claim, r *result.Result, out *result.Claim) (find
 	if c.Fenced && c.Unchecked == "" {
 		return j.settleOutput(c, out)
 	}
-	t, err := newTrial(c, j.chapter)
+	t, err := newTrial(c, j.chapter, out.Table != "")
 	switch {
 	case err != nil:
 		return finding{}, err

@@ -10,6 +10,7 @@ type Evidence struct {
 	// merged across blocks. A name in any gap's Names is not among them.
 	Results []result.Result
 	Gaps    []Gap
+	Quoted  []string // the names of results that a paper uses, so that the chapter need not
 }
 
 // A Gap is code that failed or was not run. Its cause is already reported.

@@ -30,7 +30,7 @@ type Cover struct {
 func Chapter(ch *book.Chapter, ev Evidence) Judgement {
 	j := newJudge(ch, ev)
 	for _, c := range ch.Claims {
-		j.claim(c)
+		j.claim(c, "")
 	}
 	for _, table := range ch.Tables {
 		if table.Claim != nil {
@@ -45,6 +45,16 @@ func Chapter(ch *book.Chapter, ev Evidence) Judgement {
 	}
 	j.warnOfUnusedResults()
 	j.warnOfUnclaimedBoxes()
+	return Judgement{j.claims, j.covers, j.problems}
+}
+
+// Claims is Chapter for claims that stand outside the chapter whose evidence
+// settles them, as those of a paper do. It says nothing of what they leave unused.
+func Claims(ch *book.Chapter, ev Evidence) Judgement {
+	j := newJudge(ch, ev)
+	for _, c := range ch.Claims {
+		j.claim(c, "")
+	}
 	return Judgement{j.claims, j.covers, j.problems}
 }
 

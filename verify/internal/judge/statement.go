@@ -12,10 +12,13 @@ import (
 	"github.com/recount/recount/verify/result"
 )
 
-// weighStatement judges text that is claimed true, against a bool or cases. Its own arithmetic must hold too.
+// weighStatement judges text that is claimed true, or a cell's yes or no, against a bool or cases. Its own arithmetic
+// must hold too.
 func (t *trial) weighStatement(v result.Value) (finding, error) {
-	affirmed, _ := readTruth(t.Text)
-	denied := isDenial(t.Text)
+	affirmed, denied := t.answer()
+	cover := t.said.closedRelations()
+	// The words of a cell, such as "lose" or a dash, are an answer to its heading, and so no statement.
+	isOpaque := t.inCell && !affirmed && !denied && !cover.Whole
 	claimed, isTruth := readTruth(t.Value)
 	switch {
 	case v.Kind == result.Cases && v.Total == 0:
@@ -23,19 +26,22 @@ func (t *trial) weighStatement(v result.Value) (finding, error) {
 	case isBareValue(t.said):
 		const message = "%q is a number, but the result is %s; record the number itself, or claim a whole statement"
 		return finding{}, fmt.Errorf(message, clip(t.Text), describe(v))
-	case t.Value == "" && denied:
+	case t.Value == "" && isOpaque:
+		const message = "%q says neither true nor false; write yes or no, or ✓ or ✗, or give its meaning with value="
+		return finding{}, fmt.Errorf(message, clip(t.Text))
+	case t.Value == "" && denied && !t.inCell:
 		const message = "%q can be read two ways; add value=false if the result is false, or claim a whole statement"
 		return finding{}, fmt.Errorf(message, t.Text)
 	case t.Value == "":
-		claimed = true
+		claimed = !denied
 	case !isTruth:
 		return finding{}, fmt.Errorf("value= must be true or false, as the result is, and not %q", clip(t.Value))
 	case affirmed && !claimed, denied && claimed:
 		return finding{}, t.contradiction()
 	}
 	found := finding{verdict: result.Refuted, claimed: fmt.Sprint(claimed), detail: casesDetail(v), cases: v.Total}
-	found.cover = t.said.closedRelations()
-	found.cover.Transcribed = !claimed && !denied
+	found.cover = cover
+	found.cover.Transcribed = !claimed && !denied || isOpaque
 	if falsehood := t.said.falseLink(); falsehood != nil {
 		found.detail = strings.TrimSuffix(falsehood.String()+"; "+found.detail, "; ")
 		found.falseLink = true
@@ -45,9 +51,22 @@ func (t *trial) weighStatement(v result.Value) (finding, error) {
 	return found, nil
 }
 
+// answer reports whether the claim's words only say yes, or only say no.
+func (t *trial) answer() (affirmed, denied bool) {
+	affirmed, _ = readTruth(t.Text)
+	denied = isDenial(t.Text)
+	if t.inCell {
+		mark := strings.Trim(fold(calc.Show(t.said.line())), ".\ufe0f")
+		affirmed = affirmed || among(mark, "yes y true t ✓ ✔ ✅")
+		denied = denied || among(mark, "no n false f × ✗ ✘ ❌")
+	}
+	return affirmed, denied
+}
+
 var denials = []string{
 	"no", "false", "untrue", "never", "none", "not", "nope", "wrong", "incorrect", "not so", "not true", "not at all",
 	"it is not", "it isn't", "it does not", "it doesn't", "it cannot", "it can't", "certainly not",
+	"✗", "✘", "❌",
 }
 
 // isDenial holds for words that only say no, and do not say to what.

@@ -5,8 +5,6 @@ import (
 	"fmt"
 
 	"github.com/recount/recount/internal/book"
-	"github.com/recount/recount/internal/calc"
-	"github.com/recount/recount/internal/nearest"
 	"github.com/recount/recount/verify/result"
 )
 
@@ -17,8 +15,7 @@ func (j *judge) table(table *book.Table) {
 	r := j.results[whole.Of]
 	switch {
 	case whole.Fault != "", whole.Unchecked != "", r == nil, j.gapFeeding(whole.Of) != nil:
-		j.claim(whole)
-		j.claims[len(j.claims)-1].Table = whole.ID
+		j.claim(whole, whole.ID)
 		return
 	case r.Value.Kind != result.Cells:
 		j.refuse(whole, whole.ID, fmt.Errorf("a table is held to nb.Cell, but %q is %s", whole.Of, describe(r.Value)))
@@ -66,55 +63,6 @@ func (j *judge) placeCells(table *book.Table, cells []result.Value) (map[[2]int]
 	return placed, first
 }
 
-// labels finds the rows or the columns of a table by name.
-type labels struct {
-	noun    string
-	written []string
-	places  map[string][]int // by key
-}
-
-func (j *judge) indexLabels(cells []book.Cell, noun string) labels {
-	l := labels{noun: noun, places: map[string][]int{}}
-	for i, cell := range cells {
-		written := book.VisibleText(cell.Content)
-		l.written = append(l.written, written)
-		for _, key := range labelKeys(wordingOf(cell.Content, written, j.chapter.TeX)) {
-			l.places[key] = append(l.places[key], i)
-		}
-	}
-	return l
-}
-
-// labelKeys lists what a label may be called, the best first: as it is written, as it shows, and by its value.
-func labelKeys(label wording) []string {
-	shown := calc.Show(label.line())
-	keys := []string{"as is " + squeeze(label.written), "shown " + squeeze(shown), "folded " + fold(shown)}
-	if n, err := readNumber(label.line(), calc.Options{}, new(calc.Env)); err == nil && n.lone() != nil {
-		keys = append(keys, "worth "+n.lone().Value.String())
-	}
-	return keys
-}
-
-func (l labels) find(name string, hint bool) (int, error) {
-	places := l.places["as is "+squeeze(name)]
-	if len(places) == 0 {
-		for _, key := range labelKeys(wordingOfText(name, nil)) {
-			if len(places) == 0 {
-				places = l.places[key]
-			}
-		}
-	}
-	switch {
-	case len(places) == 1:
-		return places[0], nil
-	case len(places) > 1:
-		return 0, fmt.Errorf("the table has %d %ss named %q", len(places), l.noun, clip(name))
-	case hint:
-		return 0, fmt.Errorf("the table has no %s %q%s", l.noun, clip(name), nearest.HintOrChoices(name, l.written))
-	}
-	return 0, fmt.Errorf("the table has no %s %q", l.noun, clip(name))
-}
-
 // cell judges one cell of the page. computed is nil if the code gave nothing for it.
 func (j *judge) cell(table *book.Table, row, column int, of *result.Result, computed *result.Value) {
 	if computed == nil && table.Rows[row][column].Claim == nil {
@@ -126,7 +74,7 @@ func (j *judge) cell(table *book.Table, row, column int, of *result.Result, comp
 	}
 	switch {
 	case c.Fault != "", c.Unchecked != "":
-		j.claim(c)
+		j.claim(c, table.Claim.ID)
 	case computed == nil:
 		j.refuse(c, table.Claim.ID, fmt.Errorf("no call of nb.Cell gives this cell of %q", c.Of))
 	case book.Holds[*book.Claim](c.Content, nil):
@@ -137,14 +85,11 @@ func (j *judge) cell(table *book.Table, row, column int, of *result.Result, comp
 		if like, _ := shapeOf(held.Value); !like.holdsNumbers() {
 			c.Tol, c.Unit = "", "" // they are the table's, and meant for its numbers
 		}
-		j.claimOf(c, &held)
+		j.claimOf(c, table.Claim.ID, &held)
 	}
-	j.claims[len(j.claims)-1].Table = table.Claim.ID
 }
 
 // refuse gives a table, or one of its cells, the verdict error.
 func (j *judge) refuse(c *book.Claim, table string, err error) {
-	out := unjudged(c)
-	out.Table = table
-	j.record(c, out, finding{}, err)
+	j.record(c, unjudged(c, table), finding{}, err)
 }

@@ -69,6 +69,40 @@ func TestCellsThatTheTableOrTheCodeLacks(t *testing.T) {
 		`a.md:7:11: claim "poker/1000/Ways": nb.Cell gives this cell, so a span in it takes no claim=`)
 }
 
+func TestOnlyANumberFindsALabelByItsValue(t *testing.T) {
+	ch := page(t, "| Hand | 3 dice |\n|-|-|\n| Two pairs | 5 |\n\n: Hands {claim=poker}\n")
+	for name, want := range map[[2]string]result.Verdict{
+		{"two pairs", "3"}: result.Confirmed, {"2", "3 dice"}: result.Confirmed,
+		{"Two triples", "3"}: result.Errored, {"2", "3 coins"}: result.Errored,
+	} {
+		if got := Chapter(ch, cells(cell(name[0], name[1], integer("5")))).Claims[0]; got.Verdict != want {
+			t.Errorf("%q: got %s, want %s", name, got.Verdict, want)
+		}
+	}
+}
+
+func TestACellOfABoolSaysYesOrNo(t *testing.T) {
+	const says, denies, neither = "confirmed refuted", "refuted confirmed", "error error"
+	for want, texts := range map[string][]string{
+		says:    {"Yes", "true", "✓", `$\checkmark$`, "$7 > 3$", "[win]{value=true}"},
+		denies:  {"no", "False", "✗", `$\times$`, "N", "[lose]{value=false}", "[no]{value=false}"},
+		neither: {"lose", "–", "", "1", "not prime", "[✗]{value=true}", "[yes]{value=false}"},
+	} {
+		for _, text := range texts {
+			ch := page(t, "| n | Wins |\n|-|-|\n| 1 | "+text+" |\n\n: Games {claim=poker}\n")
+			against := func(holds bool) result.Claim {
+				return Chapter(ch, cells(cell("1", "Wins", truth(holds)))).Claims[0]
+			}
+			if got := fmt.Sprintf("%s %s", against(true).Verdict, against(false).Verdict); got != want {
+				t.Errorf("%q: got %s, want %s", text, got, want)
+			}
+			if got := against(true).Transcribed; got != (text == "[win]{value=true}" || text == "[lose]{value=false}") {
+				t.Errorf("%q: transcribed is %v", text, got)
+			}
+		}
+	}
+}
+
 func TestATableWithoutCellsHasOneVerdict(t *testing.T) {
 	wantVerdicts(t, Evidence{Gaps: []Gap{{Status: result.Skipped, Names: []string{"poker"}}}}, "9 poker not-run false")
 	wantVerdicts(t, Evidence{}, "9 poker error false")

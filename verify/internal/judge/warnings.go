@@ -23,11 +23,14 @@ func (j *judge) warnOfUnusedResults() {
 	for _, ref := range ch.ResultRefs {
 		used[ref.Name] = true
 	}
+	for _, name := range j.Quoted {
+		used[name] = true
+	}
 	for _, r := range j.Results {
 		if used[r.Name] {
 			continue
 		}
-		pos := book.Pos{File: ch.File, Line: 1, Column: 1}
+		pos := book.StartOf(ch.File)
 		if len(r.Blocks) > 0 {
 			pos.Line = r.Blocks[0]
 		}
@@ -41,7 +44,7 @@ func (j *judge) warnOfUnusedResults() {
 		case r.Value.Kind == result.Cells:
 			remedy = fmt.Sprintf("claim a table with the caption `: Title {%s}`", claim)
 		}
-		j.report(pos, result.Warning, fmt.Sprintf(UnusedResult+"%s", r.Name, remedy))
+		j.report(pos, result.Warning, fmt.Sprintf("nothing uses the result %q: %s", r.Name, remedy))
 	}
 }
 

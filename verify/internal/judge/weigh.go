@@ -15,14 +15,15 @@ import (
 // A trial is one claim, with its words and attributes read.
 type trial struct {
 	*book.Claim
+	inCell  bool
 	said    wording
 	sheet   *tex.Sheet
 	tol     *tolerance
 	options calc.Options
 }
 
-func newTrial(c *book.Claim, ch *book.Chapter) (*trial, error) {
-	t := &trial{Claim: c, said: wordingOf(c.Content, c.Text, ch.TeX), sheet: ch.TeX}
+func newTrial(c *book.Claim, ch *book.Chapter, inCell bool) (*trial, error) {
+	t := &trial{Claim: c, inCell: inCell, said: wordingOf(c.Content, c.Text, ch.TeX), sheet: ch.TeX}
 	var err error
 	t.tol, err = readTolerance(c.Tol)
 	if err != nil {
