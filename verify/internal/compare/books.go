@@ -174,7 +174,7 @@ func (c *comparison) inputs(was, now *result.Chapter) {
 		}
 		return in.File
 	}
-	Pair(was.Inputs, now.Inputs, name, func(a, b *result.Input) {
+	match(was.Inputs, now.Inputs, name, func(a, b *result.Input) {
 		switch {
 		case a == nil && allRan(was):
 			c.add(result.Changed, now.File, 1, "input %s is new", b.File)

@@ -17,7 +17,7 @@ func (c *comparison) addAt(kind result.DifferenceKind, at placed, format string,
 }
 
 func (c *comparison) claims(floats *Report, was, now *result.Chapter) {
-	Pair(was.Claims, now.Claims, claimID, func(a, b *result.Claim) {
+	match(was.Claims, now.Claims, claimID, func(a, b *result.Claim) {
 		switch _, moved := c.moved[a]; {
 		case a == nil:
 			c.newClaim(placed{b, now})

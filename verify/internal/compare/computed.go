@@ -42,7 +42,7 @@ func (r *Report) Add(line int, format string, args ...any) {
 // What rests on a block that either run left out is passed over.
 func (r *Report) Computed(was, now *result.Chapter) {
 	wasLeftOut, nowLeftOut := leftOut(was), leftOut(now)
-	Pair(was.Results, now.Results, func(x result.Result) string { return x.Name }, func(a, b *result.Result) {
+	match(was.Results, now.Results, func(x result.Result) string { return x.Name }, func(a, b *result.Result) {
 		switch {
 		case b == nil && !slices.ContainsFunc(a.Blocks, func(line int) bool { return nowLeftOut[line] }):
 			r.Add(firstLine(a), "result %q was %s, and is no longer given", a.Name, brief(spell(a.Value)))
@@ -53,7 +53,7 @@ func (r *Report) Computed(was, now *result.Chapter) {
 		}
 	})
 	r.output(was.Blocks, now.Blocks)
-	Pair(was.Figures, now.Figures, func(x result.Figure) string { return x.Name }, func(a, b *result.Figure) {
+	match(was.Figures, now.Figures, func(x result.Figure) string { return x.Name }, func(a, b *result.Figure) {
 		switch {
 		case b == nil && !nowLeftOut[a.Block]:
 			r.Add(a.Block, "figure %q is no longer made", a.Name)
@@ -144,9 +144,9 @@ func spell(v result.Value) string {
 	return fmt.Sprintf("%d of %d cases holding (not %q)", v.Held, v.Total, v.Text)
 }
 
-// Pair visits the items of two lists by name, with nil for one that a list
+// match visits the items of two lists by name, with nil for one that a list
 // lacks. Each item is visited once, even where names repeat.
-func Pair[T any](was, now []T, name func(T) string, visit func(was, now *T)) {
+func match[T any](was, now []T, name func(T) string, visit func(was, now *T)) {
 	waiting := map[string][]int{}
 	paired := make([]bool, len(now))
 	for j, item := range now {

@@ -51,7 +51,7 @@ func (c *comparison) bookContext() {
 	if c.audit {
 		kind = result.Remark
 	}
-	Pair(c.was.Context, c.now.Context, settingName, func(was, now *result.Setting) {
+	match(c.was.Context, c.now.Context, settingName, func(was, now *result.Setting) {
 		if change := settingChange(was, now); change != "" {
 			name := strings.TrimPrefix(settingName(*cmp.Or(was, now)), string(result.ImprintSetting)+" ")
 			c.add(kind, first.File, 1, "the book's %s %s", name, change)
@@ -66,7 +66,7 @@ func (c *comparison) chapterContext(was, now *result.Chapter) {
 	if was.Title != now.Title {
 		c.add(result.Changed, now.File, 1, "the title %s", Contrast(quote(was.Title), quote(now.Title)))
 	}
-	Pair(was.Context, now.Context, settingName, func(a, b *result.Setting) {
+	match(was.Context, now.Context, settingName, func(a, b *result.Setting) {
 		setting := *cmp.Or(a, b)
 		switch change := settingChange(a, b); {
 		case change == "":

@@ -12,7 +12,7 @@ import (
 
 // newExcerpts returns those of the later list whose text the earlier lacks, or has less often.
 func newExcerpts(was, now []result.Excerpt) (added []result.Excerpt) {
-	Pair(was, now, func(e result.Excerpt) string { return e.Text }, func(old, excerpt *result.Excerpt) {
+	match(was, now, func(e result.Excerpt) string { return e.Text }, func(old, excerpt *result.Excerpt) {
 		if old == nil {
 			added = append(added, *excerpt)
 		}

@@ -17,7 +17,7 @@ func (p chapterPair) whole() bool { return p.was != nil && p.now != nil }
 // that is gone and one that is new are the same if they have the same text, or the same title.
 func (c *comparison) pairChapters() (pairs []chapterPair) {
 	file := func(ch result.Chapter) string { return ch.File }
-	Pair(c.was.Chapters, c.now.Chapters, file, func(was, now *result.Chapter) {
+	match(c.was.Chapters, c.now.Chapters, file, func(was, now *result.Chapter) {
 		pairs = append(pairs, chapterPair{was, now})
 	})
 	if c.audit {
@@ -89,7 +89,7 @@ func movedClaims(pairs []chapterPair) map[*result.Claim]placed {
 	}
 	var gone, come []placed
 	for _, pair := range pairs {
-		Pair(claimsOf(pair.was), claimsOf(pair.now), claimID, func(was, now *result.Claim) {
+		match(claimsOf(pair.was), claimsOf(pair.now), claimID, func(was, now *result.Claim) {
 			switch {
 			case was == nil:
 				come = append(come, placed{now, pair.now})
@@ -99,7 +99,7 @@ func movedClaims(pairs []chapterPair) map[*result.Claim]placed {
 		})
 	}
 	moved := map[*result.Claim]placed{}
-	Pair(gone, come, idAndText, func(was, now *placed) {
+	match(gone, come, idAndText, func(was, now *placed) {
 		if was != nil && now != nil {
 			moved[was.Claim] = *now
 			moved[now.Claim] = *was

@@ -52,7 +52,7 @@ func (c *comparison) pairPaperClaims(was, now []placed) {
 	var floats Report
 	for _, name := range []func(placed) string{idAndText, func(p placed) string { return p.ID }} {
 		var gone, come []placed
-		Pair(was, now, name, func(a, b *placed) {
+		match(was, now, name, func(a, b *placed) {
 			switch {
 			case a == nil:
 				come = append(come, *b)

@@ -34,7 +34,7 @@ func (c *comparison) doubts(was, now *result.Chapter) {
 		return doubts
 	}
 	withoutLines := func(p result.Problem) string { return numeral().ReplaceAllString(p.Message, "") }
-	Pair(of(c.was, was), of(c.now, now), withoutLines, func(old, doubt *result.Problem) {
+	match(of(c.was, was), of(c.now, now), withoutLines, func(old, doubt *result.Problem) {
 		if old == nil {
 			c.add(result.CheckWeakened, now.File, doubt.Line, "there is a new warning: %s", doubt.Message)
 		}
