@@ -24,7 +24,8 @@ type annotation struct {
 func githubAnnotations(b *verify.Book, res *result.Book, strict bool) []byte {
 	var all []annotation
 	for _, p := range res.Problems {
-		level, title := string(p.Severity), string(p.Severity)
+		level := string(p.Severity)
+		title := level
 		switch {
 		case fails(p, strict):
 			level = "error"
@@ -36,14 +37,19 @@ func githubAnnotations(b *verify.Book, res *result.Book, strict bool) []byte {
 		}
 		all = append(all, annotation{level, title, p.Message, checkoutPath(b, p.File), p.Line, p.Column})
 	}
+	warnIfNotRun := func(file string, c result.Claim) {
+		if c.Verdict == result.NotRun {
+			message := fmt.Sprintf("claim %q was not checked: %s", c.ID, c.Detail)
+			all = append(all, annotation{"warning", "not run", message, checkoutPath(b, file), c.Line, c.Column})
+		}
+	}
 	for _, chapter := range res.Chapters {
 		for _, c := range chapter.Claims {
-			if c.Verdict == result.NotRun {
-				message := fmt.Sprintf("claim %q was not checked: %s", c.ID, c.Detail)
-				file := checkoutPath(b, chapter.File)
-				all = append(all, annotation{"warning", "not run", message, file, c.Line, c.Column})
-			}
+			warnIfNotRun(chapter.File, c)
 		}
+	}
+	for _, c := range cmp.Or(res.Paper, &result.Paper{}).Claims {
+		warnIfNotRun(c.File, c.Claim)
 	}
 	return workflowCommands(all)
 }

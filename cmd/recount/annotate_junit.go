@@ -28,7 +28,6 @@ type junitSuite struct {
 	junitTotals
 	Skipped int         `xml:"skipped,attr"` // which Jenkins allows only here
 	Cases   []junitCase `xml:"testcase"`
-	Remarks []string    `xml:"-"`
 	Stderr  string      `xml:"system-err,omitempty"`
 }
 
@@ -63,80 +62,98 @@ func (t *junitTotals) count(c junitCase) {
 // junitReport returns a test case for each claim, for each block that did not
 // run cleanly, and for each other problem that fails the check.
 func junitReport(b *verify.Book, res *result.Book, strict bool) ([]byte, error) {
-	all := junitSuites{junitTotals: junitTotals{Name: b.Title}}
-	suites := map[string]*junitSuite{}
-	suiteOf := func(file string) *junitSuite {
-		if suites[file] == nil {
-			suites[file] = &junitSuite{junitTotals: junitTotals{Name: file}}
-			all.Suites = append(all.Suites, suites[file])
-		}
-		return suites[file]
-	}
-	add := func(file string, c junitCase) {
-		suite := suiteOf(file)
-		c.Class, c.File = file, checkoutPath(b, file)
-		suite.Cases = append(suite.Cases, c)
-		suite.count(c)
-		if c.Skipped != nil {
-			suite.Skipped++
-		}
-		all.count(c)
-	}
-
-	type place struct {
-		file         string
-		line, column int
-	}
-	errorsAt := map[place][]string{}
+	j := &junitBuilder{book: b, byFile: map[string]*junitSuite{}, unlisted: map[place][]string{}}
+	j.all.Name = b.Title
 	for _, p := range res.Problems {
 		if at := (place{p.File, p.Line, p.Column}); fails(p, strict) {
-			errorsAt[at] = append(errorsAt[at], p.Message)
+			j.unlisted[at] = append(j.unlisted[at], p.Message)
 		}
 	}
 	for _, chapter := range res.Chapters {
-		suiteOf(chapter.File)
-		for _, c := range chapter.Claims {
-			at := place{chapter.File, c.Line, c.Column}
-			add(chapter.File, claimCase(c, errorsAt[at]))
-			delete(errorsAt, at)
-		}
-		for _, block := range chapter.Blocks {
-			name := fmt.Sprint("Go block on line ", block.Line)
-			switch block.Status {
-			case result.Failed:
-				add(chapter.File, junitCase{Name: name, Line: block.Line, Error: outcome(block.Note)})
-			case result.Skipped:
-				add(chapter.File, junitCase{Name: name, Line: block.Line, Skipped: outcome(block.Note)})
-			}
-		}
+		j.addChapter(chapter)
 	}
 	for _, c := range cmp.Or(res.Paper, &result.Paper{}).Claims {
-		at := place{c.File, c.Line, c.Column}
-		add(c.File, claimCase(c.Claim, errorsAt[at]))
-		delete(errorsAt, at)
+		j.addClaim(c.File, c.Claim)
 	}
 	for _, p := range res.Problems {
-		at := place{p.File, p.Line, p.Column}
-		if messages := errorsAt[at]; messages != nil {
-			name := fmt.Sprintf("problem at %d:%d", p.Line, p.Column)
-			add(p.File, junitCase{Name: name, Line: p.Line, Error: outcome(strings.Join(messages, "\n"))})
-			delete(errorsAt, at)
-		}
-		if !fails(p, strict) {
-			suite := suiteOf(p.File)
-			suite.Remarks = append(suite.Remarks, p.String())
-		}
+		j.addProblem(p, fails(p, strict))
 	}
-	for _, suite := range all.Suites {
-		suite.Stderr = strings.Join(suite.Remarks, "\n")
-	}
-	out, err := xml.MarshalIndent(all, "", " ")
+	out, err := xml.MarshalIndent(j.all, "", " ")
 	// Of the control characters, the encoder lets through those from U+007F on, which a terminal would obey.
 	report := []byte(xml.Header)
 	for line := range strings.SplitSeq(string(out), "\n") {
 		report = append(report, printable(line)+"\n"...)
 	}
 	return report, err
+}
+
+type junitBuilder struct {
+	book     *verify.Book
+	all      junitSuites
+	byFile   map[string]*junitSuite
+	unlisted map[place][]string // the errors that no test case has yet
+}
+
+type place struct {
+	file         string
+	line, column int
+}
+
+func (j *junitBuilder) suite(file string) *junitSuite {
+	if j.byFile[file] == nil {
+		j.byFile[file] = &junitSuite{junitTotals: junitTotals{Name: file}}
+		j.all.Suites = append(j.all.Suites, j.byFile[file])
+	}
+	return j.byFile[file]
+}
+
+func (j *junitBuilder) add(file string, c junitCase) {
+	c.Class = file
+	c.File = checkoutPath(j.book, file)
+	suite := j.suite(file)
+	suite.Cases = append(suite.Cases, c)
+	suite.count(c)
+	j.all.count(c)
+	if c.Skipped != nil {
+		suite.Skipped++
+	}
+}
+
+func (j *junitBuilder) takeErrors(at place) []string {
+	defer delete(j.unlisted, at)
+	return j.unlisted[at]
+}
+
+func (j *junitBuilder) addChapter(chapter result.Chapter) {
+	j.suite(chapter.File) // even if it has nothing to check
+	for _, c := range chapter.Claims {
+		j.addClaim(chapter.File, c)
+	}
+	for _, block := range chapter.Blocks {
+		name := fmt.Sprint("Go block on line ", block.Line)
+		switch block.Status {
+		case result.Failed:
+			j.add(chapter.File, junitCase{Name: name, Line: block.Line, Error: outcome(block.Note)})
+		case result.Skipped:
+			j.add(chapter.File, junitCase{Name: name, Line: block.Line, Skipped: outcome(block.Note)})
+		}
+	}
+}
+
+func (j *junitBuilder) addClaim(file string, c result.Claim) {
+	j.add(file, claimCase(c, j.takeErrors(place{file, c.Line, c.Column})))
+}
+
+func (j *junitBuilder) addProblem(p result.Problem, failsTheCheck bool) {
+	messages := j.takeErrors(place{p.File, p.Line, p.Column})
+	if messages != nil {
+		name := fmt.Sprintf("problem at %d:%d", p.Line, p.Column)
+		j.add(p.File, junitCase{Name: name, Line: p.Line, Error: outcome(strings.Join(messages, "\n"))})
+	}
+	if !failsTheCheck {
+		suite := j.suite(p.File)
+		suite.Stderr = strings.TrimPrefix(suite.Stderr+"\n"+p.String(), "\n")
+	}
 }
 
 // claimCase passes only a claim that was settled as expected, with no error at its place.

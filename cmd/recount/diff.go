@@ -2,11 +2,11 @@ package main
 
 import (
 	"bytes"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/plural"
 	"github.com/recount/recount/verify"
 	"github.com/recount/recount/verify/result"
 )
@@ -84,7 +84,7 @@ func (r review) conclusion() string {
 	var counts []string
 	for _, kind := range result.DifferenceKinds() {
 		if n := len(r.ofKind(kind)); n > 0 && kind != result.Remark {
-			counts = append(counts, wordingOf(kind).count(n))
+			counts = append(counts, plural.Count(n, wordingOf(kind).noun))
 		}
 	}
 	switch {
@@ -108,25 +108,18 @@ func (r review) caveats() (lines []string) {
 }
 
 // A kindWording is how people are told of one kind of difference.
-type kindWording struct{ one, many, heading string }
+type kindWording struct{ noun, heading string }
 
 func wordingOf(kind result.DifferenceKind) kindWording {
 	return map[result.DifferenceKind]kindWording{
-		result.CheckRemoved:   {"removal", "removals", "Removed checks"},
-		result.CheckWeakened:  {"weakened check", "weakened checks", "Weakened checks"},
-		result.VerdictChanged: {"changed verdict", "changed verdicts", "Changed verdicts"},
-		result.ValueChanged:   {"changed value", "changed values", "Changed values"},
-		result.Added:          {"addition", "additions", "Additions"},
-		result.Changed:        {"other change", "other changes", "Other changes"},
-		result.Remark:         {"note", "notes", "Notes"},
+		result.CheckRemoved:   {"removal", "Removed checks"},
+		result.CheckWeakened:  {"weakened check", "Weakened checks"},
+		result.VerdictChanged: {"changed verdict", "Changed verdicts"},
+		result.ValueChanged:   {"changed value", "Changed values"},
+		result.Added:          {"addition", "Additions"},
+		result.Changed:        {"other change", "Other changes"},
+		result.Remark:         {"note", "Notes"},
 	}[kind]
-}
-
-func (w kindWording) count(n int) string {
-	if n == 1 {
-		return "1 " + w.one
-	}
-	return fmt.Sprint(n, " ", w.many)
 }
 
 func (r review) text() []byte {
@@ -147,7 +140,7 @@ func (r review) annotations() []byte {
 		if d.Kind.Grave() {
 			level = "error"
 		}
-		title := wordingOf(d.Kind).one
+		title := wordingOf(d.Kind).noun
 		all = append(all, annotation{level, title, d.Message, checkoutPath(r.book, d.File), d.Line, d.Column})
 	}
 	return workflowCommands(all)

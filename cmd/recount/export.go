@@ -88,13 +88,6 @@ func (c *exportCmd) check(a *app) (*verify.Book, *verify.Paper, *result.Book, er
 	return b, p, res, err
 }
 
-// freshOptions are those of a run that takes nothing from the cache.
-func (a *app) freshOptions() verify.Options {
-	opts := a.options()
-	opts.Cache = ""
-	return opts
-}
-
 func (c *exportCmd) defaultName(b *verify.Book, p *verify.Paper) string {
 	if c.To == "values" {
 		return valuesName(p)
@@ -174,33 +167,4 @@ func (a *app) bundleOf(b *verify.Book, res *result.Book) ([]byte, error) {
 		return nil, err
 	}
 	return data, a.heed(b, warnings)
-}
-
-// refuseSources keeps a mistyped -o from overwriting a file of the book.
-func refuseSources(files map[string][]byte, b *verify.Book, res *result.Book) error {
-	sources := append([]string{b.Manifest}, b.Mentioned...)
-	sources = slices.DeleteFunc(sources, func(name string) bool {
-		return !slices.Contains([]string{".md", ".markdown", ".yaml", ".yml"}, path.Ext(name))
-	})
-	for _, file := range b.Bibliography {
-		sources = append(sources, file.Name)
-	}
-	for i, ch := range b.Chapters {
-		for _, input := range res.Chapters[i].Inputs {
-			sources = append(sources, input.File)
-		}
-		for _, image := range ch.Images {
-			sources = append(sources, image.File)
-		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		existing, err := os.Stat(name)
-		if err == nil && slices.ContainsFunc(sources, func(source string) bool {
-			info, err := os.Stat(pathOf(b, source))
-			return err == nil && os.SameFile(existing, info)
-		}) {
-			return fmt.Errorf("nothing was exported: %s is a file of the book; choose another name with -o", name)
-		}
-	}
-	return nil
 }

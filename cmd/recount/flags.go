@@ -50,11 +50,19 @@ func (c *commands) Validate() error {
 }
 
 func (f flags) options() verify.Options {
-	opts := verify.Options{Cache: f.cacheDir(), Timeout: f.Timeout, Memory: int64(f.Memory), Jobs: f.Jobs}
-	opts.Trust = f.Trust
+	opts := verify.Options{
+		Cache: f.cacheDir(), Timeout: f.Timeout, Memory: int64(f.Memory), Jobs: f.Jobs, Trust: f.Trust,
+	}
 	if f.Engine != "auto" {
 		opts.Engine = result.Engine(f.Engine)
 	}
+	return opts
+}
+
+// freshOptions are those of a run that takes nothing from the cache.
+func (f flags) freshOptions() verify.Options {
+	opts := f.options()
+	opts.Cache = ""
 	return opts
 }
 

@@ -87,7 +87,7 @@ func TestReleasedResultsAndBundlesPassAnAudit(t *testing.T) {
 func TestAReleasedClientOfTheAPIStillWorks(t *testing.T) {
 	t.Parallel()
 	client := filepath.Join(t.TempDir(), "client.exe")
-	succeed(t, "go", "build", "-o", client, "./"+filepath.ToSlash(released("client")))
+	succeed(t, "go", "build", "-ldflags=-s -w", "-o", client, "./"+filepath.ToSlash(released("client")))
 	got := succeed(t, client, released("book"), released("results.json"), t.TempDir())
 	if want := readReleased(t, "client.out"); !bytes.Equal(got, want) {
 		t.Errorf("it prints:\n%s\nbut printed:\n%s", got, want)

@@ -4,11 +4,9 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/serve"
-	"github.com/recount/recount/verify"
 	"github.com/recount/recount/verify/result"
 )
 
@@ -68,24 +66,6 @@ func (s *servedBook) Build(ctx context.Context, build serve.Build) serve.Outcome
 	return outcome
 }
 
-// filesRead lists what reading a book opened or looked for, from its root.
-func filesRead(b *verify.Book) []string {
-	files := []string{"book.yaml", "book.yml", b.Asked}
-	for _, named := range slices.Concat(b.CSS, b.Bibliography) {
-		files = append(files, named.Name)
-	}
-	for _, c := range b.Chapters {
-		files = append(files, c.File)
-		for _, used := range c.Uses {
-			files = append(files, used.File)
-		}
-		for _, image := range c.Images {
-			files = append(files, image.File)
-		}
-	}
-	return files
-}
-
 func broken(err error) serve.Outcome {
 	return serve.Outcome{Summary: "BROKEN: " + printable(err.Error()), Failed: true}
 }
@@ -97,7 +77,7 @@ func (s *servedBook) print(outcome serve.Outcome, changed string) {
 		problems.WriteString(p.Text + "\n")
 	}
 	text := problems.String() + outcome.Summary
-	if text == s.printed && !slices.Contains([]string{".md", ".markdown", ".yaml"}, filepath.Ext(changed)) {
+	if text == s.printed && !isMarkup(changed) {
 		return
 	}
 	s.printed = text

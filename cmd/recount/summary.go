@@ -95,15 +95,12 @@ func byVerdict(counts map[result.Verdict]int) string {
 }
 
 func meaning(res *result.Book, status int) string {
-	var errors, surprises, warnings int
+	counts := map[string]int{}
 	for _, p := range res.Problems {
-		switch {
-		case p.Surprise:
-			surprises++
-		case p.Severity == result.Error:
-			errors++
-		case p.Severity == result.Warning:
-			warnings++
+		if p.Surprise {
+			counts["surprise"]++
+		} else {
+			counts[string(p.Severity)]++
 		}
 	}
 	text := [...]string{
@@ -112,9 +109,9 @@ func meaning(res *result.Book, status int) string {
 		result.ExitBroken:   "BROKEN",
 		result.ExitNotRun:   "INCOMPLETE: not everything was run",
 	}[status]
-	for i, n := range []int{errors, surprises, warnings} {
-		if n > 0 {
-			text += "; " + plural.Count(n, []string{"error", "surprise", "warning"}[i])
+	for _, kind := range []string{"error", "surprise", "warning"} {
+		if counts[kind] > 0 {
+			text += "; " + plural.Count(counts[kind], kind)
 		}
 	}
 	return text

@@ -105,8 +105,8 @@ func (b *Bundle) check() error {
 	switch m := b.manifest; {
 	case !ok:
 		return ErrNoBundle
-	case m.Format > Format:
-		return fmt.Errorf("its format %d needs a newer recount; this one reads up to format %d", m.Format, Format)
+	case m.Format > format:
+		return fmt.Errorf("its format %d needs a newer recount; this one reads up to format %d", m.Format, format)
 	case err != nil || m.Format < 1:
 		return fmt.Errorf("it is damaged: %s cannot be read", manifestFile)
 	case len(m.Outside) > maxFiles:

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Limits on a bundle, when it is written and when it is read.
@@ -27,7 +28,8 @@ var errTooManyFiles = fmt.Errorf("it has more than %d files, the limit", maxFile
 type budget struct{ files, bytes uint64 }
 
 func (b *budget) admit(name string, size uint64) error {
-	b.files, b.bytes = b.files+1, b.bytes+min(size, maxBytes+1)
+	b.files++
+	b.bytes += min(size, maxBytes+1)
 	switch {
 	case b.files > maxFiles:
 		return errTooManyFiles
@@ -41,7 +43,7 @@ func (b *budget) admit(name string, size uint64) error {
 func checkName(name string) error {
 	drive := len(name) > 1 && name[1] == ':'
 	switch {
-	case strings.ContainsFunc(name, unicode.IsControl), strings.ToValidUTF8(name, "") != name:
+	case strings.ContainsFunc(name, unicode.IsControl), !utf8.ValidString(name):
 		return fmt.Errorf("the file name %q is not plain text", name)
 	case !fs.ValidPath(name) || name == "." || drive || strings.Contains(name, `\`) || !filepath.IsLocal(name):
 		return fmt.Errorf("the path %q could lead out of the bundle's folder", name)
@@ -87,7 +89,8 @@ func unpack(archive *zip.Reader) (map[string][]byte, error) {
 		case twice:
 			return nil, fmt.Errorf("it holds %q twice", f.Name)
 		case f.Mode().IsRegular():
-			files[f.Name], ordinary = nil, append(ordinary, f)
+			files[f.Name] = nil
+			ordinary = append(ordinary, f)
 		case !f.Mode().IsDir():
 			return nil, notOrdinary(f.Name)
 		}

@@ -56,15 +56,15 @@
 
   // Figures and output come and go while code runs, so one place serves until the reader moves or unfolds something.
   let kept;
+  const openFolds = () => [...document.querySelectorAll("main details")].map((fold) => fold.open).join();
+
   function place() {
-    const open = [...document.querySelectorAll("main details")].map((fold) => fold.open).join();
-    return kept?.scroll === scrollY && kept.open === open ? kept.place : recountPlace.capture();
+    return kept?.scroll === scrollY && kept.open === openFolds() ? kept.place : recountPlace.capture();
   }
 
   function restore(place) {
     recountPlace.restoreScroll(place);
-    const open = [...document.querySelectorAll("main details")].map((fold) => fold.open).join();
-    kept = panel.dataset.stage === "underway" ? { place, open, scroll: scrollY } : null;
+    kept = panel.dataset.stage === "underway" ? { place, open: openFolds(), scroll: scrollY } : null;
   }
 
   function replace(page) {

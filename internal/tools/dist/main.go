@@ -4,7 +4,6 @@
 package main
 
 import (
-	"bytes"
 	"flag"
 	"fmt"
 	"io/fs"
@@ -50,7 +49,7 @@ func (r release) write(platforms []string) error {
 	if err := os.MkdirAll(r.out, 0o777); err != nil {
 		return err
 	}
-	var sums bytes.Buffer
+	archives := map[string][]byte{}
 	for _, name := range platforms {
 		system, arch, ok := strings.Cut(name, "/")
 		if !ok {
@@ -63,9 +62,9 @@ func (r release) write(platforms []string) error {
 		if err := r.save(archive); err != nil {
 			return err
 		}
-		fmt.Fprintf(&sums, "%s  %s\n", checksums.Sum(archive.data), archive.name)
+		archives[archive.name] = archive.data
 	}
-	return r.save(file{name: checksums.File, data: sums.Bytes()})
+	return r.save(file{name: checksums.File, data: checksums.List(archives)})
 }
 
 func (r release) save(f file) error {
@@ -147,7 +146,8 @@ func readFiles(dir string, patterns ...string) (files []file, _ error) {
 // runGo runs the go command for a platform, without cgo and for its oldest processors.
 func (r release) runGo(p platform, args ...string) ([]byte, error) {
 	cmd := exec.Command("go", args...)
-	cmd.Dir, cmd.Stderr = r.root, os.Stderr
+	cmd.Dir = r.root
+	cmd.Stderr = os.Stderr
 	cmd.Env = append(cmd.Environ(),
 		"GOOS="+p.os, "GOARCH="+p.arch, "CGO_ENABLED=0", "GOAMD64=v1", "GOARM64=v8.0", "GOWORK=off")
 	out, err := cmd.Output()

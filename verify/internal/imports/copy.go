@@ -18,8 +18,8 @@ import (
 	"github.com/recount/recount/verify/result"
 )
 
-// Folder holds the copy, in a bundle.
-const Folder = "imports"
+// copyFolder holds the copy, in a bundle.
+const copyFolder = "imports"
 
 // hashRecipe names how a module is hashed. Records and fingerprints rest on it, so it must never change.
 const hashRecipe = "recount module 1"
@@ -61,8 +61,8 @@ func (s *Set) Digest(path string) string {
 	return checksums.Sum(text)
 }
 
-// layOut returns the files of the packages and of all that they import, by their names under Folder, and a module
-// that can build with them if Folder is in top. That module has the usual path, unless it must see an internal package.
+// layOut returns the files of the packages and of all that they import, by their names under copyFolder, and a
+// module that can build with them if that is in top. It has the usual path, unless it must see an internal package.
 func (s *Set) layOut(paths []string, usual, top string) (map[string][]byte, compile.Home) {
 	home := compile.Home{Path: usual, Go: allowlist.GoVersion}
 	if parent := innermostParent(paths); parent != "" {
@@ -71,7 +71,7 @@ func (s *Set) layOut(paths []string, usual, top string) (map[string][]byte, comp
 	files := map[string][]byte{}
 	byModule := s.byModule(paths)
 	for _, modulePath := range slices.Sorted(maps.Keys(byModule)) {
-		folder := path.Join(Folder, modulePath)
+		folder := path.Join(copyFolder, modulePath)
 		for _, src := range byModule[modulePath] {
 			for name, content := range src.files {
 				files[path.Join(folder, name)] = content
@@ -117,7 +117,7 @@ func (s *Set) Bundle(paths []string, usual string) (map[string][]byte, compile.H
 	}
 	seen := map[string]bool{}
 	for _, src := range s.closure(paths) {
-		top := path.Join(Folder, src.module.path)
+		top := path.Join(copyFolder, src.module.path)
 		for folder := src.folder; !seen[path.Join(top, folder)]; folder = path.Dir(folder) {
 			seen[path.Join(top, folder)] = true
 			if err := addLicences(files, top, os.DirFS(src.module.dir), folder); err != nil {

@@ -1,7 +1,7 @@
 // Package imports brings in the packages that book.yaml lists under imports:, from the author's go.mod.
 //
 // The go command says where each package is. Its files, and those of all that it imports, are then read once. What is
-// hashed, what is compiled and what a bundle carries are those same bytes, laid out as
+// hashed, what a bundle carries and, but for variables.go, what is compiled are those same bytes, laid out as
 //
 //	imports/gonum.org/v1/gonum/go.mod    written here: the module's path and its version of Go
 //	imports/gonum.org/v1/gonum/LICENSE

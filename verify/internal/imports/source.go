@@ -39,6 +39,7 @@ type source struct {
 	module  *origin
 	folder  string            // within the module, with slashes; "." for its top
 	files   map[string][]byte // by name within the module
+	goFiles []string          // those of them that are compiled as Go, and not embedded
 	sum     string            // of the files
 	imports []string
 	err     error
@@ -95,8 +96,13 @@ func (src *source) readCode(dir string, reading func(string)) error {
 		if path.Ext(name) != ".syso" { // a checkout may change line ends, which mean nothing to Go
 			content = bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))
 		}
-		if path.Ext(name) != ".go" || src.scan(content) {
-			src.files[path.Join(src.folder, name)] = content
+		file := path.Join(src.folder, name)
+		switch {
+		case path.Ext(name) != ".go":
+			src.files[file] = content
+		case src.scan(content):
+			src.files[file] = content
+			src.goFiles = append(src.goFiles, file)
 		}
 	}
 	return nil
@@ -149,7 +155,9 @@ func (src *source) readEmbedded(l *listing, reading func(string)) error {
 		if !fs.ValidPath(name) || strings.ContainsAny(name, "\\\n") {
 			return fmt.Errorf("it embeds a file named %q", name)
 		}
-		src.files[path.Join(src.folder, name)] = content
+		name = path.Join(src.folder, name)
+		src.files[name] = content
+		src.goFiles = slices.DeleteFunc(src.goFiles, func(code string) bool { return code == name })
 	}
 	return nil
 }

@@ -72,6 +72,7 @@ func (s *Set) write(paths []string) (string, error) {
 	}
 	s.remove = remove
 	files, home := s.layOut(paths, compile.Module, filepath.ToSlash(dir))
+	home.Requires = append(home.Requires, s.addRegistry(files, paths, filepath.ToSlash(dir)))
 	s.home = home
 	files["go.mod"] = home.GoMod()
 	for name, content := range files {
@@ -86,8 +87,8 @@ func (s *Set) write(paths []string) (string, error) {
 // noteFaults gives each listed package the first complaint of the compiler about it, or about one that it needs.
 func (s *Set) noteFaults(listings []*listing, dir string) {
 	faults := map[string]*Obstacle{}
-	withoutCopy := strings.NewReplacer(
-		filepath.Join(dir, Folder)+string(filepath.Separator), "", "\n"+Folder+string(filepath.Separator), "\n")
+	const inCopy = copyFolder + string(filepath.Separator)
+	withoutCopy := strings.NewReplacer(dir+string(filepath.Separator)+inCopy, "", "\n"+inCopy, "\n")
 	for _, l := range listings {
 		if l.Error != nil {
 			said := strings.TrimPrefix(l.Error.Err, "# "+l.ImportPath)

@@ -16,6 +16,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/recount/recount/internal/plural"
 	"github.com/recount/recount/verify/internal/compare"
 	"github.com/recount/recount/verify/internal/long/record"
 	"github.com/recount/recount/verify/internal/program"
@@ -147,7 +148,7 @@ func (s *Searcher) finish(ran protocol.Outcome, old *record.Record) Outcome {
 	case tasks == 0:
 		return outcome(result.Ran, "recorded in %s", s.Records.File)
 	}
-	return outcome(result.Ran, "recorded in %s, from %d tasks", s.Records.File, tasks)
+	return outcome(result.Ran, "recorded in %s, from %s", s.Records.File, plural.Count(tasks, "task"))
 }
 
 func sameValues(a, b []record.Search) bool {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/recount/recount/internal/parallel"
+	"github.com/recount/recount/internal/plural"
 	"github.com/recount/recount/verify/internal/long/record"
 	"github.com/recount/recount/verify/internal/protocol"
 	"github.com/recount/recount/verify/internal/worker"
@@ -76,7 +77,8 @@ func (s *Searcher) complete(ctx context.Context, call protocol.TasksCall) (recor
 		return search, nil
 	}
 	done := call.Count - len(missing)
-	s.Tell(Progress{Message: fmt.Sprintf("%d tasks, %d already done, %d to run here", call.Count, done, len(todo))})
+	news := fmt.Sprintf("%s, %d already done, %d to run here", plural.Count(call.Count, "task"), done, len(todo))
+	s.Tell(Progress{Message: news})
 	if err := s.compute(ctx, len(s.searches), want.key, todo, s.share.Store.Save); err != nil {
 		return search, err
 	}

@@ -43,6 +43,7 @@ var state struct {
 	guarded    bool
 	goroutines int // before the unit's code began
 	globals    map[string]Variable
+	imported   []Variable
 	watches    []watch
 	// closures holds what each function value can reach, by its address. Only Keep adds to it.
 	closures map[unsafe.Pointer][]Variable
@@ -67,6 +68,14 @@ var keeping atomic.Bool
 // Declare notes a variable at package level.
 func Declare(v Variable) bool {
 	state.globals[v.name] = v
+	return true
+}
+
+// DeclareImported notes the variables of imported packages, by name and address. Any later code may reach them.
+func DeclareImported(pointers map[string]any) bool {
+	for _, name := range slices.Sorted(maps.Keys(pointers)) {
+		state.imported = append(state.imported, Var(name, pointers[name]))
+	}
 	return true
 }
 
@@ -117,9 +126,9 @@ func later() (variables []Variable) {
 		variables = append(variables, w.variables...)
 	}
 	if len(state.watches) == 0 { // the search is in the initialiser of a global
-		return globals()
+		variables = globals()
 	}
-	return variables
+	return append(variables, state.imported...)
 }
 
 func globals() (variables []Variable) {

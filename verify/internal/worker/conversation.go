@@ -33,13 +33,13 @@ var errProtocol = errors.New("its process sent a message out of turn")
 
 // listen serves the child until it closes the channel or waits for another unit. After an error it must be killed.
 func (c *conversation) listen(messages io.Reader, answers io.Writer) error {
-	limited := &io.LimitedReader{R: messages, N: MaxMessages}
+	limited := &io.LimitedReader{R: messages, N: maxMessages}
 	decoder := json.NewDecoder(limited)
 	for !c.waiting {
 		var m protocol.Message
 		switch err := decoder.Decode(&m); {
 		case err != nil && limited.N == 0:
-			return fmt.Errorf("its results and figures come to more than %s, the limit", FormatBytes(MaxMessages))
+			return fmt.Errorf("its results and figures come to more than %s, the limit", formatBytes(maxMessages))
 		case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF): // its exit will tell why
 			return nil
 		case err != nil:

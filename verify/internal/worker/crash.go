@@ -40,7 +40,7 @@ func diagnose(stderr string, exit error, limits Limits) *Failure {
 			"is there endless recursion?"
 		return &Failure{Cause: Exhausted, Message: message}
 	case limited && slices.ContainsFunc(outOfMemory, says):
-		message := "it needs more than " + FormatBytes(limits.Memory) + ", the memory limit"
+		message := "it needs more than " + formatBytes(limits.Memory) + ", the memory limit"
 		return &Failure{Cause: Exhausted, Message: message}
 	case start == nil && exit == nil:
 		return &Failure{Message: "its process ended before the code did"}
@@ -87,8 +87,8 @@ func panicMessage(text string) string {
 	return "panic: " + text
 }
 
-// FormatBytes spells a size as --memory takes it.
-func FormatBytes(n int64) string {
+// formatBytes spells a size as --memory takes it.
+func formatBytes(n int64) string {
 	units := []string{"bytes", "KiB", "MiB", "GiB", "TiB"}
 	for len(units) > 1 && n >= 1024 && n%1024 == 0 {
 		n /= 1024

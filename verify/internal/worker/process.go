@@ -79,8 +79,8 @@ func (p *process) launch(job Job, channel *os.File) error {
 
 // expect makes room for what a job may print.
 func (p *process) expect(job Job) {
-	p.stdout.reset(MaxOutput+job.Blocks*len(p.separator), p.separator, job.Blocks)
-	p.stderr.reset(MaxOutput, "", 0)
+	p.stdout.reset(maxOutput+job.Blocks*len(p.separator), p.separator, job.Blocks)
+	p.stderr.reset(maxOutput, "", 0)
 }
 
 // end waits for the process to exit, as it does when it has no more to read.

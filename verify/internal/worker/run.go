@@ -79,7 +79,7 @@ func (c *conversation) conclude(report *Report, cancelled bool, cause, exit erro
 		report.Failure = &Failure{Cause: Cancelled, Message: "interrupted"}
 	case errors.Is(cause, errStopped):
 	case errors.Is(cause, errOutput):
-		report.Failure = &Failure{Message: "it printed more than " + FormatBytes(MaxOutput) + ", the output limit"}
+		report.Failure = &Failure{Message: "it printed more than " + formatBytes(maxOutput) + ", the output limit"}
 	case c.ended && exit == nil && (cause == nil || errors.Is(cause, errTime)):
 	case errors.Is(cause, errTime):
 		message := fmt.Sprintf("it ran longer than %s, the time limit", formatDuration(c.job.Limits.Time))

@@ -52,8 +52,8 @@ type Limits struct {
 
 // Limits that no flag changes.
 const (
-	MaxOutput   = 1 << 20  // bytes printed
-	MaxMessages = 64 << 20 // bytes of results and figures
+	maxOutput   = 1 << 20  // bytes printed
+	maxMessages = 64 << 20 // bytes of results and figures
 )
 
 // A Report is how a job ended: with a Failure, or stopped at a call of nb.Tasks

@@ -23,13 +23,8 @@ func (g *guard) keepClosures() {
 		if g.leaks(e) {
 			g.keep(e)
 		}
-		return !g.isTaskLiteral(e)
+		return !is[*ast.FuncLit](e) || !g.isTask(e)
 	})
-}
-
-func (g *guard) isTaskLiteral(e ast.Expr) bool {
-	call, ok := g.parents[e].(*ast.CallExpr)
-	return ok && is[*ast.FuncLit](e) && isTasks(typeutil.Callee(g.info, call))
 }
 
 // makesFunction reports whether an expression gives a function value that no other place in the file could wrap.

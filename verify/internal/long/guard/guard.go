@@ -77,6 +77,7 @@ type guard struct {
 
 	hosts          map[ast.Node]bool // the functions that may lead to nb.Tasks
 	hostSignatures []types.Type      // of those that may be called by way of a value
+	beforeMain     bool              // a search may run while the package is initialised
 	leaking        map[*types.Var]bool
 	memos          map[*types.Var]bool
 

@@ -8,11 +8,18 @@ import (
 	"golang.org/x/tools/go/types/typeutil"
 
 	"github.com/recount/recount/verify/internal/allowlist"
+	"github.com/recount/recount/verify/internal/program/mutation"
 )
 
 func isTasks(obj types.Object) bool {
 	fn, ok := obj.(*types.Func)
 	return ok && fn.FullName() == allowlist.NB+".Tasks"
+}
+
+// isTask reports whether a function value is handed straight to nb.Tasks.
+func (g *guard) isTask(e ast.Expr) bool {
+	call, ok := g.parents[e].(*ast.CallExpr)
+	return ok && isTasks(typeutil.Callee(g.info, call))
 }
 
 // findHosts finds the functions that may be running, or waiting for a call to return, when nb.Tasks is called.
@@ -41,6 +48,7 @@ func (g *guard) addHosts(call *ast.CallExpr) {
 			}
 		}
 	}
+	g.beforeMain = g.beforeMain || fn == nil
 	if fn == nil || g.hosts[fn] {
 		return
 	}
@@ -49,6 +57,7 @@ func (g *guard) addHosts(call *ast.CallExpr) {
 	case *ast.FuncLit:
 		g.hostSignatures = append(g.hostSignatures, g.info.TypeOf(fn))
 	case *ast.FuncDecl:
+		g.beforeMain = g.beforeMain || fn.Recv == nil && fn.Name.Name == "init"
 		g.addHostValues(g.uses[g.info.Defs[fn.Name]])
 		if fn.Recv != nil { // an interface may call it
 			g.hostSignatures = append(g.hostSignatures, g.info.TypeOf(fn.Name))
@@ -59,14 +68,19 @@ func (g *guard) addHosts(call *ast.CallExpr) {
 // addHostValues notes the signature of each mention of a host that does not call it.
 func (g *guard) addHostValues(uses []*ast.Ident) {
 	for _, name := range uses {
-		var value ast.Expr = name
-		for is[*ast.SelectorExpr](g.parents[value]) || is[*ast.IndexExpr](g.parents[value]) {
-			value = g.parents[value].(ast.Expr)
-		}
-		if !g.isCalled(value) {
+		if value := g.valueAt(name); !g.isCalled(value) {
 			g.hostSignatures = append(g.hostSignatures, g.info.TypeOf(value))
 		}
 	}
+}
+
+// valueAt returns the name of a function with its package or receiver, and its type arguments.
+func (g *guard) valueAt(name ast.Expr) ast.Expr {
+	switch parent := g.parents[name].(type) {
+	case *ast.SelectorExpr, *ast.IndexExpr, *ast.IndexListExpr:
+		return g.valueAt(parent.(ast.Expr))
+	}
+	return name
 }
 
 func (g *guard) isCalled(e ast.Expr) bool {
@@ -77,7 +91,7 @@ func (g *guard) isCalled(e ast.Expr) bool {
 
 func (g *guard) hostingCalls() (calls []*ast.CallExpr) {
 	mayBeHost := func(e ast.Expr) bool {
-		alike := func(t types.Type) bool { return types.Identical(t.Underlying(), g.info.TypeOf(e).Underlying()) }
+		alike := func(t types.Type) bool { return mutation.MayBeOneFunction(t, g.info.TypeOf(e)) }
 		return g.info.TypeOf(e) != nil && slices.ContainsFunc(g.hostSignatures, alike)
 	}
 	for n := range ast.Preorder(g.file) {

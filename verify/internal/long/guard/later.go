@@ -7,6 +7,8 @@ import (
 	"go/types"
 	"maps"
 	"slices"
+
+	"golang.org/x/tools/go/types/typeutil"
 )
 
 // calledByLibraries are the methods that may be called where no code names them.
@@ -68,8 +70,11 @@ func (g *guard) listAround(n ast.Node) (list []ast.Stmt) {
 // usedAfter returns the variables, from before a statement, that its list may use once a call in it has returned.
 // inner is the next list on the way to the call, if there is one, which has a Watch of its own.
 func (g *guard) usedAfter(call *ast.CallExpr, stmt ast.Stmt, inner []ast.Stmt) (map[*types.Var]bool, error) {
-	named := g.newNaming(call)
+	named := g.newNaming()
 	jumps := g.hasGoto(stmt)
+	if !jumps && !g.mayRepeat(call, stmt) {
+		named.skip = append(named.skip, call)
+	}
 	if !isLoop(stmt) && !jumps {
 		for _, s := range inner {
 			named.skip = append(named.skip, s)
@@ -82,7 +87,7 @@ func (g *guard) usedAfter(call *ast.CallExpr, stmt ast.Stmt, inner []ast.Stmt) (
 			named.addPostponed(s)
 		}
 	}
-	named.addMethods(calledByLibraries...)
+	named.addUnnamed()
 	if g.parents[g.parents[stmt]] == g.functionAround(stmt) {
 		for result := range g.results(stmt).Variables() {
 			named.variables[result] = true
@@ -99,6 +104,49 @@ func (g *guard) usedAfter(call *ast.CallExpr, stmt ast.Stmt, inner []ast.Stmt) (
 		}
 	}
 	return named.variables, nil
+}
+
+// mayRepeat reports whether one run of a statement may reach a search by way of the call more than once. The search
+// is then its own later code.
+func (g *guard) mayRepeat(call *ast.CallExpr, stmt ast.Stmt) bool {
+	callee := typeutil.StaticCallee(g.info, call)
+	if callee != nil && callee.Pkg() != g.pkg && !isTasks(callee) { // which may call back as often as it likes
+		return true
+	}
+	for n := ast.Node(call); n != stmt; n = g.parents[n] {
+		switch loop := g.parents[n].(type) {
+		case *ast.ForStmt:
+			if n != loop.Init {
+				return true
+			}
+		case *ast.RangeStmt:
+			if n != loop.X {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// addUnnamed takes in what may run after a search although no statement of its hosts names it.
+func (m *naming) addUnnamed() {
+	m.addMethods(calledByLibraries...)
+	for fn, declared := range m.bodies {
+		if fn.Signature().TypeParams() != nil && slices.ContainsFunc(m.uses[fn], m.isStored) { // no Keep can wrap it
+			m.enter(declared)
+		}
+	}
+	if m.beforeMain {
+		for _, v := range m.globals() {
+			m.variables[v] = true
+		}
+	}
+}
+
+// isStored reports whether a mention of a function neither calls it nor makes it a task.
+func (g *guard) isStored(name *ast.Ident) bool {
+	value := g.valueAt(name)
+	return !g.isCalled(value) && !g.isTask(value)
 }
 
 func (g *guard) isVisible(v *types.Var, at ast.Stmt) bool {

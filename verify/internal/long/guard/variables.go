@@ -8,20 +8,41 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/recount/recount/verify/internal/allowlist"
 	"github.com/recount/recount/verify/internal/protocol"
 )
+
+// Registry is the path of the package whose map All holds the addresses of the variables in the author's own imports.
+// A unit that imports anything beyond the allowlist must be built where there is one.
+const Registry = "recount.invalid/variables"
 
 // declareGlobals imports package snapshot, and gives it every global as soon as that is initialised.
 func (g *guard) declareGlobals() {
 	imports := fmt.Sprintf("; import (%s %q; _recountOS \"os\")", snapshot, snapshotPath)
-	g.insertions = append(g.insertions, insertion{g.file.Name.End(), 0, imports})
 	text := fmt.Sprintf("; var _ = %s.Begin(_recountOS.Getenv(%q) != \"\")", snapshot, protocol.EnvTask)
+	if slices.ContainsFunc(g.pkg.Imports(), isListed) {
+		imports += fmt.Sprintf("; import _recountRegistry %q", Registry)
+		text += fmt.Sprintf("; var _ = %s.DeclareImported(_recountRegistry.All)", snapshot)
+	}
+	for _, v := range g.globals() {
+		text += fmt.Sprintf("; var _ = %s.Declare(%s)", snapshot, g.byAddress(v))
+	}
+	g.insertions = append(g.insertions, insertion{g.file.Name.End(), 0, imports})
+	g.insertions = append(g.insertions, insertion{g.file.Decls[0].End(), 0, text}) // after the file's own imports
+}
+
+// isListed reports whether a package is one of those under imports: in book.yaml.
+func isListed(pkg *types.Package) bool {
+	return pkg.Path() != allowlist.Harness && !slices.Contains(allowlist.Paths(), pkg.Path())
+}
+
+func (g *guard) globals() (variables []*types.Var) {
 	for _, name := range g.pkg.Scope().Names() {
 		if v, ok := g.pkg.Scope().Lookup(name).(*types.Var); ok {
-			text += fmt.Sprintf("; var _ = %s.Declare(%s)", snapshot, g.byAddress(v))
+			variables = append(variables, v)
 		}
 	}
-	g.insertions = append(g.insertions, insertion{g.file.Decls[0].End(), 0, text}) // after the file's own imports
+	return variables
 }
 
 func (g *guard) isGlobal(v *types.Var) bool { return v.Parent() == g.pkg.Scope() }
@@ -79,8 +100,8 @@ type naming struct {
 	skip      []ast.Node
 }
 
-func (g *guard) newNaming(skip ...ast.Node) *naming {
-	return &naming{g, map[*types.Var]bool{}, map[*ast.FuncDecl]bool{}, skip}
+func (g *guard) newNaming() *naming {
+	return &naming{guard: g, variables: map[*types.Var]bool{}, entered: map[*ast.FuncDecl]bool{}}
 }
 
 func (m *naming) add(code ast.Node) { m.search(code, false) }

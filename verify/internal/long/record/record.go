@@ -15,8 +15,8 @@ import (
 	"github.com/recount/recount/verify/internal/protocol"
 )
 
-// Format is the version of record and task files.
-const Format = 1
+// format is the version of record and task files.
+const format = 1
 
 // A Record is the outcome of one long unit.
 type Record struct {
@@ -127,7 +127,7 @@ func Encode[T Record | Task](items ...T) ([]byte, error) {
 		}
 		lines[i] = fmt.Sprintf(`{"sha256": %q, "content": %s}`, checksums.Sum(content), content)
 	}
-	return fmt.Appendf(nil, "{\"format\": %d, \"entries\": [\n%s\n]}\n", Format, strings.Join(lines, ",\n")), nil
+	return fmt.Appendf(nil, "{\"format\": %d, \"entries\": [\n%s\n]}\n", format, strings.Join(lines, ",\n")), nil
 }
 
 // ErrNewer marks a file that a later recount wrote, and that must be left alone.
@@ -138,7 +138,7 @@ func Decode[T Record | Task](data []byte) ([]T, error) {
 	var f file
 	err := json.Unmarshal(data, &f)
 	switch {
-	case f.Format > Format:
+	case f.Format > format:
 		return nil, fmt.Errorf("%w, being in format %d", ErrNewer, f.Format)
 	case err != nil:
 		return nil, fmt.Errorf("it is damaged: %w", err)

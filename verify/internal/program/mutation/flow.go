@@ -178,7 +178,7 @@ func (a *analysis) callees(call *ast.CallExpr) []*types.Signature {
 
 func (a *analysis) functionsLike(t types.Type) (found []*types.Signature) {
 	for _, signature := range a.functions {
-		if types.Identical(signature, t.Underlying()) {
+		if MayBeOneFunction(signature, t) {
 			found = append(found, signature)
 		}
 	}

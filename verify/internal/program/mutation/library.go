@@ -72,7 +72,15 @@ func (a *analysis) changedByLibrary(call *ast.CallExpr) bool {
 	if c.receiver != nil && c.changesReceiver() && (a.isPart(c.receiver) || a.pointsInside(c.receiver)) {
 		return true
 	}
+	if a.shortened && c.appends() && a.pointsInside(c.args[0]) {
+		return true
+	}
 	return slices.ContainsFunc(c.changedArguments(), a.pointsInside)
+}
+
+// appends reports whether a call may write past the end of its first argument.
+func (c libraryCall) appends() bool {
+	return len(c.args) > 0 && (c.is("append Sum Expand ExpandString NewBuffer") || strings.HasPrefix(c.name, "Append"))
 }
 
 func (c libraryCall) changesReceiver() bool {
@@ -81,9 +89,14 @@ func (c libraryCall) changesReceiver() bool {
 		return c.returnsReceiver || strings.HasPrefix(c.name, "Unmarshal") || c.is("Scan GobDecode")
 	case "math/rand", "math/rand/v2", "regexp", "time", "cmp":
 		return false
+	case "container/list", "container/ring":
+		return !c.is("Len Front Back Next Prev Do")
+	case "sync", "sync/atomic":
+		return !c.is("Load Range Lock Unlock RLock RUnlock")
+	case "bytes", "strings":
+		return !c.is("Len Cap Size String Bytes Replace")
 	}
-	return !c.is("Len Cap Size String Error Unwrap Bytes Front Back Next Prev Do Load Range Replace " +
-		"Lock Unlock RLock RUnlock")
+	return !c.is("Len Size String Error Unwrap")
 }
 
 // changedArguments returns those that a function may write through. One that is not known may write through any.
@@ -97,9 +110,7 @@ func (c libraryCall) changedArguments() []ast.Expr {
 	}
 	switch c.path {
 	case "":
-		// Appending to the whole of a slice leaves it as it was.
-		resliced := c.is("append") && is[*ast.SliceExpr](ast.Unparen(c.args[0]))
-		return only(resliced || c.is("copy clear delete close"), first)
+		return only(c.is("copy clear delete close"), first)
 	case "slices":
 		const inPlace = "Sort SortFunc SortStableFunc Reverse Insert Delete DeleteFunc Replace Compact CompactFunc"
 		return only(c.is(inPlace), first)
@@ -116,11 +127,16 @@ func (c libraryCall) changedArguments() []ast.Expr {
 	case "container/heap":
 		return first
 	case "encoding/json":
-		return only(c.is("Unmarshal Decode Compact Indent"), c.args)
-	case "bytes", "strings", "bufio", "io", "encoding/hex", "encoding/csv", "unicode/utf8", "text/tabwriter":
-		writes := strings.HasPrefix(c.name, "Read") || c.is("Encode Decode EncodeRune Copy CopyN WriteTo NewWriter")
-		return only(writes || c.path == "io" && c.is("WriteString"), c.args)
-	case "cmp", "errors", "math", "math/rand", "math/rand/v2", "regexp", "strconv", "time", "unicode", "unicode/utf16",
+		return only(c.is("Unmarshal Decode Compact Indent NewDecoder NewEncoder"), c.args)
+	case "io":
+		return only(c.receiver == nil || !c.is("Write"), c.args)
+	case "bufio", "encoding/hex", "encoding/csv", "text/tabwriter": // whose readers and writers work on another
+		return only(strings.HasPrefix(c.name, "New") || c.is("Read ReadFrom WriteTo Encode Decode"), c.args)
+	case "bytes", "strings", "unicode/utf8", "math/rand", "math/rand/v2":
+		return only(strings.HasPrefix(c.name, "Read") || c.is("EncodeRune WriteTo"), c.args)
+	case "errors":
+		return only(c.is("As"), c.args[max(len(c.args)-1, 0):])
+	case "cmp", "math", "regexp", "strconv", "time", "unicode", "unicode/utf16",
 		"container/list", "container/ring", "sync", "hash", "crypto/md5", "crypto/sha256", allowlist.NB:
 		return nil
 	}

@@ -27,6 +27,7 @@ func Writes(file *ast.File, info *types.Info, v *types.Var) (places []token.Pos)
 		before = len(a.reached)
 		a.propagate(file)
 	}
+	a.shortened = a.isShortened(file)
 	for n := range ast.Preorder(file) {
 		for _, target := range targets(n) {
 			if a.isPart(target) {
@@ -47,6 +48,8 @@ type analysis struct {
 	functions []*types.Signature
 	// reached holds what may hold a reference into the variable.
 	reached map[holder]bool
+	// shortened says that some slice of it may stop short, so that to append to a slice may overwrite a part of it.
+	shortened bool
 }
 
 // A holder is a variable, a result or a field; or else the items of every slice, map or pointer of one type.
@@ -71,6 +74,15 @@ func (a *analysis) typeOf(e ast.Expr) types.Type {
 func (a *analysis) variableOf(name *ast.Ident) *types.Var {
 	v, _ := a.info.ObjectOf(name).(*types.Var)
 	return v
+}
+
+func (a *analysis) isShortened(file *ast.File) bool {
+	for n := range ast.Preorder(file) {
+		if part, ok := n.(*ast.SliceExpr); ok && part.High != nil && a.pointsInside(part) {
+			return true
+		}
+	}
+	return false
 }
 
 // targets returns what a statement assigns to.

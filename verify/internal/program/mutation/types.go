@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-func is[T any](x any) bool {
-	_, ok := x.(T)
+func is[T types.Type](t types.Type) bool {
+	_, ok := t.(T)
 	return ok
 }
 
@@ -100,3 +100,15 @@ func (s *typeSet) has(t types.Type) bool {
 
 // HoldsFunction reports whether a value of the type may hold a function, or lead to one.
 func HoldsFunction(t types.Type) bool { return reachableTypes(t).open }
+
+// MayBeOneFunction reports whether one function may have both types, given that either may be in generic code.
+func MayBeOneFunction(a, b types.Type) bool {
+	f, _ := a.Underlying().(*types.Signature)
+	g, _ := b.Underlying().(*types.Signature)
+	fits := func(x, y types.Type) bool {
+		return types.Identical(x, y) || reachableTypes(x).generic || reachableTypes(y).generic
+	}
+	return f != nil && g != nil &&
+		slices.EqualFunc(parts(f.Params()), parts(g.Params()), fits) &&
+		slices.EqualFunc(parts(f.Results()), parts(g.Results()), fits)
+}
