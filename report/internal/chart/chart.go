@@ -27,14 +27,14 @@ import (
 var CSS string
 
 // SVG draws a plot or diagram as one svg element, to be inlined in a page that
-// has CSS. It is well-formed XML, has no ids, and is labelled with Describe.
+// has CSS. It is well-formed XML, has no ids, and is labelled with a description.
 func SVG(f result.Figure, formulas linear.Reader) (string, error) {
 	s, err := layOut(f, screen, formulas)
 	if err != nil {
 		return "", err
 	}
 	defer scenes.Put(s)
-	return s.svg(formulas.Text(Describe(f)))
+	return s.svg(formulas.Text(describe(f)))
 }
 
 // PDF draws a plot or diagram as one page, at most 12 cm wide, that is meant to

@@ -279,17 +279,17 @@ func TestDescribe(t *testing.T) {
 		"strip": "Heat map of 2 rows (1 to 2) and 30 columns (N 1 to 30). " +
 			"first player wins: 30 cells; draw: 30 cells.",
 	} {
-		if got := Describe(sample(t, name)); got != want {
+		if got := describe(sample(t, name)); got != want {
 			t.Errorf("%s:\n got %s\nwant %s", name, got, want)
 		}
 	}
 	shapes := []result.Shape{{Kind: "box", Pips: 1}, {Kind: "box", Label: "K"}, {Kind: "arrow"}}
 	f := result.Figure{Diagram: &result.Diagram{Shapes: shapes}}
-	if got, want := Describe(f), "Diagram of 2 boxes, 1 arrow. In the order drawn: 1 pip, K."; got != want {
+	if got, want := describe(f), "Diagram of 2 boxes, 1 arrow. In the order drawn: 1 pip, K."; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 	f.Alt = "A domino."
-	if Describe(f) != f.Alt {
+	if describe(f) != f.Alt {
 		t.Error("the author's own description was not used")
 	}
 }

@@ -96,10 +96,10 @@ func checkHeat(h *result.Heat) error {
 		if err := checkNumbers(row, false); err != nil {
 			return fmt.Errorf("row %d: %w", i+1, err)
 		}
+		if len(h.Legend) == 0 {
+			continue
+		}
 		for _, text := range row {
-			if len(h.Legend) == 0 {
-				break
-			}
 			if k, err := strconv.Atoi(text); err != nil || k < 0 || k >= len(h.Legend) {
 				return fmt.Errorf("row %d: the legend has no name for %.40s", i+1, text)
 			}

@@ -10,9 +10,9 @@ import (
 	"github.com/recount/recount/verify/result"
 )
 
-// Describe returns the figure's Alt, or else a description made from its data.
+// describe returns the figure's Alt, or else a description made from its data.
 // The figure must pass Check.
-func Describe(f result.Figure) string {
+func describe(f result.Figure) string {
 	switch {
 	case strings.TrimSpace(f.Alt) != "":
 		return f.Alt

@@ -155,7 +155,7 @@ func TestSamplesAreSound(t *testing.T) {
 		if svg != soundSVG(t, f) || !bytes.Equal(pdf, soundPDF(t, f)) {
 			t.Errorf("%s: two drawings differ", f.Name)
 		}
-		page += "<figure>" + svg + "<figcaption>" + html.EscapeString(Describe(f)) + "</figcaption></figure>"
+		page += "<figure>" + svg + "<figcaption>" + html.EscapeString(describe(f)) + "</figcaption></figure>"
 		save(f.Name+".pdf", pdf)
 	}
 	save("index.html", []byte(page))

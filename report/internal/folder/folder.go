@@ -11,7 +11,6 @@
 package folder
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -97,14 +96,15 @@ func (u *update) run() error {
 	after := newManifest(u.files)
 	// The manifest goes in first, so that a killed update leaves no file unlisted.
 	// It lists the obsolete files until they are gone.
-	interim := File{Name: manifestName, Data: after.with(u.before).encode()}
+	both := after.with(u.before)
+	interim := File{Name: manifestName, Data: both.encode()}
 	moves, err := u.stageChanged(slices.Concat([]File{interim}, u.files))
 	if err != nil {
 		return err
 	}
-	if settled := after.encode(); !bytes.Equal(settled, interim.Data) {
+	if len(both.Files) > len(after.Files) {
 		last := move{File: interim, from: filepath.Join(u.stage, "manifest"), to: filepath.Join(u.dir, manifestName)}
-		if err := u.write(last.from, settled, 0o666); err != nil {
+		if err := u.write(last.from, after.encode(), 0o666); err != nil {
 			return cause(err)
 		}
 		moves = append(moves, last)

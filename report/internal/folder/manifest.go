@@ -8,8 +8,11 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+
+	"github.com/recount/recount/internal/parallel"
 )
 
 const (
@@ -29,9 +32,11 @@ func checksum(data []byte) string {
 }
 
 func newManifest(files []File) manifest {
-	m := manifest{manifestFormat, map[string]string{}}
-	for _, f := range files {
-		m.Files[f.Name] = checksum(f.Data)
+	sums := make([]string, len(files))
+	parallel.For(len(files), runtime.GOMAXPROCS(0), func(i int) { sums[i] = checksum(files[i].Data) })
+	m := manifest{manifestFormat, make(map[string]string, len(files))}
+	for i, f := range files {
+		m.Files[f.Name] = sums[i]
 	}
 	return m
 }

@@ -58,7 +58,11 @@ func (c *chapter) body() {
 	} else if coverage := c.coverage(); coverage != "" {
 		c.out.line(`\recountsummary{No claims@}`, coverage)
 	}
-	c.alarm("This chapter", c.Status(), c.Problems)
+	if c.lone() { // it answers for book.yaml too
+		c.alarm("This chapter", c.book.Status(), c.book.Outcome.Problems)
+	} else {
+		c.alarm("This chapter", c.Status(), c.Problems)
+	}
 	for _, block := range c.Body {
 		c.passage(block)
 	}

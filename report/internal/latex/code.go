@@ -14,6 +14,9 @@ import (
 // code prints a Go block with its output, what became of it, and its figures.
 // Paper cannot fold, so folded code is shown.
 func (c *chapter) code(code *book.Code) {
+	if code.Hide && code.NoRun {
+		return
+	}
 	if !code.Hide {
 		c.listing("source", "", listingLines(view.Highlight(code.Text)))
 	}

@@ -105,7 +105,7 @@ func (d *document) title(title, subtitle string) {
 		}
 	}
 	d.out.add(`\recounttitle{@}{@}{@}`, spelt(escape.Bare(title)), title, subtitle)
-	d.out.line(`{@}{@}\label{recount:@}`, strings.Join(b.Authors, ", "), strings.Join(imprint, " · "), spelt(d.stem))
+	d.out.line(`{@}{@}\label{recount:@}`, b.Byline(), strings.Join(imprint, " · "), spelt(d.stem))
 }
 
 func (d *document) parts() {
@@ -127,10 +127,10 @@ func (d *document) backHeading(title, page string) {
 // colophon is "Cite and reproduce", for a chapter or else the book.
 func (d *document) colophon(c *view.Chapter) {
 	work := citation.Of(d.book, c)
-	tally := d.book.Tally()
+	tally := d.book.Tally
 	if c != nil {
 		d.out.line(`\recountback{Cite and reproduce}`)
-		tally = c.Tally()
+		tally = c.Tally
 	}
 	fingerprint := work.Fingerprint
 	work.Fingerprint = "" // it has a line of its own
@@ -141,7 +141,7 @@ func (d *document) colophon(c *view.Chapter) {
 	}
 	d.fact("Checked by", d.book.Versions())
 	d.out.line(`\item[Run again] \recounttt{@} in the book's folder.`, spelt(escape.Code(d.book.Command(c))))
-	if tally.Recorded > 0 {
+	if tally().Recorded > 0 {
 		d.out.line(`That reuses the records of long runs; \recounttt{recount audit} reruns their tasks.`)
 	}
 	d.fact("Licence", d.book.License)

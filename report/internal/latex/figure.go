@@ -25,8 +25,10 @@ import (
 // and keeps the number it has on the page.
 func (c *chapter) figure(f *view.Figure) {
 	var drawing []byte
-	err := chart.Check(f.Figure)
-	if err == nil && f.Table == nil {
+	var err error
+	if f.Table != nil {
+		err = chart.Check(f.Figure)
+	} else {
 		drawing, err = chart.PDF(f.Figure, c.Formulas())
 	}
 	switch {
@@ -78,11 +80,15 @@ func (c *chapter) figureRef(ref *book.FigureRef, before string) {
 // words spells a caption or a computed table's cell, with its formulas set.
 func (c *chapter) words(text string) (words spelt) {
 	for _, piece := range c.Formulas().Split(text) {
-		set := escape.Narrow(piece.Text)
-		if piece.Sound() {
-			set, _ = c.sheet.Quote(&book.Math{Tree: piece.Formula})
+		if !piece.Sound() {
+			words += spelt(escape.Narrow(piece.Text))
+			continue
 		}
+		set, _ := c.sheet.Quote(&book.Math{Tree: piece.Formula})
 		words += spelt(set)
+		if c.Recorded(piece.Formula) {
+			words += recordedMark
+		}
 	}
 	return words
 }

@@ -155,8 +155,7 @@ func (c *chapter) resultRef(ref *book.ResultRef) {
 		c.missing(ref.Name + ": not computed")
 		return
 	}
-	text, _ := view.Printed(ref, r.Value)
-	c.piece("@", view.Clip(text, 10*view.Longest))
+	c.piece("@", view.Clip(ref.Format.Text(r.Value), 10*view.Longest))
 	if r.Recorded {
 		c.out.add("@", recordedMark)
 	}

@@ -32,7 +32,7 @@ func (c *chapter) ledger() {
 			claimed = narrowLines(view.Clip(claim.Statement(), 2*brief))
 		}
 		computed := narrowLines(view.Clip(claim.Found(), brief))
-		outcome := spell(`@\recountaside{@}`, verdict(claim.Verdict, claim.Mark()), engines(claim))
+		outcome := spell(`@\recountaside{@}`, verdict(claim.Verdict, claim.Mark()), claim.EngineList())
 		wide.rows = append(wide.rows, []spelt{name, claimed, computed, outcome})
 		if computed != "" {
 			claimed += spell(`\recountnewline\recountcomputed{@}`, computed)
@@ -47,12 +47,4 @@ func (c *chapter) ledger() {
 			c.grid(wide)
 		}
 	})
-}
-
-func engines(claim *view.Claim) string {
-	names := make([]string, len(claim.Engines))
-	for i, engine := range claim.Engines {
-		names[i] = string(engine)
-	}
-	return strings.Join(names, ", ")
 }

@@ -2,7 +2,6 @@ package latex
 
 import (
 	"github.com/recount/recount/internal/book"
-	"github.com/recount/recount/internal/plural"
 	"github.com/recount/recount/report/internal/view"
 	"github.com/recount/recount/verify/result"
 )
@@ -11,9 +10,8 @@ import (
 func (d *document) overview() {
 	d.title(d.book.Title, "")
 	tally := d.book.Tally()
-	chapters := plural.Count(len(d.book.Chapters), "chapter")
-	d.out.line(`\recountsummary{@ in @: @}`, plural.Count(tally.Total, "claim"), chapters, counts(tally))
-	d.alarm("This book", d.book.Outcome.ExitStatus(false), d.book.Outcome.Problems)
+	d.out.line(`\recountsummary{@: @}`, d.book.Extent(), counts(tally))
+	d.alarm("This book", d.book.Status(), d.book.Outcome.Problems)
 
 	verdicts := tally.Verdicts()
 	g := grid{columns: []column{{share: 0.78 - 0.065*float64(len(verdicts))}}, header: []spelt{"Chapter"}}
@@ -65,12 +63,10 @@ func (d *document) findings() {
 	for _, g := range groups {
 		if !d.lone() {
 			heading := view.Sentence(view.Word(g.Verdict))
-			meaning := view.Meaning(g.Verdict)
 			if g.Verdict == result.Confirmed {
 				heading = "Confirmed, unexpectedly."
-				meaning = "The text expects a disagreement, and the computation finds none."
 			}
-			d.out.line(`\recountheading{1}{@}\recountpar @`, heading[:len(heading)-1], meaning)
+			d.out.line(`\recountheading{1}{@}\recountpar @`, heading[:len(heading)-1], g.Meaning())
 		}
 		for _, f := range g.Findings {
 			d.chapters[f.Chapter.Chapter].finding(f.Claim)

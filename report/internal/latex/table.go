@@ -60,8 +60,7 @@ func (c *chapter) shown(content []book.Inline) string {
 			}
 		case *book.ResultRef:
 			r, _ := c.Result(n.Name)
-			printed, _ := view.Printed(n, r.Value)
-			text.WriteString(printed + "_")
+			text.WriteString(n.Format.Text(r.Value) + "_")
 		case *book.Image, *book.Break:
 			text.WriteString(strings.Repeat("____ ", int(pageLine)/5)) // needs a cell that wraps
 		default:

@@ -110,7 +110,7 @@ func (c *chapter) pageData(body template.HTML) *chapterPage {
 		Colophon: c.colophon(c.Chapter), Paper: c.paper,
 	}
 	if c.lone() {
-		page.Authors = c.authors()
+		page.Authors = c.book.Byline()
 	}
 	if c.Lang != c.book.Lang && c.single {
 		page.Lang = c.Lang

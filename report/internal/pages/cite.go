@@ -4,7 +4,6 @@ import (
 	"html/template"
 	"net/url"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/recount/recount/report/internal/citation"
@@ -36,7 +35,7 @@ func (p place) colophon(c *view.Chapter) colophon {
 		ID:       p.id(citeAnchor),
 		Citation: work.Text(),
 		BibTeX:   work.BibTeX(),
-		Versions: p.versions,
+		Versions: p.book.Versions(),
 		Command:  p.book.Command(c),
 		License:  p.book.License,
 		Results:  when(!p.single, p.path("results.json")),
@@ -96,17 +95,6 @@ func pageAddress(book, page string) string {
 	address.Path = path.Join("/", strings.TrimSuffix(address.Path, "/"+indexPage), page)
 	address.RawQuery, address.Fragment = "", ""
 	return address.String()
-}
-
-// authors names the book's authors as a reader should see them, without the braces that keep a name whole.
-func (e *edition) authors() string {
-	names := slices.Clone(e.book.Authors)
-	for i, name := range names {
-		if strings.HasPrefix(name, "{") && strings.HasSuffix(name, "}") {
-			names[i] = name[1 : len(name)-1]
-		}
-	}
-	return strings.Join(names, ", ")
 }
 
 // A reference is a source as the template "chapter" lists it.

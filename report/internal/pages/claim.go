@@ -187,12 +187,8 @@ func (c *chapter) ledger() template.HTML {
 			c.here(c.anchors[claim]), claim.ID, claim.Claimant, c.statements[claim])
 		m.add(`<td class="{}">{}<small>{}</small></td>`, when(claim.Found() != "", "computed"),
 			view.Clip(claim.Found(), brief), when(!claim.Quiet(), view.Clip(claim.Explanation(), brief)))
-		m.add(`<td><span class="verdict {}">{} {}</span><small>`,
-			claimClass(claim), symbol(claim.Verdict), claim.Mark())
-		for i, engine := range claim.Engines {
-			m.add("{}{}", when(i > 0, ", "), string(engine))
-		}
-		m.add("</small></td></tr>\n")
+		m.add(`<td><span class="verdict {}">{} {}</span>`, claimClass(claim), symbol(claim.Verdict), claim.Mark())
+		m.add("<small>{}</small></td></tr>\n", claim.EngineList())
 	}
 	return m.html()
 }

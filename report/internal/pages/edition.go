@@ -41,7 +41,6 @@ type edition struct {
 	styleFiles   []string     // the book's own style sheets
 	styleText    template.CSS // the same, in one file
 	sourceFolder func() string
-	versions     string
 
 	mu       sync.Mutex
 	attached map[string][]byte // images and downloads, by name
@@ -53,7 +52,6 @@ func (e *edition) lone() bool { return e.single && len(e.book.Chapters) == 1 }
 // arrange gives every chapter its place.
 func (e *edition) arrange() {
 	e.underway = e.book.Underway()
-	e.versions = e.book.Versions()
 	e.at = map[string]*chapter{}
 	e.attached = map[string][]byte{}
 	e.styleFiles, e.styleText = e.ownStyles()

@@ -79,7 +79,7 @@ func (c *chapter) findingAnchor(claim *view.Claim) string {
 
 func (e *edition) findings() article {
 	p := place{e, findingsPage}
-	page := errataPage{ID: p.id(topAnchor), Lead: "The book makes no claims."}
+	page := errataPage{ID: p.id(topAnchor)}
 	if !e.single { // one file says both once, on its first page
 		colophon := p.colophon(nil)
 		page.Trouble, page.Colophon = p.trouble(nil), &colophon
@@ -93,11 +93,11 @@ func (e *edition) findings() article {
 	for _, g := range groups {
 		listed += len(g.Findings)
 		group := findingGroup{verdictCount: p.verdictCount(g.Verdict, len(g.Findings))}
+		group.Meaning = g.Meaning()
 		group.ID = p.id(verdictAnchor(g.Verdict))
 		if g.Verdict == result.Confirmed {
 			group.Class = "surprise"
 			group.Word = "confirmed, unexpected"
-			group.Meaning = "The text expects a disagreement, and the computation finds none."
 		}
 		for i, f := range g.Findings {
 			c := e.at[f.Chapter.Page]
@@ -109,13 +109,24 @@ func (e *edition) findings() article {
 		}
 		page.Groups = append(page.Groups, group)
 	}
-	switch total := e.book.Tally().Total; {
-	case listed > 0:
-		page.Lead = fmt.Sprintf("Every claim that was not simply confirmed: %d of the book’s %d.", listed, total)
-	case total > 0:
-		page.Lead = "There are none: every claim in the book was confirmed."
-	}
+	page.Lead = e.findingsLead(listed)
 	return article{title: "Findings", Findings: &page}
+}
+
+func (e *edition) findingsLead(listed int) string {
+	const notConfirmed = "Every claim that was not simply confirmed: "
+	switch total, partial := e.book.Tally().Total, e.book.Partial; {
+	case total == 0 && partial:
+		return "This part of the book makes no claims."
+	case total == 0:
+		return "The book makes no claims."
+	case listed == 0:
+		return "There are none: every claim in " + when(partial, "this part of ") + "the book was confirmed."
+	case partial:
+		return fmt.Sprintf(notConfirmed+"%d of the %d in this part of the book.", listed, total)
+	default:
+		return fmt.Sprintf(notConfirmed+"%d of the book’s %d.", listed, total)
+	}
 }
 
 func (c *chapter) finding(from place, claim *view.Claim) finding {

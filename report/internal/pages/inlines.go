@@ -201,10 +201,9 @@ func (w *writer) resultRef(ref *book.ResultRef) {
 		w.out.add(`<span class="missing">{}: not computed</span>`, ref.Name)
 		return
 	}
-	format := ref.Format
 	w.out.add(`<span class="result" title="Computed: {} = {}">{}</span>{}`,
-		ref.Name, view.Clip(view.Spell(r.Value), 80), printed(format, r.Value), when(r.Recorded, recordedTag))
-	w.remember(format.Text(r.Value))
+		ref.Name, view.Clip(view.Spell(r.Value), 80), printed(ref.Format, r.Value), when(r.Recorded, recordedTag))
+	w.remember(ref.Format.Text(r.Value))
 }
 
 func (w *writer) figureRef(ref *book.FigureRef, before string) {

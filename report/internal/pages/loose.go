@@ -49,12 +49,6 @@ func (c *chapter) coverage() template.HTML {
 	return m.html()
 }
 
-// countsNumbers reports whether any chapter has a number to count.
-func (e *edition) countsNumbers() bool {
-	_, all := e.book.Numbers()
-	return all > 0
-}
-
 // markedIfLoose writes a formula that has been set, and marks it if something in it is unchecked.
 func (w *writer) markedIfLoose(m *book.Math, set template.HTML) {
 	looseness, what := w.LooseIn(m)

@@ -57,20 +57,25 @@ func isProgram(code *book.Code) bool {
 
 // namesOf reads a chapter's code once, for it and for all that use it.
 func (e *edition) namesOf(c *book.Chapter) names {
-	read, _ := e.names.LoadOrStore(c, sync.OnceValue(func() names {
-		n := names{map[*book.Code][]view.Mention{}, scope{}}
-		for _, code := range c.Code {
-			if code.NoRun {
-				continue
-			}
-			n.mentions[code] = view.Mentions(code.Text)
-			if !isProgram(code) {
-				n.first.addAll(c.Page, code, n.mentions[code])
-			}
-		}
-		return n
-	}))
+	read, asked := e.names.Load(c)
+	if !asked {
+		read, _ = e.names.LoadOrStore(c, sync.OnceValue(func() names { return readNames(c) }))
+	}
 	return read.(func() names)()
+}
+
+func readNames(c *book.Chapter) names {
+	n := names{map[*book.Code][]view.Mention{}, scope{}}
+	for _, code := range c.Code {
+		if code.NoRun {
+			continue
+		}
+		n.mentions[code] = view.Mentions(code.Text)
+		if !isProgram(code) {
+			n.first.addAll(c.Page, code, n.mentions[code])
+		}
+	}
+	return n
 }
 
 func (s scope) addAll(page string, code *book.Code, mentions []view.Mention) {

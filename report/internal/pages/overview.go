@@ -49,7 +49,7 @@ func (e *edition) overview(preface *chapterPage) article {
 	p, tally := place{e, indexPage}, e.book.Tally()
 	page := overviewPage{
 		ID: p.id(topAnchor), ChaptersID: p.id("page:chapters"), ClaimantsID: p.id("page:claimants"),
-		Title: view.Curl(e.book.Title), Authors: e.authors(),
+		Title: view.Curl(e.book.Title), Authors: e.book.Byline(),
 		Imprint:  joinPresent(" · ", when(e.book.Version != "", "Version "+e.book.Version), e.book.Date),
 		Lead:     e.lead(tally),
 		Findings: p.to(findingsPage, ""), Trouble: p.trouble(nil), Colophon: p.colophon(nil),
@@ -65,27 +65,27 @@ func (e *edition) overview(preface *chapterPage) article {
 		preface.Title = when(preface.Title != page.Title, preface.Title)
 		page.Preface = preface
 	}
-	page.Chapters = counts{"Chapter", e.paper, e.countsNumbers(), page.Verdicts, p.chapterRows(tally.Verdicts())}
-	page.Claimants = counts{"Claimant", false, false, page.Verdicts, p.claimantRows(tally.Verdicts())}
+	_, numbers := e.book.Numbers()
+	page.Chapters = counts{Heading: "Chapter", Paged: e.paper, Shares: numbers > 0, Verdicts: page.Verdicts}
+	page.Chapters.Rows = p.chapterRows(tally.Verdicts(), page.Chapters.Shares)
+	page.Claimants = counts{Heading: "Claimant", Verdicts: page.Verdicts, Rows: p.claimantRows(tally.Verdicts())}
 	return article{title: e.book.Title, Overview: &page}
 }
 
 func (e *edition) lead(tally view.Tally) string {
-	claims := plural.Count(tally.Total, "claim") + " in " + plural.Count(len(e.chapters), "chapter")
 	recorded := "A recorded long run, not repeated in this build, stands behind " +
 		plural.Count(tally.Recorded, "verdict") + "."
 	coverage := view.Coverage(e.book.Numbers())
 	return joinPresent(" ",
-		claims+when(e.book.Partial, " of a larger book")+".",
+		e.book.Extent()+".",
 		when(coverage != "", coverage+"."),
 		when(tally.Recorded > 0, recorded),
 		when(tally.Surprises > 0, plural.Count(tally.Surprises, "verdict")+" came as a surprise."))
 }
 
-func (p place) chapterRows(verdicts []result.Verdict) template.HTML {
+func (p place) chapterRows(verdicts []result.Verdict, shares bool) template.HTML {
 	var m markup
 	part := ""
-	shares := p.countsNumbers()
 	columns := 1 + len(verdicts)
 	if shares {
 		columns++

@@ -13,15 +13,16 @@ type trouble struct {
 
 // trouble says what is wrong with a chapter, or with the whole book if that is nil.
 func (p place) trouble(c *view.Chapter) trouble {
-	var subject string
+	subject := "This chapter "
 	var status int
 	switch {
 	case c == nil:
-		subject, status = "This book ", p.book.Outcome.ExitStatus(false)
+		subject = "This book "
+		status = p.book.Status()
 	case p.lone():
-		subject, status = "This chapter ", p.book.Outcome.ExitStatus(false)
+		status = p.book.Status()
 	default:
-		subject, status = "This chapter ", c.Status()
+		status = c.Status()
 	}
 	t := trouble{Class: "broken", Causes: p.problems(c, result.Error), Warnings: p.problems(c, result.Warning)}
 	if status == result.ExitNotRun && p.underway { // the preview's own panel says so, and moves no text

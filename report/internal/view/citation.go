@@ -171,3 +171,14 @@ func Publication(e *book.Entry) string {
 	}
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
 }
+
+// Byline names the book's authors as a reader should see them, without the braces that keep a name whole.
+func (b *Book) Byline() string {
+	names := slices.Clone(b.Authors)
+	for i, name := range names {
+		if strings.HasPrefix(name, "{") && strings.HasSuffix(name, "}") {
+			names[i] = name[1 : len(name)-1]
+		}
+	}
+	return strings.Join(names, ", ")
+}

@@ -222,3 +222,12 @@ func (c *Claim) Evidence() string {
 	}
 	return Provenance(c.Engines, c.Recorded)
 }
+
+// EngineList is Evidence at its briefest, for a table: "yaegi, compiler".
+func (c *Claim) EngineList() string {
+	names := make([]string, len(c.Engines))
+	for i, engine := range c.Engines {
+		names[i] = string(engine)
+	}
+	return strings.Join(names, ", ")
+}

@@ -9,7 +9,9 @@ import (
 )
 
 // Versions names recount, the engines, and the imported modules behind the results.
-func (b *Book) Versions() string {
+func (b *Book) Versions() string { return b.versions() }
+
+func (b *Book) listVersions() string {
 	text := "recount " + b.Outcome.Version
 	if version, ok := b.Outcome.Engines[result.Yaegi]; ok {
 		text += ", yaegi " + version

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"runtime"
 	"slices"
+	"sync"
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/parallel"
@@ -21,6 +22,9 @@ type Book struct {
 	Chapters []*Chapter
 
 	chapterOf map[*book.Chapter]*Chapter
+	// These look at every chapter, and any chapter may ask for them.
+	findings func() []FindingGroup
+	versions func() string
 }
 
 // A Chapter is a chapter with what checking it found. Its lists are in page order.
@@ -58,6 +62,8 @@ func New(b *book.Book, res *result.Book) *Book {
 		problems[p.File] = append(problems[p.File], p)
 	}
 	v := &Book{Book: b, Outcome: res, chapterOf: map[*book.Chapter]*Chapter{}}
+	v.findings = sync.OnceValue(v.listFindings)
+	v.versions = sync.OnceValue(v.listVersions)
 	for i, chapter := range b.Chapters {
 		c := &Chapter{Chapter: chapter, Problems: problems[chapter.File]}
 		if i < len(res.Chapters) && res.Chapters[i].File == chapter.File {
@@ -135,20 +141,6 @@ func (c *Chapter) Figure(name string) *Figure { return c.figures[name] }
 
 // FiguresOf returns the figures that stand below a block.
 func (c *Chapter) FiguresOf(code *book.Code) []*Figure { return c.figuresOf[code.Pos.Line] }
-
-// Underway reports whether the book is a preview's, with code still to finish.
-func (b *Book) Underway() bool {
-	return slices.ContainsFunc(b.Outcome.Chapters, func(c result.Chapter) bool {
-		return slices.ContainsFunc(c.Blocks, func(block result.Block) bool { return block.Pending })
-	})
-}
-
-// Complete reports whether every block of the chapter ran.
-func (c *Chapter) Complete() bool {
-	return !slices.ContainsFunc(c.Code, func(code *book.Code) bool {
-		return !code.NoRun && c.Block(code).Status != result.Ran
-	})
-}
 
 // Claimant names whoever a by= key stands for.
 func (c *Chapter) Claimant(key string) string {
