@@ -192,3 +192,8 @@ func (c *chapter) item(label string, body func()) {
 	c.lists--
 	c.out.line(`\end{recountitem}`)
 }
+
+// isTask reports whether a list item opens with a check box, which then stands for its bullet.
+func isTask(item []book.Block) bool {
+	return len(item) > 0 && book.Holds[*book.Checkbox](item[:1], nil)
+}

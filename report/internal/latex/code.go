@@ -117,3 +117,10 @@ func listingLines(runs iter.Seq2[string, string]) []spelt {
 	}
 	return lines
 }
+
+func (c *chapter) writtenListing(l *book.Listing) {
+	c.listing("source", "", listingLines(view.HighlightListing(l)))
+	if l.Cell {
+		c.out.line(`\recountstatus{Shown only: this code is not run}`)
+	}
+}

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/book"
-	"github.com/recount/recount/report/internal/citation"
 	"github.com/recount/recount/report/internal/escape"
 	"github.com/recount/recount/report/internal/view"
 )
@@ -161,23 +160,10 @@ func (c *chapter) resultRef(ref *book.ResultRef) {
 	}
 }
 
-func (c *chapter) link(l *book.Link) {
-	switch target := c.chapters[l.Chapter]; {
-	case c.quoting:
-		c.inlines(l.Content)
-	case l.URL != "":
-		c.out.add(`\recounturl{@}{@}{@}`, url(l.URL), c.inBox(l.Content), view.Clip(l.URL, view.Longest))
-	case target != nil:
-		c.out.add(`\recountlink{@}{@}`, target.anchor(l.Anchor), c.inBox(l.Content))
-	case l.Page == book.FindingsPage && len(c.book.Findings()) > 0:
-		c.out.add(`\recountlink{@}{@}`, c.document.anchor(l.Page, ""), c.inBox(l.Content))
-	default:
-		c.inlines(l.Content)
+func (c *chapter) checkbox(box *book.Checkbox) {
+	if box.Checked {
+		c.out.add(`\ensuremath{\boxtimes}`)
+	} else {
+		c.out.add(`\ensuremath{\square}`)
 	}
-}
-
-// url spells an address as hyperref takes it inside another command's argument.
-func url(address string) spelt {
-	encoded := citation.PercentEncode(view.Clip(address, 4*view.Longest))
-	return spelt(strings.NewReplacer("%", `\%`, "#", `\#`, "&", `\&`, "_", `\_`, "~", `\%7E`).Replace(encoded))
 }

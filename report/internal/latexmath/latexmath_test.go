@@ -67,7 +67,9 @@ func TestTeXIsPrintedFromTheTree(t *testing.T) {
 }
 
 func TestTheCorpusCompiles(t *testing.T) {
-	compile(t, slices.Concat(texcorpus.Valid(), texcorpus.Hostile()))
+	if valid := compile(t, slices.Concat(texcorpus.Valid(), texcorpus.Hostile())); valid < len(texcorpus.Valid()) {
+		t.Errorf("only %d formulas were printed", valid)
+	}
 }
 
 // uses gives a valid use of each command that does not take up to four plain arguments.

@@ -3,6 +3,7 @@ package pages
 import (
 	"html/template"
 	"slices"
+	"strconv"
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/report/internal/mathml"
@@ -159,43 +160,6 @@ func (w *writer) list(l *book.List) {
 	w.out.add("</{}>", tag)
 }
 
-func (w *writer) table(written *book.Table) {
-	t := w.Claimed(written)
-	row := func(tag string, cells []book.Cell) {
-		w.out.add("<tr>")
-		for i, cell := range cells {
-			w.out.add("<{}", tag)
-			if t.Align[i] != "" {
-				w.out.add(` class="{}"`, string(t.Align[i]))
-			}
-			w.out.add(">")
-			w.context = context{table: t, row: cells, at: i}
-			w.inlines(cell.Content)
-			w.words.WriteByte(' ')
-			w.out.add("</{}>", tag)
-		}
-		w.out.add("</tr>\n")
-	}
-	w.ticked = false
-	w.out.add(`<div class="table" id="{}"><table{}>`, w.spot(textEntry, t.Pos.Line), w.idAttribute(t.Label))
-	if len(t.Caption) > 0 || t.Label != "" {
-		w.out.add("<caption>")
-		w.caption(w.Called(written), t.Label, t.Caption)
-		w.out.add("</caption>")
-	}
-	if view.Headed(t) {
-		w.out.add("<thead>")
-		row("th", t.Header)
-		w.out.add("</thead>")
-	}
-	w.out.add("<tbody>")
-	for _, cells := range t.Rows {
-		row("td", cells)
-	}
-	w.out.add("</tbody></table>{}</div>", when(w.ticked, tickKey()))
-	w.context = context{}
-}
-
 // noteRef sets a footnote's number, and at its first use calls for the note itself.
 func (w *writer) noteRef(note *book.Footnote) {
 	name, first := noteAnchor(note), !w.noted[note]
@@ -219,3 +183,5 @@ func (w *writer) noteRef(note *book.Footnote) {
 		w.out.add("</div>")
 	})
 }
+
+func noteAnchor(note *book.Footnote) string { return "note:" + strconv.Itoa(note.Number) }

@@ -4,7 +4,6 @@ package pages
 
 import (
 	"html/template"
-	"strconv"
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/report/internal/view"
@@ -65,37 +64,4 @@ func (w *writer) definition(d *book.Definition) {
 	w.out.add("</dt><dd>")
 	w.blocks(d.Body)
 	w.out.add("</dd></dl>")
-}
-
-func (w *writer) anchor(a *book.Anchor) {
-	if w.quoting == nil {
-		w.out.add(`<span id="{}"></span>`, w.id(a.ID))
-	}
-}
-
-func (w *writer) checkbox(box *book.Checkbox) {
-	if box.Checked {
-		w.out.add(`<input type="checkbox" class="task" aria-label="Done" checked disabled>`)
-	} else {
-		w.out.add(`<input type="checkbox" class="task" aria-label="Not done" disabled>`)
-	}
-}
-
-// ref sets a reference, given the text just before it.
-func (w *writer) ref(ref *book.Ref, before string) {
-	if link := w.book.LinkFor(w.Chapter, ref, before); link != nil {
-		w.link(link)
-	} else {
-		w.out.add(`<span class="missing">{}: not found</span>`, ref.Label)
-	}
-}
-
-func widthAttribute(width book.Width) template.HTML {
-	switch {
-	case width.Percent > 0:
-		return template.HTML(` style="width:` + strconv.FormatFloat(width.Percent, 'f', -1, 64) + `%"`)
-	case width.Pixels > 0:
-		return template.HTML(` width="` + strconv.Itoa(width.Pixels) + `"`)
-	}
-	return ""
 }

@@ -17,11 +17,6 @@ func symbol(v result.Verdict) template.HTML {
 	return template.HTML(`<span class="symbol" aria-hidden="true">` + view.Symbol(v) + `</span>`)
 }
 
-// tickKey stands under a table, where a plain confirmation shows its symbol alone.
-func tickKey() template.HTML {
-	return `<p class="key">` + symbol(result.Confirmed) + ` marks a confirmed claim</p>`
-}
-
 func claimClass(c *view.Claim) string {
 	return string(c.Verdict) + when(c.Surprise(), " surprise") + when(c.Recorded, " recorded") +
 		when(c.Pending, " pending")

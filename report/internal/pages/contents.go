@@ -5,7 +5,6 @@ import (
 
 	"github.com/recount/recount/internal/plural"
 	"github.com/recount/recount/report/internal/view"
-	"github.com/recount/recount/verify/result"
 )
 
 // nearby is how many chapters a page lists in its sidebar. A longer book has the
@@ -92,17 +91,4 @@ func (p place) neighbours() (previous, next *link) {
 		return &link{p.to(p.paged[i].page, ""), view.Curl(p.paged[i].Title)}
 	}
 	return at(p.position() - 1), at(p.position() + 1)
-}
-
-// flag marks, in a list of chapters, one that was not all as expected.
-func flag(status int) template.HTML {
-	switch status {
-	case result.ExitBroken:
-		return ` <span class="tag alert">broken</span>`
-	case result.ExitSurprise:
-		return ` <span class="tag alert">surprise</span>`
-	case result.ExitNotRun:
-		return ` <span class="tag">not all run</span>`
-	}
-	return ""
 }

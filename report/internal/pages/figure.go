@@ -57,42 +57,6 @@ func (w *writer) figure(f *view.Figure) {
 	w.out.add("</figcaption></figure>")
 }
 
-// dataTable sets as many rows of a sheet as fit in the given number of cells.
-func (w *writer) dataTable(data chart.Sheet, cells int) {
-	rows := data.Rows[:min(len(data.Rows), cells/max(len(data.Header), 1))]
-	numeric := make([]bool, len(data.Header))
-	for _, row := range rows {
-		for i, cell := range row {
-			numeric[i] = numeric[i] || cell.Number
-		}
-	}
-	line := func(tag string, row []chart.Cell) {
-		w.out.add("<tr>")
-		for i, cell := range row {
-			class := when[template.HTML](numeric[i], ` class="right"`)
-			w.out.add("<{}{}>{}</{}>", tag, class, w.cell(cell), tag)
-		}
-		w.out.add("</tr>")
-	}
-	w.out.add(`<div class="table"><table><thead>`)
-	line("th", data.Header)
-	w.out.add("</thead><tbody>")
-	for _, row := range rows {
-		line("td", row)
-	}
-	w.out.add("</tbody></table></div>")
-	if len(rows) < len(data.Rows) {
-		w.out.add(`<p class="key">The first {} of {} rows. The CSV file has them all.</p>`, len(rows), len(data.Rows))
-	}
-}
-
-func (w *writer) cell(cell chart.Cell) template.HTML {
-	if cell.Value.Kind != "" {
-		return printed(cell.Format, cell.Value)
-	}
-	return w.label(cell.Text)
-}
-
 // indexFigure gives a figure's entry its description and labels, and a table's its first cells.
 func (w *writer) indexFigure(f *view.Figure, data chart.Sheet) {
 	const most = 4000 // bytes

@@ -1,15 +1,9 @@
 package pages
 
 import (
-	"cmp"
-	"html/template"
-	"io/fs"
-	"path"
 	"strconv"
-	"strings"
 
 	"github.com/recount/recount/internal/book"
-	"github.com/recount/recount/report/internal/folder"
 	"github.com/recount/recount/report/internal/view"
 	"github.com/recount/recount/verify/result"
 )
@@ -139,62 +133,6 @@ func children(node book.Inline) []book.Inline {
 	return nil
 }
 
-// canLink reports whether a link may open here.
-func (w *writer) canLink() bool { return w.quoting == nil && !w.inLink }
-
-func (w *writer) link(l *book.Link) {
-	href := template.URL(l.URL)
-	if l.Chapter != nil && w.at[l.Chapter.Page] != nil {
-		href = w.to(l.Chapter.Page, l.Anchor)
-	} else if l.Page != "" && w.has(l.Page) {
-		href = w.to(l.Page, l.Anchor)
-	}
-	if href == "" || !w.canLink() {
-		w.inlines(l.Content)
-		return
-	}
-	w.out.add(`<a href="{}"{}>`, href, titleAttribute(l.Title))
-	w.inLink = true
-	w.inlines(l.Content)
-	w.inLink = false
-	w.out.add("</a>")
-	for _, claim := range w.deferred {
-		w.out.add(`<span class="claim {}">`, claimClass(claim))
-		w.mark(claim)
-		w.out.add("</span>")
-	}
-	w.deferred = nil
-}
-
-func (w *writer) image(image *book.Image) {
-	w.remember(image.Alt)
-	if w.quoting != nil {
-		w.out.text(image.Alt)
-		return
-	}
-	data, err := fs.ReadFile(w.book.Files, image.File)
-	if image.File == "" || err != nil {
-		w.out.add(`<span class="no-image">{}</span>`, cmp.Or(image.Alt, "image"))
-		return
-	}
-	src := w.attach(folder.File{Name: "assets/images/" + image.File, Data: data}, imageType(image.File))
-	w.out.add(`<img src="{}" alt="{}"{}{}>`, src, image.Alt, titleAttribute(image.Title), widthAttribute(image.Width))
-}
-
-// imageType does not ask the system, whose table differs between machines.
-// Browsers tell the kinds of bitmap apart by their content.
-func imageType(file string) string {
-	switch ext := strings.ToLower(strings.TrimPrefix(path.Ext(file), ".")); ext {
-	case "svg":
-		return "image/svg+xml"
-	case "jpg", "jpeg":
-		return "image/jpeg"
-	case "gif", "webp", "avif", "bmp":
-		return "image/" + ext
-	}
-	return "image/png"
-}
-
 func (w *writer) resultRef(ref *book.ResultRef) {
 	r, ok := w.Result(ref.Name)
 	if !ok {
@@ -206,16 +144,10 @@ func (w *writer) resultRef(ref *book.ResultRef) {
 	w.remember(ref.Format.Text(r.Value))
 }
 
-func (w *writer) figureRef(ref *book.FigureRef, before string) {
-	switch f := w.Figure(ref.Name); {
-	case f == nil:
-		w.out.add(`<span class="missing">figure {}: not drawn</span>`, ref.Name)
-	case w.canLink():
-		w.out.add(`<a class="figure-ref" href="{}">{}</a>`, w.here(figureAnchor(f)), f.LabelAfter(before))
-		w.remember(f.LabelAfter(before))
-	default:
-		w.say(f.LabelAfter(before))
+func (w *writer) checkbox(box *book.Checkbox) {
+	if box.Checked {
+		w.out.add(`<input type="checkbox" class="task" aria-label="Done" checked disabled>`)
+	} else {
+		w.out.add(`<input type="checkbox" class="task" aria-label="Not done" disabled>`)
 	}
 }
-
-func noteAnchor(note *book.Footnote) string { return "note:" + strconv.Itoa(note.Number) }

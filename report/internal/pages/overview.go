@@ -154,3 +154,16 @@ func countCells(m *markup, tally view.Tally, verdicts []result.Verdict, locate f
 		}
 	}
 }
+
+// flag marks, in a list of chapters, one that was not all as expected.
+func flag(status int) template.HTML {
+	switch status {
+	case result.ExitBroken:
+		return ` <span class="tag alert">broken</span>`
+	case result.ExitSurprise:
+		return ` <span class="tag alert">surprise</span>`
+	case result.ExitNotRun:
+		return ` <span class="tag">not all run</span>`
+	}
+	return ""
+}

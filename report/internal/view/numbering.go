@@ -69,3 +69,6 @@ func numberedAs(node book.Node) (kind string, line int) {
 	}
 	return "", 0
 }
+
+// Called returns what a written figure or table is called, as "Figure 2", or "" if it has no number.
+func (c *Chapter) Called(node book.Node) string { return c.called[node] }

@@ -60,6 +60,33 @@ func isDecade(text string) bool {
 	return len(text) >= 3 && '0' <= text[0] && text[0] <= '9' && text[1:3] == "0s"
 }
 
-// LabelAfter is the figure's Label as it reads after some text: the number
-// alone if the author has just written "Figure" or the like.
-func (f *Figure) LabelAfter(text string) string { return calledAfter(f.Label, text) }
+// Sentence gives a phrase a capital and a full stop. A first word that is not
+// all letters, or is only one, is a name from the code and keeps its case.
+func Sentence(phrase string) string {
+	phrase = strings.TrimSpace(phrase)
+	if phrase == "" {
+		return ""
+	}
+	word, _, _ := strings.Cut(phrase, " ")
+	word = strings.TrimRight(word, ":,")
+	plain := !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLower(r) })
+	first, size := utf8.DecodeRuneInString(phrase)
+	if plain && (len(word) > size || word == "a") && word != "yaegi" {
+		phrase = string(unicode.ToUpper(first)) + phrase[size:]
+	}
+	if last, _ := utf8.DecodeLastRuneInString(phrase); !strings.ContainsRune(".?!…", last) {
+		phrase += "."
+	}
+	return phrase
+}
+
+// Clip shortens text to at most n bytes and an ellipsis.
+func Clip(text string, n int) string {
+	if len(text) <= n {
+		return text
+	}
+	for n > 0 && !utf8.RuneStart(text[n]) {
+		n--
+	}
+	return text[:n] + "…"
+}

@@ -7,9 +7,6 @@ import (
 	"github.com/recount/recount/internal/book"
 )
 
-// Called returns what a written figure or table is called, as "Figure 2", or "" if it has no number.
-func (c *Chapter) Called(node book.Node) string { return c.called[node] }
-
 // LinkFor returns the link that a reference in a chapter is, given the text just before it.
 // It returns nil if the reference leads nowhere.
 func (b *Book) LinkFor(from *Chapter, ref *book.Ref, before string) *book.Link {
@@ -71,3 +68,7 @@ func calledAfter(called, text string) string {
 	}
 	return called
 }
+
+// LabelAfter is the figure's Label as it reads after some text: the number
+// alone if the author has just written "Figure" or the like.
+func (f *Figure) LabelAfter(text string) string { return calledAfter(f.Label, text) }

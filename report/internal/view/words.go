@@ -3,8 +3,6 @@ package view
 import (
 	"fmt"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/recount/recount/internal/numeral"
 	"github.com/recount/recount/verify/result"
@@ -83,26 +81,6 @@ func (c *Chapter) LedgerTitle() string {
 	return fmt.Sprintf("The %d claims of this chapter", len(c.Claims))
 }
 
-// Sentence gives a phrase a capital and a full stop. A first word that is not
-// all letters, or is only one, is a name from the code and keeps its case.
-func Sentence(phrase string) string {
-	phrase = strings.TrimSpace(phrase)
-	if phrase == "" {
-		return ""
-	}
-	word, _, _ := strings.Cut(phrase, " ")
-	word = strings.TrimRight(word, ":,")
-	plain := !strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLower(r) })
-	first, size := utf8.DecodeRuneInString(phrase)
-	if plain && (len(word) > size || word == "a") && word != "yaegi" {
-		phrase = string(unicode.ToUpper(first)) + phrase[size:]
-	}
-	if last, _ := utf8.DecodeLastRuneInString(phrase); !strings.ContainsRune(".?!…", last) {
-		phrase += "."
-	}
-	return phrase
-}
-
 // Spell writes a value for a reader. It is exact, but that an estimate stops at
 // the second significant digit of its standard error.
 func Spell(v result.Value) string {
@@ -110,15 +88,4 @@ func Spell(v result.Value) string {
 		return v.String()
 	}
 	return numeral.Format{}.Apply(v).String()
-}
-
-// Clip shortens text to at most n bytes and an ellipsis.
-func Clip(text string, n int) string {
-	if len(text) <= n {
-		return text
-	}
-	for n > 0 && !utf8.RuneStart(text[n]) {
-		n--
-	}
-	return text[:n] + "…"
 }
