@@ -17,11 +17,14 @@ type Amount struct {
 	Decimal   bool   // it was written with a decimal point, an exponent or a per cent sign
 	Spelt     string // in digits, if it is one number; and otherwise as it was written
 
-	float     bool   // it was computed as a float
-	written   bool   // it is one number, and no calculation
-	cutShort  bool   // dots follow it, so the end away from zero is not included
-	unsettled bool   // it is said to be approximate, but has no last digit to say how near
-	step      number // one unit of its last digit
+	float       bool   // it was computed as a float
+	written     bool   // it is one number, and no calculation
+	cutShort    bool   // dots follow it, so the end away from zero is not included
+	usesCut     bool   // it is a calculation with a number that dots follow
+	hasMargin   bool   // it was written with ±
+	isRemainder bool   // of one side of a congruence
+	unsettled   bool   // it is said to be approximate, but has no last digit to say how near
+	step        number // one unit of its last digit
 }
 
 // Exact returns the amount that is one number and no other.
@@ -43,6 +46,7 @@ func (a Amount) Within(margin reals.Number) Amount {
 	a.High = a.Value.Add(margin)
 	a.Rounded = true
 	a.cutShort = false
+	a.usesCut = false
 	a.unsettled = false
 	return a
 }
@@ -119,7 +123,7 @@ func (env *Env) amount(e *expr, text string, approximate bool) (Amount, error) {
 		return Amount{}, err
 	}
 	a := Exact(value)
-	a.float = env.Float && e.some(func(e *expr) bool { return e.op == nameOp })
+	a.float = env.Float && e.some(isName)
 	a.Spelt = text
 	if !e.some(isCalculation) {
 		a.Spelt = value.String()
@@ -127,6 +131,7 @@ func (env *Env) amount(e *expr, text string, approximate bool) (Amount, error) {
 	switch l, factor := env.lastDigits(e); {
 	case e.op == plusMinusOp:
 		a = a.Within(env.value(e.args[1]).Abs())
+		a.hasMargin = true
 	case e.op == ratioOp:
 		a = env.ratioAmount(a, e, approximate)
 	case l != nil:
@@ -134,12 +139,20 @@ func (env *Env) amount(e *expr, text string, approximate bool) (Amount, error) {
 		a.Spelt = spellLiteral(e, a)
 	default:
 		a.unsettled = approximate
+		a.usesCut = e.some(isCutShort)
 	}
 	env.work += 4 * a.High.Cost() // a short exponent makes a long number
 	return a, cmp.Or(a.Low.Err(), a.High.Err())
 }
 
+func isName(e *expr) bool { return e.op == nameOp }
+
+func isCutShort(e *expr) bool { return e.op == literalOp && e.literal.dotted }
+
 // isCalculation holds for all but what a signed fraction is made of.
 func isCalculation(e *expr) bool {
 	return e.op != literalOp && e.op != negateOp && e.op != divideOp && e.op != ratioOp && e.op != degreesOp
 }
+
+// Step returns what one unit of the amount's last digit is worth, or zero if it has no last digit.
+func (a Amount) Step() reals.Number { return a.step }

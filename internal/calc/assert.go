@@ -37,6 +37,8 @@ func (t Test) Passes(value Amount) (bool, error) {
 			err = ErrHowNear
 		}
 		return holds, err
+	case t.usesCut:
+		return false, errDots
 	case t.Relation == Equal || t.Relation == About:
 		return t.Holds(value)
 	}
@@ -142,8 +144,9 @@ func (c *chain) walk(env *Env, a *Assertion, relations []Relation, sides []side)
 		}
 	}
 	// A side with no last digit, as in x ≈ 22/7 = 3.14, rests on its link to one that has.
-	if slices.ContainsFunc(a.Tests[first:], func(t Test) bool { return !t.unsettled }) {
-		a.Tests = slices.DeleteFunc(a.Tests, func(t Test) bool { return t.unsettled })
+	isLoose := func(t Test) bool { return t.unsettled || t.usesCut }
+	if firm := slices.DeleteFunc(slices.Clone(a.Tests[first:]), isLoose); len(firm) > 0 {
+		a.Tests = append(a.Tests[:first], firm...)
 	}
 	return nil
 }
@@ -163,25 +166,4 @@ func (c *chain) test(env *Env, relation Relation, s side) (Test, error) {
 	}
 	amount, err := env.amount(s.values[0], s.text, relation.isApproximate())
 	return Test{Relation: relation, Amount: amount}, err
-}
-
-// Words returns the text that a statement made of cases gives, where each case is words.
-func (s *Statement) Words(env *Env) (string, error) {
-	if s.chain != nil {
-		last := s.chain.sides[len(s.chain.sides)-1]
-		if len(last.values) == 1 && last.values[0].op == casesOp {
-			chosen, err := env.choose(last.values[0])
-			if err != nil || chosen.op == wordsOp || chosen.op == nameOp {
-				return nameOf(chosen), err
-			}
-		}
-	}
-	return "", errors.New(`words are claimed by cases, as in \begin{cases} \text{lost} & N > 3 \\ … \end{cases}`)
-}
-
-func nameOf(e *expr) string {
-	if e == nil {
-		return ""
-	}
-	return e.name
 }

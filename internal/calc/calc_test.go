@@ -87,6 +87,40 @@ func TestMeasures(t *testing.T) {
 	})
 }
 
+// passes holds a value to a claim that has no false link.
+func passes(line string, options Options, value reals.Number) (bool, error) {
+	s, err := Parse(line, options)
+	if err != nil {
+		return false, err
+	}
+	assertion, err := s.Assert(new(Env))
+	if err != nil {
+		return false, err
+	}
+	for _, test := range assertion.Tests {
+		passed, err := test.Passes(Exact(value))
+		if !passed || err != nil {
+			return false, err
+		}
+	}
+	return true, nil
+}
+
+func TestClaims(t *testing.T) {
+	rows(t, "claims.txt", func(head, text string) {
+		fields := strings.Fields(head)
+		value, _ := valueOf(fields[1], Options{})
+		var options Options
+		if len(fields) > 2 {
+			options.Unit, _ = units.To(fields[2], nil)
+		}
+		passed, err := passes(lineOf(t, text), options, value)
+		if (err != nil) != (fields[0] == "error") || passed != (fields[0] == "yes") {
+			t.Errorf("%s: got %v, %v; want %s", text, passed, err, head)
+		}
+	})
+}
+
 func TestStatements(t *testing.T) {
 	rows(t, "statements.txt", func(want, text string) {
 		env := new(Env)

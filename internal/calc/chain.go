@@ -46,6 +46,11 @@ type side struct {
 
 func (s side) isLabel() bool { return len(s.values) == 0 && s.property == "" }
 
+// isClosed reports whether the side is a value with no name in it.
+func (s side) isClosed() bool {
+	return !s.isLabel() && !slices.ContainsFunc(s.values, func(e *expr) bool { return e.some(isName) })
+}
+
 func (c *chain) isCongruence() bool {
 	return slices.Contains(c.relations, Congruent) || slices.Contains(c.relations, Incongruent)
 }
@@ -72,23 +77,7 @@ func (p *parser) chain() *chain {
 		c.relations = append(c.relations, relation)
 		c.sides = append(c.sides, s)
 	}
-	switch from := p.at; {
-	case p.accept("(", "mod"):
-		c.modulus = p.inside(")")
-		if len(c.relations) == 0 {
-			p.ambiguous(from, `write \bmod for a remainder`)
-		}
-	case p.accept("mod"), p.accept("modulo"):
-		c.modulus = p.product()
-	}
-	if c.modulus != nil && !c.isCongruence() {
-		for i, relation := range c.relations {
-			c.relations[i] = map[Relation]Relation{Equal: Congruent, Unequal: Incongruent}[relation]
-			if c.relations[i] == "" {
-				p.failf("%s takes no modulus", relation)
-			}
-		}
-	}
+	p.modulus(c)
 	return c
 }
 
@@ -160,9 +149,14 @@ func (p *parser) laterSide(c *chain, relation Relation) side {
 		}
 		p.at = from
 	}
+	from := p.at
 	s := side{values: []*expr{p.side()}}
 	for among(string(relation), "= ≠ ≡ ≢") && p.acceptAlternative() {
+		betweenDigits := p.ahead(-2).kind == numberToken && p.ahead(-1).is(",") && p.peek().glued
 		s.values = append(s.values, p.side())
+		if betweenDigits && among(string(relation), "= ≠") && c.sides[0].isClosed() {
+			p.ambiguous(from, `write a point for a decimal, and "or" between two values`) // 6/2 = 3,5
+		}
 	}
 	return s
 }

@@ -158,7 +158,10 @@ func readDigits(text string) (*literal, error) {
 	mantissa, exponent, scientific := strings.Cut(strings.ToLower(text), "e")
 	whole, decimals, pointed := strings.Cut(mantissa, ".")
 	whole = onlyDigits(whole)
-	if strings.ContainsAny(decimals, string(overline)+string(overdot)) && !scientific {
+	if strings.ContainsAny(decimals, string(overline)+string(overdot)) {
+		if scientific {
+			return nil, errors.New("an exponent follows digits that repeat")
+		}
 		return readRepeating(whole, decimals)
 	}
 	if !pointed && !scientific {
@@ -198,15 +201,5 @@ func repeating(whole, fixed, cycle string) reals.Number {
 	return wholeNumber(whole + fixed).Add(tail).Div(reals.PowerOfTen(len(fixed)))
 }
 
-// clip fits a piece of a line into a message.
-func clip(line string) string {
-	const most = 60
-	if len(line) > 8*most {
-		line = strings.ToValidUTF8(line[:8*most], "")
-	}
-	runes := []rune(Show(line))
-	if len(runes) > most {
-		return string(runes[:most]) + "…"
-	}
-	return string(runes)
-}
+// NumberLength measures the digits that a text starts with, with their separators, point and exponent.
+func NumberLength(text string) int { return numberLength(text, true) }

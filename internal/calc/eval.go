@@ -1,7 +1,6 @@
 package calc
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -175,54 +174,5 @@ func same(x, y number) number {
 	return x
 }
 
-// residue is the remainder of an expression. A power too large to write out is reduced as it is worked.
-func (env *Env) residue(e *expr, modulus number) number {
-	value := env.value(e)
-	if !errors.Is(value.Err(), reals.ErrTooLarge) {
-		return value.Mod(modulus)
-	}
-	combine := ringRules[e.op]
-	switch {
-	case e.op == powerOp:
-		return env.value(e.args[0]).PowMod(env.value(e.args[1]), modulus)
-	case combine != nil && modulus.IsInt():
-		left := env.residue(e.args[0], modulus)
-		right := env.residue(e.args[1], modulus)
-		if left.IsInt() && right.IsInt() {
-			return combine(left, right).Mod(modulus)
-		}
-	}
-	return value
-}
-
-// choose returns the value of the case that applies. If several do, they must agree: their order decides nothing.
-func (env *Env) choose(cases *expr) (chosen *expr, err error) {
-	var otherwise *expr
-	for i, condition := range cases.conditions {
-		if condition == nil {
-			otherwise = cases.args[i]
-			continue
-		}
-		falsehood, err := condition.Refute(env)
-		switch {
-		case err != nil:
-			return nil, err
-		case falsehood != nil:
-		case chosen != nil && !env.alike(chosen, cases.args[i]):
-			return nil, errors.New("two of its cases apply, and they differ")
-		default:
-			chosen = cases.args[i]
-		}
-	}
-	if chosen == nil && otherwise == nil {
-		return nil, errors.New("none of its cases applies")
-	}
-	return cmp.Or(chosen, otherwise), nil
-}
-
-func (env *Env) alike(a, b *expr) bool {
-	if a.op == wordsOp || b.op == wordsOp {
-		return a.op == b.op && a.name == b.name
-	}
-	return same(env.value(a), env.value(b)).Err() == nil
-}
+// Limit lowers the work that the Env may still do to so many steps with small whole numbers.
+func (env *Env) Limit(steps int) { env.work = max(env.work, maxWork-steps) }

@@ -190,7 +190,15 @@ func (f *flattener) Result(r *tex.Result) {
 	f.opaque(`\result{` + r.Name + "}")
 }
 
-func (f *flattener) Choice(c *tex.Choice)           { f.row(c.Rows[tex.TextStyle]) }
+// Choice has a value only as a space: which of its rows the page shows depends on where it stands.
+func (f *flattener) Choice(c *tex.Choice) {
+	if tex.ClassOf(c) != tex.Spacing {
+		f.opaque(`\mathchoice`)
+		return
+	}
+	f.row(c.Rows[tex.TextStyle])
+}
+
 func (f *flattener) Arrow(*tex.Arrow)               { f.opaque("→") }
 func (f *flattener) Rule(*tex.Rule)                 { f.opaque(`\rule`) }
 func (f *flattener) Reference(*tex.Reference)       { f.opaque(`\ref`) }

@@ -68,4 +68,44 @@ func (env *Env) valueWith(e *expr, name string, value number) number {
 	return env.value(e)
 }
 
-var ringRules = map[op]func(number, number) number{addOp: number.Add, subtractOp: number.Sub, multiplyOp: number.Mul}
+// iterated reads a sum or a product after its sign: over k = a up to b, over a ≤ k ≤ b, or over the divisors d ∣ n.
+// Its body is one term.
+func (p *parser) iterated(o op) *expr {
+	e := node(o)
+	p.expect("_")
+	closer := closerOf(p.next().text)
+	switch sign := p.tokens[p.find(p.at, func(t token) bool { return isRelation(t) || t.is("|") })]; {
+	case closer == "":
+		p.failf("a sum needs its limits")
+	case sign.is("="):
+		e.name = p.name()
+		p.expect("=")
+		e.args = append(e.args, p.inside(closer))
+		p.expect("^")
+		e.args = append(e.args, p.script())
+	case o == sumOp && (sign.is("∣") || sign.is("|")):
+		e.op = divisorsOp
+		e.name = p.name()
+		p.next()
+		e.args = append(e.args, p.inside(closer))
+	default:
+		low := p.expression()
+		low = node(addOp, low, p.strictness())
+		e.name = p.name()
+		short := p.strictness()
+		e.args = append(e.args, low, node(subtractOp, p.inside(closer), short))
+	}
+	p.Unknowns = append(p.Unknowns, e.name)
+	e.args = append(e.args, p.product())
+	p.Unknowns = p.Unknowns[:len(p.Unknowns)-1]
+	return e
+}
+
+// strictness reads < as 1 and ≤ as 0: how far inside a limit the first or last term lies.
+func (p *parser) strictness() *expr {
+	if p.accept("<") {
+		return constant(reals.Int(1))
+	}
+	p.expect("≤")
+	return constant(reals.Int(0))
+}

@@ -18,7 +18,7 @@ func (p *parser) label() (side, bool) {
 			return side{}, false
 		}
 	}
-	if isBinomial(p.tokens[from:end]) {
+	if tokens := p.tokens[from:end]; isBinomial(tokens) || isPart(tokens) || endsInDenial(tokens) {
 		return side{}, false
 	}
 	p.at = end
@@ -39,7 +39,7 @@ func (p *parser) continuesLabel(i int, first bool) bool {
 		next := p.tokens[i+1]
 		return t.glued && next.glued && among(next.word(), "value score statistic") // p-value
 	case t.kind == wordToken:
-		return !isCardinal(t.word()) && (first || !isObserved(t))
+		return !IsCardinal(t.word()) && (first || !isObserved(t))
 	}
 	return t.kind == signToken && among(t.text, labelSigns)
 }
@@ -74,6 +74,18 @@ func isBinomial(tokens []token) bool {
 	return among(shape.String(), "C_0^0 C^0_0")
 }
 
+// isPart holds for the likes of "a quarter".
+func isPart(tokens []token) bool {
+	return len(tokens) == 2 && fractionWords([]string{tokens[0].word(), tokens[1].word()}) != nil
+}
+
+// endsInDenial holds for "n does not" and "n doesn't", which turn round the relation after them.
+func endsInDenial(tokens []token) bool {
+	last := len(tokens) - 1
+	isContracted := last > 0 && tokens[last-1].is("'") && tokens[last].text == "t"
+	return isContracted || among(tokens[last].word(), "not never cannot")
+}
+
 const labelSigns = "( [ { _ ^ ′ ' ! | ‖ # ∠ △ " + Open + " " + barsMark + " " + opaqueMark
 
 func (p *parser) startsLabel(end int) bool {
@@ -92,7 +104,7 @@ func (p *parser) startsLabel(end int) bool {
 		return p.ahead(1).is("_") || p.ahead(1).is("(") && p.ahead(3).is(")") && end == p.at+4
 	case p.seesFunction():
 		return !slices.ContainsFunc(p.tokens[p.at:end], p.hasValue)
-	case t.is(`\`), isNumberWord(t.word()), among(t.word(), multipleWords):
+	case t.is(`\`), IsNumberWord(t.word()), among(t.word(), multipleWords):
 		return false
 	}
 	return p.inOtherBase() == nil && !p.isUnknown(p.name())

@@ -1,12 +1,9 @@
 package calc
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
-
-	"github.com/recount/recount/internal/reals"
 )
 
 // A Falsehood is a link of a chain that does not hold.
@@ -27,9 +24,6 @@ func (f *Falsehood) String() string {
 	}
 	return f.Link + " is false: " + f.Reason
 }
-
-// ErrHowNear is the refusal of an approximation that has no last digit, such as π ≈ 22/7.
-var ErrHowNear = errors.New("it does not say how near is near enough")
 
 // refute holds every link of a chain that has no labels.
 func (c *chain) refute(env *Env) (*Falsehood, error) {
@@ -70,7 +64,7 @@ func (env *Env) inAnglesOf(c *chain) (restore func()) {
 	for _, s := range c.sides {
 		for _, value := range s.values {
 			degrees = degrees || hasBareDegrees(value)
-			radians = radians || !hasBareDegrees(value) && value.some(givesRadians)
+			radians = radians || isInRadians(value) || value.some(mixesAngles)
 		}
 	}
 	before := env.radians
@@ -85,7 +79,16 @@ func hasBareDegrees(e *expr) bool {
 	return e.op == degreesOp || slices.ContainsFunc(e.args, hasBareDegrees)
 }
 
-func givesRadians(e *expr) bool { return among(e.name, "π arcsin arccos arctan asin acos atan") }
+func isInRadians(e *expr) bool {
+	givesRadians := func(e *expr) bool { return among(e.name, "π arcsin arccos arctan asin acos atan") }
+	return e.some(givesRadians) && !hasBareDegrees(e)
+}
+
+// mixesAngles holds for a sum such as π + 90°.
+func mixesAngles(e *expr) bool {
+	isSum := e.op == addOp || e.op == subtractOp
+	return isSum && slices.ContainsFunc(e.args, hasBareDegrees) && slices.ContainsFunc(e.args, isInRadians)
+}
 
 // linkHolds holds a value to a side: to any of its values, or for a denial to all.
 func (c *chain) linkHolds(env *Env, left *expr, relation Relation, right side) (reason string, holds bool, err error) {
@@ -132,14 +135,14 @@ func (c *chain) amount(env *Env, e *expr, relation Relation) (Amount, error) {
 		return Amount{}, fmt.Errorf("a congruence needs whole numbers, not %s", spell(value))
 	}
 	a := Exact(env.residue(e, modulus))
-	a.Spelt = "remainder"
+	a.isRemainder = true
 	return a, a.Value.Err()
 }
 
 // describeSides gives the value of each side that is a calculation.
 func describeSides(a, b Amount) string {
 	switch {
-	case a.Spelt == "remainder":
+	case a.isRemainder:
 		return fmt.Sprintf("the sides leave %s and %s", spell(a.Value), spell(b.Value))
 	case a.written && b.written:
 		return ""
@@ -149,86 +152,4 @@ func describeSides(a, b Amount) string {
 		return "the right side is " + a.Beside(b.Value)
 	}
 	return fmt.Sprintf("the left side is %s and the right side %s", spell(a.Value), spell(b.Value))
-}
-
-// relate says whether a relation holds between two amounts.
-func relate(a Amount, relation Relation, b Amount) (bool, error) {
-	switch relation {
-	case Equal, Congruent:
-		return equal(a, b)
-	case About:
-		return near(a, b)
-	case Divides, NotDivides:
-		holds, err := divides(a.Value, b.Value)
-		return holds == (relation == Divides), err
-	case MultipleOf, NoMultipleOf:
-		holds, err := divides(b.Value, a.Value)
-		return holds == (relation == MultipleOf), err
-	}
-	side, err := compare(a, b)
-	switch relation {
-	case Less:
-		return side < 0, err
-	case AtMost:
-		return side <= 0, err
-	case Greater:
-		return side > 0, err
-	case AtLeast:
-		return side >= 0, err
-	case JustUnder, JustOver:
-		holds, nearErr := near(a, b)
-		return holds && side != 0 && side < 0 == (relation == JustUnder), cmp.Or(err, nearErr)
-	}
-	return side != 0, err
-}
-
-// equal lets a decimal on the right be rounded, and one on the left if a calculation follows it.
-func equal(a, b Amount) (bool, error) {
-	holds, err := b.Holds(a)
-	if holds || err != nil || !a.Rounded || b.written && !a.cutShort || a.Value.IsInt() && !a.cutShort {
-		return holds, err
-	}
-	return a.Holds(b)
-}
-
-// near lets either side be the rounded one.
-func near(a, b Amount) (bool, error) {
-	for _, pair := range [][2]Amount{{b, a}, {a, b}} {
-		holds, err := pair[0].Holds(pair[1])
-		if holds || err != nil {
-			return holds, err
-		}
-		if b.Rounded && !a.Decimal {
-			break // 100 ≈ 140 rounds the wrong way
-		}
-	}
-	if !b.Rounded && (!a.Rounded || b.unsettled && b.written) {
-		return false, ErrHowNear
-	}
-	return false, nil
-}
-
-func divides(divisor, multiple number) (bool, error) {
-	_, divisorErr := divisor.Whole("dividing")
-	_, multipleErr := multiple.Whole("dividing")
-	if err := cmp.Or(divisorErr, multipleErr); err != nil {
-		return false, err
-	}
-	if divisor != reals.Int(0) {
-		multiple = multiple.Mod(divisor.Abs())
-	}
-	sign, err := multiple.Sign()
-	return sign == 0, err
-}
-
-func hasProperty(x number, property string) (bool, error) {
-	switch property {
-	case "prime":
-		return x.IsPrime()
-	case "square":
-		_, err := x.Whole("being a square")
-		return err == nil && sqrt(x.Floor()).IsInt(), err
-	}
-	even, err := divides(reals.Int(2), x)
-	return even == (property == "even"), err
 }

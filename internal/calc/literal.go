@@ -9,7 +9,11 @@ import (
 
 // digits reads one number token, and no more.
 func (p *parser) digits() *expr {
-	l, err := readDigits(p.next().text)
+	t := p.next()
+	if len(t.text) == 3 && t.text[0] == '0' && isWholeToken(t) && t.glued && p.ahead(-2).is(",") {
+		p.ambiguous(max(p.at-3, 0), "put a blank after a comma that parts two numbers") // max(1,000,2)
+	}
+	l, err := readDigits(t.text)
 	p.check(err)
 	p.work += l.step.Cost() // a short exponent makes a long number
 	if p.work > maxWork/2 {
@@ -199,7 +203,7 @@ func baseOf(written string) int {
 	if err != nil {
 		base = int(position(written, smallWords))
 	}
-	if base < 2 || base > 36 {
+	if base < 2 || base > 36 || written[0] == '0' { // 1_024 is no numeral in base 24
 		return 0
 	}
 	return base

@@ -14,6 +14,8 @@ type field struct {
 	unit   string
 }
 
+func isMeasure(e *expr) bool { return e.op == measureOp }
+
 // measure reads a term with its units: 56 moves, 2√2 km, £3 2s. 6d., 4 hr. 21 min. 49 1/11 sec.
 func (p *parser) measure() *expr {
 	if p.Unit == nil {
@@ -25,6 +27,7 @@ func (p *parser) measure() *expr {
 		p.next()
 		return node(negateOp, p.measure())
 	}
+	from := p.at
 	var fields []field
 	for {
 		f := p.field()
@@ -36,9 +39,22 @@ func (p *parser) measure() *expr {
 		}
 		fields = append(fields, f)
 		if !p.acceptFurtherField() {
-			return p.converted(fields)
+			return p.whole(from, fields)
 		}
 	}
+}
+
+// whole puts a measure together. A factor before several fields multiplies them all: 3 × 2s. 6d. is 7s. 6d.
+func (p *parser) whole(from int, fields []field) *expr {
+	first := fields[0].number
+	if len(fields) == 1 || !first.some(isCalculation) {
+		return p.converted(fields)
+	}
+	if !first.bare(multiplyOp) || !first.args[1].bare(literalOp) {
+		p.ambiguous(from, "put brackets round the whole measure")
+	}
+	fields[0].number = first.args[1]
+	return node(multiplyOp, first.args[0], p.converted(fields))
 }
 
 func (p *parser) field() field {
@@ -92,7 +108,7 @@ func (p *parser) acceptFurtherField() bool {
 		}
 	}
 	t := p.ahead(n)
-	if t.kind != numberToken && !t.is(fractionMark) && !isCardinal(t.word()) && penceOf(t.word()) <= 0 {
+	if t.kind != numberToken && !t.is(fractionMark) && !IsCardinal(t.word()) && penceOf(t.word()) <= 0 {
 		return false
 	}
 	p.at += n
@@ -103,7 +119,7 @@ func (p *parser) converted(fields []field) *expr {
 	names := make([]string, len(fields))
 	for i, f := range fields {
 		names[i] = f.unit
-		if f.number.some(func(e *expr) bool { return e.op == measureOp }) {
+		if f.number.some(isMeasure) {
 			p.failf("it has a unit inside a unit")
 		}
 	}

@@ -50,7 +50,7 @@ func IsNoun(word string, singular bool) bool {
 		return false
 	case among(stem, modifiers) && !among(word, "doubles triples scores"):
 		return false
-	case stem != "second" && (isNumberWord(stem) || isNumberWord(strings.TrimSuffix(stem, "e"))):
+	case stem != "second" && (IsNumberWord(stem) || IsNumberWord(strings.TrimSuffix(stem, "e"))):
 		return false
 	case isMisspeltNumber(word):
 		return false

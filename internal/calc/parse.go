@@ -24,6 +24,8 @@ func (p *parser) side() *expr {
 	case p.sees("of") && !e.isWhole():
 		p.next()
 		p.ambiguous(from, `write × for a part of something, and "out of" for a ratio`)
+	case p.accept("to", "the"):
+		p.ambiguous(from, "write ^ for a power")
 	case p.accept("in"), p.accept("-", "in", "-"), p.accept("out", "of"), p.accept("of"), p.accept("to"):
 		_ = p.accept("every") || p.accept("each")
 		return node(ratioOp, e, p.expression())
@@ -41,27 +43,6 @@ func (p *parser) ratio(from int, left *expr) *expr {
 	return node(ratioOp, left, right)
 }
 
-// plusMinus gives the middle the scale of its margin, as in 4.2 ± 0.3 km, unless that might be a part of the middle.
-func (p *parser) plusMinus(from int, middle *expr) *expr {
-	margin := p.expression()
-	if margin.isPercent() && !middle.isPercent() {
-		p.ambiguous(from, "give both numbers as percentages, or neither")
-	}
-	return node(plusMinusOp, shareScale(middle, margin), margin)
-}
-
-// shareScale gives a bare number the unit or the scale of the one that follows it.
-func shareScale(first, second *expr) *expr {
-	switch {
-	case !first.bare(literalOp) || first.literal.scale != reals.Int(1):
-	case second.bare(literalOp):
-		return node(multiplyOp, first, constant(second.literal.scale))
-	case second.bare(measureOp) && len(second.args) == 1:
-		return node(multiplyOp, first, second.args[0].args[1])
-	}
-	return first
-}
-
 // expression reads a sum, or a remainder.
 func (p *parser) expression() *expr {
 	p.descend()
@@ -75,22 +56,11 @@ func (p *parser) expression() *expr {
 	p.next()
 	modulus := p.sum()
 	hasTimes := p.find(mod, func(t token) bool { return t.is("×") }) < p.at
-	if e.bare(addOp, subtractOp) || modulus.bare(addOp, subtractOp, divideOp) || hasTimes {
+	repeated := p.accept("mod") || p.accept("modulo")
+	if e.bare(addOp, subtractOp) || modulus.bare(addOp, subtractOp, divideOp) || hasTimes || repeated {
 		p.ambiguous(from, "bracket what stands on each side of mod")
 	}
 	return node(modOp, e, modulus)
-}
-
-// inCongruence reports whether ≡ stands before a token in its clause, so that a mod after it belongs to the relation.
-func (p *parser) inCongruence(at int) bool {
-	for i := at - 1; i >= 0 && closerOf(p.tokens[i].text) == ""; i-- {
-		if t := p.tokens[i]; t.is("≡") || t.is("≢") {
-			return true
-		} else if t.word() == "mod" {
-			return false
-		}
-	}
-	return false
 }
 
 // sum reads terms with + and − between them.
@@ -136,7 +106,6 @@ func (p *parser) isHyphenatedMixed() bool {
 }
 
 func (p *parser) checkTerms(from int, terms []term) {
-	isMeasure := func(e *expr) bool { return e.op == measureOp }
 	first := terms[0].expr
 	isOne := first.isWhole() && first.literal.value == reals.Int(1)
 	for _, t := range terms[1:] {
@@ -200,7 +169,7 @@ func (p *parser) isTimesLetter() bool {
 }
 
 func startsNumber(t token) bool {
-	return t.kind == numberToken || isNumberWord(t.word()) || t.is("(") || t.is(fractionMark) || isCurrency(t)
+	return t.kind == numberToken || IsNumberWord(t.word()) || t.is("(") || t.is(fractionMark) || isCurrency(t)
 }
 
 func isCurrency(t token) bool {

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"github.com/recount/recount/internal/reals"
 )
 
 // A hedge is words that relate a value to a number. Those that begin alike stand with the longer first.
@@ -93,6 +91,7 @@ func (p *parser) phrase() *chain {
 	if p.accept("from") {
 		return p.between("to")
 	}
+	from := p.at
 	relation, hedged := p.hedge(hedgesBefore)
 	if !hedged {
 		return nil
@@ -102,9 +101,18 @@ func (p *parser) phrase() *chain {
 		relation = cmp.Or(further, relation)
 	}
 	c := p.chain()
-	c.sides = slices.Insert(c.sides, 0, side{})
-	c.relations = slices.Insert(c.relations, 0, relation)
 	c.phrased = true
+	label := slices.IndexFunc(c.sides, side.isLabel)
+	switch {
+	case label == 0 && (relation == Equal || len(c.relations) == 0): // only p < 0.05
+	case label == 0 && (c.relations[0] == Equal || c.relations[0] == relation):
+		c.relations[0] = relation // more than n = 5
+	case label == 0 || label > 0 && c.relations[label-1] != Equal:
+		p.ambiguous(from, "relate the value by words or by a sign, but not by both")
+	default:
+		c.sides = slices.Insert(c.sides, 0, side{})
+		c.relations = slices.Insert(c.relations, 0, relation)
+	}
 	return c
 }
 
@@ -119,34 +127,4 @@ func (p *parser) hedgedAfter(s *Statement) *chain {
 	}
 	p.counted(s.chain.sides[0].values[0])
 	return &chain{sides: []side{{}, s.chain.sides[0]}, relations: []Relation{relation}, phrased: true}
-}
-
-// between reads two limits, both included. The last "and" at which both can be read parts them.
-func (p *parser) between(word string) *chain {
-	for i := len(p.tokens) - 2; i > p.at; i-- {
-		if p.tokens[i].word() != word {
-			continue
-		}
-		lowText := p.line[p.peek().start:p.tokens[i].start]
-		highText := p.line[p.tokens[i].end:]
-		low, lowErr := parse(lowText, p.Options, (*parser).expression)
-		high, highErr := parse(highText, p.Options, (*parser).expression)
-		if lowErr != nil || highErr != nil {
-			continue
-		}
-		if isLess(low, node(divideOp, high, shareScale(constant(reals.Int(1)), high))) {
-			low = shareScale(low, high) // between 3 and 4 million, but not between 500 and 4 million
-		}
-		p.at = len(p.tokens) - 1
-		sides := []side{{values: []*expr{low}, text: lowText}, {}, {values: []*expr{high}, text: highText}}
-		return &chain{sides: sides, relations: []Relation{AtMost, AtMost}, phrased: true}
-	}
-	p.failf("it needs two numbers, with %q between them", word)
-	return nil
-}
-
-func isLess(a, b *expr) bool {
-	env := new(Env)
-	side, err := env.value(a).Compare(env.value(b))
-	return err == nil && side < 0
 }

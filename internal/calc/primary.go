@@ -139,32 +139,3 @@ func (p *parser) word() *expr {
 	}
 	return &expr{op: nameOp, name: p.name()}
 }
-
-// cases reads a value that is given piece by piece. A value may be words.
-func (p *parser) cases() *expr {
-	p.expect(Open)
-	e := node(casesOp)
-	for !p.accept(Close) {
-		e.args = append(e.args, p.caseValue())
-		p.expect(Open)
-		_ = p.accept("if") || p.accept("for") || p.accept("when")
-		var condition *Statement
-		if !p.accept("otherwise") && !p.accept("else") {
-			condition = p.statement()
-		}
-		e.conditions = append(e.conditions, condition)
-		p.expect(Close)
-	}
-	return e
-}
-
-func (p *parser) caseValue() *expr {
-	first := p.ahead(1)
-	end := p.find(p.at+1, func(t token) bool { return t.kind != wordToken })
-	isWords := first.kind == wordToken && p.tokens[end].is(Close) && !first.isLetter() && !p.isUnknown(first.text)
-	if !isWords || !p.sees(Open) {
-		return p.argument()
-	}
-	p.at = end + 1
-	return &expr{op: wordsOp, name: Show(p.line[first.start:p.tokens[end].start])}
-}

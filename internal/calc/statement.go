@@ -119,22 +119,6 @@ func (p *parser) clause() *Statement {
 	return &Statement{chain: c, text: p.since(from)}
 }
 
-// shareModulus lets the modulus at the end of "N ≡ 0 or N ≡ 2 (mod 4)" serve both congruences.
-func (p *parser) shareModulus(chains []*chain) {
-	var later *expr
-	for i := len(chains) - 1; i >= 0; i-- {
-		c := chains[i]
-		switch {
-		case c.modulus != nil:
-			later = c.modulus
-		case c.isCongruence() && later == nil && p.depth == 1:
-			p.failf("a congruence needs its modulus")
-		case c.isCongruence():
-			c.modulus = later
-		}
-	}
-}
-
 // Refute returns nil if the statement is true, and otherwise what makes it false.
 func (s *Statement) Refute(env *Env) (*Falsehood, error) {
 	if s.chain != nil {

@@ -18,9 +18,6 @@ func ParseTerm(line string) (Term, error) {
 	return Term{e, line}, err
 }
 
-// Limit lowers the work that the Env may still do to so many steps with small whole numbers.
-func (env *Env) Limit(steps int) { env.work = max(env.work, maxWork-steps) }
-
 // Link returns nil if a relation holds between two terms, and otherwise why not. Only a congruence has a modulus.
 func (env *Env) Link(left Term, relation Relation, right Term, modulus *Term) (*Falsehood, error) {
 	c := chain{
@@ -37,9 +34,6 @@ func (env *Env) Link(left Term, relation Relation, right Term, modulus *Term) (*
 func (env *Env) Amount(t Term, approximate bool) (Amount, error) {
 	return env.amount(t.e, t.text, approximate)
 }
-
-// Step returns what one unit of the amount's last digit is worth, or zero if it has no last digit.
-func (a Amount) Step() reals.Number { return a.step }
 
 // Slack returns how far a term's value may be out because its decimals were rounded before it was written down.
 // It is the sum of what half a unit in the last place of each makes, over those whose digits pass the test.
@@ -72,18 +66,3 @@ func (env *Env) sway(e *expr, l *literal, value number) number {
 	}
 	return most
 }
-
-// NumberLength measures the digits that a text starts with, with their separators, point and exponent.
-func NumberLength(text string) int { return numberLength(text, true) }
-
-// IsFunction reports whether a word in lower case names a function, such as sqrt or gcd.
-func IsFunction(word string) bool {
-	_, known := functions[word]
-	return known && word != "root" || word == "lg"
-}
-
-// IsNumberWord reports whether a word in lower case is a cardinal, an ordinal or a part: seven, seventh, halves.
-func IsNumberWord(word string) bool { return isNumberWord(word) }
-
-// IsCardinal reports whether a word in lower case counts: seven, forty, dozen, million.
-func IsCardinal(word string) bool { return isCardinal(word) }

@@ -1,6 +1,10 @@
 package calc
 
-import "github.com/recount/recount/internal/reals"
+import (
+	"slices"
+
+	"github.com/recount/recount/internal/reals"
+)
 
 // An op says what an expr does with its args.
 type op uint8
@@ -22,7 +26,7 @@ const (
 	sumOp       // from, to and body, over the name
 	productOp   // likewise
 	divisorsOp  // n and body: a sum over the name that divides n
-	casesOp     // the first arg whose condition holds
+	casesOp     // the arg whose condition holds
 	measureOp   // the sum of its args, each a number times a unit; the last may be rounded
 	plusMinusOp // a middle and a margin
 	dotsOp      // the … of a series, until that is read
@@ -47,12 +51,7 @@ func constant(value reals.Number) *expr { return &expr{literal: exactLiteral(val
 
 // bare reports whether the expression is one of the ops, with no brackets round it.
 func (e *expr) bare(ops ...op) bool {
-	for _, o := range ops {
-		if e.op == o && !e.bracketed {
-			return true
-		}
-	}
-	return false
+	return !e.bracketed && slices.Contains(ops, e.op)
 }
 
 // some reports whether the expression, or any inside it, passes the test.

@@ -46,7 +46,8 @@ func scaleOf(word string) int64 {
 	return 0
 }
 
-func isCardinal(word string) bool {
+// IsCardinal reports whether a word in lower case counts: seven, forty, dozen, million.
+func IsCardinal(word string) bool {
 	return among(word, smallWords) || among(word, tensWords) || scaleOf(word) > 0
 }
 
@@ -61,7 +62,7 @@ func cardinalOf(ordinal string) string {
 	if stem, tens := strings.CutSuffix(cardinal, "ie"); tens {
 		cardinal = stem + "y"
 	}
-	if !ok || !isCardinal(cardinal) {
+	if !ok || !IsCardinal(cardinal) {
 		return ""
 	}
 	return cardinal
@@ -81,18 +82,18 @@ func partOf(word string) int64 {
 	return max(n, scaleOf(cardinalOf(word)))
 }
 
-// isNumberWord knows cardinals, scales, ordinals and parts.
-func isNumberWord(word string) bool {
+// IsNumberWord reports whether a word in lower case is a cardinal, an ordinal or a part: seven, seventh, halves.
+func IsNumberWord(word string) bool {
 	if len(word) < len("one") {
 		return false
 	}
-	return isCardinal(word) || cardinalOf(word) != "" || partOf(strings.TrimSuffix(word, "s")) > 0
+	return IsCardinal(word) || cardinalOf(word) != "" || partOf(strings.TrimSuffix(word, "s")) > 0
 }
 
 // IsQuantity reports whether a word in lower case is a number, a part or a multiple, such as "ten", "half" or "twice".
 func IsQuantity(word string) bool {
-	return isCardinal(strings.TrimSuffix(word, "s")) || isCardinal(word) || among(word, "twice thrice") ||
-		partOf(strings.TrimSuffix(word, "s")) > 0
+	stem := strings.TrimSuffix(word, "s")
+	return IsCardinal(stem) || partOf(stem) > 0 || among(word, "twice thrice")
 }
 
 // inWords reads the longest number in English words that comes next, or returns nil.
@@ -108,7 +109,7 @@ func (p *parser) inWords() *expr {
 			i++
 		}
 		word := p.ahead(i).word()
-		if !isNumberWord(word) && !among(word, "a an and") {
+		if !IsNumberWord(word) && !among(word, "a an and") {
 			break
 		}
 		words = append(words, word)
@@ -172,6 +173,7 @@ func (p *parser) timesWhatFollows(factor *expr) *expr {
 }
 
 // readWords reads a whole number, an ordinal, a fraction such as two thirds, or a whole number "and" a fraction.
+// It leaves "a dozen and a half", whose half is of a dozen.
 func readWords(words []string) *literal {
 	if whole, ok := wholeWords(words); ok {
 		return wholeLiteral(reals.Int(whole))
@@ -183,7 +185,7 @@ func readWords(words []string) *literal {
 	if whole, ok := wholeWords(append(slices.Clip(words[:last]), cardinalOf(words[last]))); ok {
 		return wholeLiteral(reals.Int(whole))
 	}
-	if and := len(words) - 3; and > 0 && words[and] == "and" {
+	if and := len(words) - 3; and > 0 && words[and] == "and" && scaleOf(words[and-1]) == 0 {
 		whole, ok := wholeWords(words[:and])
 		if part := fractionWords(words[and+1:]); ok && part != nil {
 			return exactLiteral(part.value.Add(reals.Int(whole)))

@@ -190,7 +190,7 @@ func (x Number) Ln() Number {
 
 // Log returns the logarithm of x to a base. It is exact where x is a whole power of the base.
 func (x Number) Log(base Number) Number {
-	if x.IsRational() && base.IsRational() {
+	if x.IsRational() && base.IsRational() && base != Int(0) {
 		guess := math.Round(math.Log(x.Float()) / math.Log(base.Float()))
 		if math.Abs(guess) < 1024 {
 			side, err := base.Pow(Int(int64(guess))).Compare(x)

@@ -1,8 +1,6 @@
 package scan
 
-import (
-	"strings"
-)
+import "strings"
 
 // mathEnvironments stand by themselves, with or without a star.
 const mathEnvironments = " equation align alignat flalign eqnarray gather multline aligned gathered split "
@@ -109,9 +107,9 @@ func (r *reader) delimited() bool {
 		return end >= 0 && r.math(display, body, end, end+len(slash)+1)
 	}
 	name := environmentAt(rest)
-	bare := " " + strings.TrimSuffix(name, "*") + " "
-	isWrapper := strings.Contains(" math displaymath dmath ", bare)
-	if name == "" || !isWrapper && !strings.Contains(mathEnvironments, bare) {
+	bare := strings.TrimSuffix(name, "*")
+	isWrapper := listed(bare, " math displaymath dmath ")
+	if !isWrapper && !listed(bare, mathEnvironments) {
 		return false
 	}
 	closer := `\end{` + name + "}"

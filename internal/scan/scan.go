@@ -56,9 +56,7 @@ const (
 	latex
 )
 
-func hasExtension(name, list string) bool {
-	return strings.Contains(list, " "+strings.ToLower(filepath.Ext(name))+" ")
-}
+func hasExtension(name, list string) bool { return listed(strings.ToLower(filepath.Ext(name)), list) }
 
 func isMarkdownName(name string) bool {
 	return hasExtension(name, " .md .markdown .mdown .mkd .mdx .qmd .rmd .html .htm ")

@@ -1,8 +1,10 @@
 package scan
 
 import (
+	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/recount/recount/internal/sums"
 )
@@ -40,12 +42,7 @@ func (d *document) isScrambled(f sums.Finding) bool {
 	if endsLine || strings.Contains(own, "√") {
 		return true
 	}
-	for _, line := range append(above, below...) {
-		if isDebris(line) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(above, isDebris) || slices.ContainsFunc(below, isDebris)
 }
 
 // writtenLines leaves out blank lines, and the number at the foot of a page.
@@ -89,6 +86,6 @@ func hasWord(line string) bool {
 }
 
 func lastRune(line string) rune {
-	runes := []rune(" " + strings.TrimSpace(line[max(len(line)-16, 0):]))
-	return runes[len(runes)-1]
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimSpace(line))
+	return last
 }

@@ -10,8 +10,10 @@
 //	passage.go   prose and formulas, joined into one line
 //	item.go      the line cut into numbers, words and signs; word.go and noun.go give each word its part
 //	run.go       items that belong together, cut at their relations into sides
+//	spell.go     a side as a line for calc, or for a reader
 //	fragment.go  sides that may be part of something longer
 //	doubt.go     relations that are no arithmetic: labels and scores; unit.go knows conversions
+//	excuse.go    words in the sentence that show a false link to be no slip
 //	link.go      the verdict, for which trial.go asks calc
 //	reading.go   the readings that excuse a link, with rounding.go and flattened.go
 //	filter.go    quick tests of source text, for callers

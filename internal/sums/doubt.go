@@ -29,9 +29,9 @@ func (f *finder) doubt(l link) string {
 		return isScore
 	case f.converts(l):
 		return isConversion
-	case f.usesConstantAsName(stretch{l.left.from, l.right.to}):
+	case f.usesConstantAsName(l.whole()):
 		return hasUnknown
-	case f.has(stretch{l.left.from, l.right.to}, hasLeadingZero):
+	case f.has(l.whole(), hasLeadingZero):
 		return isOtherSystem
 	}
 	return ""
@@ -73,8 +73,7 @@ func (f *finder) pairsNumbers(l link) bool {
 	if !leftWritten || !rightWritten {
 		return false
 	}
-	const percent = " % percent cent "
-	switch leftPercent, rightPercent := f.hasText(l.left, percent), f.hasText(l.right, percent); {
+	switch leftPercent, rightPercent := f.hasText(l.left, percentWords), f.hasText(l.right, percentWords); {
 	case leftPercent && !rightPercent:
 		return !f.isBelowOne(l.right)
 	case rightPercent && !leftPercent:
@@ -97,7 +96,7 @@ func (f *finder) isCycles(s stretch) bool {
 func (f *finder) isWhole(s stretch) bool {
 	return !f.has(s, func(it *item) bool {
 		isDecimal := it.kind == number && strings.Contains(it.text, ".")
-		return isDecimal || it.kind == postfix && among(it.text, " % percent cent ")
+		return isDecimal || it.kind == postfix && among(it.text, percentWords)
 	})
 }
 
@@ -128,46 +127,3 @@ func (f *finder) isScore(s stretch, sign int) bool {
 }
 
 func (s stretch) within(f *finder) stretch { return stretch{max(s.from, 0), min(s.to, len(f.items))} }
-
-// reach is how many items before and after a link are searched for words about it.
-const reach = 40
-
-// sentence returns the items round a link, as far as the ends of its sentence.
-func (f *finder) sentence(l link) stretch {
-	ends := func(i int) bool {
-		it := f.at(i)
-		return it.kind == stop && (it == &edge || among(it.text, " . ? \x12 ") && f.at(i+1).gap != glued)
-	}
-	s := stretch{l.left.from, l.right.to}
-	for s.from > l.left.from-reach && !ends(s.from-1) {
-		s.from--
-	}
-	for s.to < l.right.to+reach && !ends(s.to) {
-		s.to++
-	}
-	return s
-}
-
-// excuse says why the words round a false link show that it is no slip, or returns "".
-func (f *finder) excuse(l link) string {
-	s := f.sentence(l)
-	const systems = " binary octal hexadecimal hex ternary xor nim boolean modular tropical gf characteristic overflow "
-	for i := s.from; i < s.to; i++ {
-		it, next := f.at(i), f.at(i+1)
-		isBase := it.text == "base" && (f.at(i-1).text == "in" || next.text == "-")
-		isModular := among(it.text, " mod modulo ") && l.modulus.isEmpty() && (i < l.left.from || i >= l.right.to)
-		isDenied := among(it.text, " contradiction absurd absurdity impossible nonsense ") ||
-			among(it.text, " false untrue ") && among(f.at(i-1).text, " is clearly obviously ") ||
-			it.text == "not" && among(next.text, " true possible ")
-		isQuotient := it.text == "integer" && next.text == "division" || among(it.text, " remainder quotient ")
-		switch {
-		case isQuotient && f.hasText(l.left, " / ÷ divided \x03 ") && f.isWhole(l.right) && f.isWritten(l.right):
-			return "it may leave a remainder"
-		case it.kind != number && among(it.text, systems), isBase, isModular:
-			return isOtherSystem
-		case isDenied && i >= l.right.to && !f.Asserted:
-			return isOnPurpose
-		}
-	}
-	return ""
-}

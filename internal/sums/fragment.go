@@ -10,21 +10,20 @@ import (
 const (
 	// Words that work on what follows them.
 	operatingWords = " plus minus times over less twice thrice half double triple negative root square cube log " +
-		"mod modulo choose power divides factorial sum average mean "
+		"mod modulo choose power divides factorial "
 	// Words that work on what follows their "of".
 	operatingNouns = " half halves quarter quarters root roots square squares cube cubes power powers log logarithm " +
 		"factorial reciprocal inverse negative opposite complement digit digits part parts multiple multiples " +
 		"mean average median sine cosine tangent floor ceiling remainder residue parity length number factors " +
 		"divisors out percent cent % each instead "
 	// Words after which a number by itself is the subject of a relation, and no label such as "row 2".
-	openingWords = " is are be was either so thus hence since because as that and or but then therefore " +
-		"have has get gets " +
-		"gives giving give yields find see where when while whereas also example instance namely write note now " +
-		"here indeed clearly know obtain factor factorize factorise factoring number total say like why how if "
+	openingWords = " is are be was either so thus hence since because as that and or but then therefore have has " +
+		"get gets gives giving give yields find see where when while whereas also example instance namely write note " +
+		"now here indeed clearly know obtain factor factorize factorise factoring number total say like why how if "
 	// Words that change the number before them.
 	alteringWords = " plus minus over divided multiplied remainder rem r mod modulo point recurring repeating " +
-		"more less fewer short k m bn mn lakh lakhs crore crores grand millions billions thousands hundreds " +
-		"dozens pi bits "
+		"short k m bn mn lakh lakhs crore crores grand millions billions thousands hundreds " +
+		"dozens pi "
 )
 
 // cutBefore reports whether the first side of a run may be the end of something longer.
@@ -37,8 +36,8 @@ func (f *finder) cutBefore(s stretch, lastChain int) bool {
 		return true
 	case isMinus && before.endsOperand() && s.from != lastChain:
 		return true
-	case first.formula != 0 && before.formula != first.formula && f.at(s.to).formula == first.formula:
-		return false // the formula holds the side and its relation
+	case f.opensFormula(s):
+		return false
 	case before.kind == stop:
 		return f.cutAtStop(s.from-1) || f.partsThousands(s.from-1) && s.from-1 != lastChain
 	case before.kind == word:
@@ -53,6 +52,12 @@ func (f *finder) cutBefore(s stretch, lastChain int) bool {
 		return first.gap == spaced || s.from != lastChain && (isColumn || further.isSign())
 	}
 	return false
+}
+
+// opensFormula reports whether a side starts a formula that also holds the relation after it.
+func (f *finder) opensFormula(s stretch) bool {
+	formula := f.at(s.from).formula
+	return formula != 0 && f.at(s.from-1).formula != formula && f.at(s.to).formula == formula
 }
 
 func isWord(it *item) bool { return it.kind == word }
@@ -95,8 +100,7 @@ func (f *finder) cutAtWord(i int) bool {
 		return before.kind == number && f.at(i-2).text == "between"
 	}
 	isField := before.kind == number && units.Known(it.text) && f.at(i+2).kind == unit
-	return among(it.text, operatingWords) && !among(it.text, " sum average mean ") || calc.IsNumberWord(it.text) &&
-		calc.IsCardinal(it.text) || isField
+	return among(it.text, operatingWords) || calc.IsCardinal(it.text) || isField
 }
 
 // hasWideSigns reports whether a side is spread over columns, so that a wide gap does not end it.
@@ -111,9 +115,9 @@ func (f *finder) hasWideSigns(s stretch) bool {
 
 // mayBeLabel reports whether a number by itself, at the start of a run, may only name something: "row 2 = 3 + 4".
 func (f *finder) mayBeLabel(s stretch, lastChain int) bool {
-	first, before := f.at(s.from), f.at(s.from-1)
+	before := f.at(s.from - 1)
 	switch {
-	case first.formula != 0 && before.formula != first.formula && f.at(s.to).formula == first.formula:
+	case f.opensFormula(s):
 		return false
 	case before.text == ",", before.text == "and", before.text == "or":
 		previous := s.from - 2
@@ -185,11 +189,11 @@ func (f *finder) goesOnInWords(i int) bool {
 	case "times":
 		return among(next.text, " the that this its a ")
 	case "with":
-		return among(next.text, " remainder ") || among(f.at(i+2).text, " remainder left ")
+		return next.text == "remainder" || among(f.at(i+2).text, " remainder left ")
 	case "second", "seconds":
 		return false
 	}
-	if among(it.text, alteringWords) && !among(it.text, " more less fewer bits ") || calc.IsNumberWord(it.text) {
+	if among(it.text, alteringWords) || calc.IsNumberWord(it.text) {
 		return true
 	}
 	field := i + 1

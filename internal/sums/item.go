@@ -52,6 +52,11 @@ func (it *item) startsOperand() bool {
 func (it *item) endsOperand() bool { return it.kind >= closer || it.kind == postfix || it.kind == unit }
 func (it *item) isSign() bool      { return it.kind == operator || it.kind == relation }
 
+// isMute reports whether the item adds nothing to a value: a unit, a currency, or a word that was silenced.
+func (it *item) isMute() bool {
+	return it.kind == unit || it.kind == prefix && (it.text == "" || isCurrency(it.text))
+}
+
 // edge stands before the first item and after the last.
 var edge = item{gap: newLine}
 

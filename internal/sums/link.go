@@ -22,6 +22,8 @@ type link struct {
 	first, last bool    // in the chain
 }
 
+func (l link) whole() stretch { return stretch{l.left.from, l.right.to} }
+
 // chain settles each link of a run.
 func (f *finder) chain(run stretch, relations []int, lastChain int) {
 	modulus := f.modulus(&run, relations[len(relations)-1])
@@ -37,7 +39,7 @@ func (f *finder) chain(run stretch, relations []int, lastChain int) {
 		if !l.last {
 			l.right.to = relations[n+1]
 		}
-		whole := stretch{l.left.from, l.right.to}
+		whole := l.whole()
 		if !f.has(whole, func(it *item) bool { return it.kind == number }) {
 			continue
 		}

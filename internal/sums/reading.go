@@ -47,22 +47,9 @@ func (f *finder) holds(t *trial, left, right string) bool {
 	return err == nil && (falsehood == nil || t.modulus == nil && f.holdsRounded(t, left, right))
 }
 
-// spellWithout spells a side without the listed words and signs after its numbers.
-func (f *finder) spellWithout(s stretch, list string) string {
-	var parts []string
-	from := s.from
-	for i := s.from; i <= s.to; i++ {
-		if i == s.to || f.at(i).kind == postfix && among(f.at(i).text, list) {
-			parts = append(parts, f.spell(stretch{from, i}))
-			from = i + 1
-		}
-	}
-	return strings.Join(parts, " ")
-}
-
 // misreading says how a false link may have been meant otherwise than it was read, or returns "".
 func (f *finder) misreading(t *trial) string {
-	whole := stretch{t.link.left.from, t.link.right.to}
+	whole := t.whole()
 	respelt := func(change func(string) string) bool {
 		left, right := change(t.left), change(t.right)
 		return (left != t.left || right != t.right) && f.holds(t, left, right)
@@ -110,17 +97,4 @@ func (f *finder) isBinary(s stretch) bool {
 
 func (f *finder) spellBinary(s stretch) string {
 	return f.respell(s, func(i int) string { return "0b" + f.at(i).text })
-}
-
-// respell spells a side with other text for its numbers.
-func (f *finder) respell(s stretch, digits func(i int) string) string {
-	var line strings.Builder
-	from := s.from
-	for i := s.from; i < s.to; i++ {
-		if f.at(i).kind == number {
-			line.WriteString(f.spell(stretch{from, i}) + " " + digits(i))
-			from = i + 1
-		}
-	}
-	return line.String() + " " + f.spell(stretch{from, s.to})
 }

@@ -38,7 +38,7 @@ func (f *finder) holdsRounded(t *trial, left, right string) bool {
 // slack is how far a calculation may be out because its operands were rounded. Unless the text says that it is
 // approximate, money is exact, and so are short decimals such as 0.1 and 2.5.
 func (f *finder) slack(t *trial, line string, a calc.Amount, hedged bool) reals.Number {
-	whole := stretch{t.link.left.from, t.link.right.to}
+	whole := t.whole()
 	isSum := !f.hasText(whole, " × · x / ÷ ^ \x03 \x05 √ times by of ( ")
 	isMoney := f.has(whole, func(it *item) bool { return isCurrency(it.text) })
 	if a.IsWritten() || isSum && isMoney && !hedged {
@@ -58,7 +58,7 @@ func (f *finder) slack(t *trial, line string, a calc.Amount, hedged bool) reals.
 
 // step is the unit to which the written side b may be the rounded value of a, or zero.
 func (f *finder) step(t *trial, a, b calc.Amount, line string, hedged bool) reals.Number {
-	whole := stretch{t.link.left.from, t.link.right.to}
+	whole := t.whole()
 	term, _ := t.term(line)
 	rough, err := t.env.Amount(term, true)
 	digits := strings.Trim(strings.Map(keepDigit, b.Spelt), "0")

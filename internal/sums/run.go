@@ -1,11 +1,5 @@
 package sums
 
-import (
-	"strings"
-
-	"github.com/recount/recount/internal/calc"
-)
-
 // maxNesting is how deep in brackets relations are still looked for.
 const maxNesting = 16
 
@@ -106,7 +100,7 @@ func (f *finder) isWritten(s stretch) bool {
 		case it.kind == number && numbers == 1 && f.at(i-1).kind == number: // the ½ of 4½
 		case it.kind == number:
 			numbers++
-		case it.kind == unit, it.kind == prefix && (it.text == "" || isCurrency(it.text)):
+		case it.isMute():
 		case it.kind == operator && numbers == 0:
 		case it.kind == postfix && among(it.text, " % ‰ ° per cent"+scaleWords):
 		default:
@@ -129,46 +123,4 @@ func (f *finder) has(s stretch, test func(*item) bool) bool {
 // hasText reports whether any item of a stretch is in the list.
 func (f *finder) hasText(s stretch, list string) bool {
 	return f.has(s, func(it *item) bool { return it.kind != number && among(it.text, list) })
-}
-
-// spell writes a side as a line for calc, without units.
-func (f *finder) spell(s stretch) string {
-	var line strings.Builder
-	for i := s.from; i < s.to; i++ {
-		it := f.at(i)
-		if it.kind == unit || it.kind == prefix && (it.text == "" || isCurrency(it.text)) {
-			continue
-		}
-		switch {
-		case line.Len() == 0:
-		case it.gap != glued || f.at(i-1).kind == unit:
-			line.WriteByte(' ')
-		case f.at(i-1).end < it.start:
-			line.WriteByte('\x0f')
-		}
-		switch {
-		case it.text == "-":
-			line.WriteString("−") // so that calc takes no range for it
-		case it.text == "x" && it.kind == operator:
-			line.WriteString("×")
-		case it.kind == operator || it.kind == postfix || it.text == "…":
-			line.WriteString(it.text)
-		default:
-			line.WriteString(f.text[it.start:it.end])
-		}
-	}
-	return line.String()
-}
-
-// show spells a stretch for a reader, as it was written.
-func (f *finder) show(s stretch) string {
-	const most = 80
-	written := f.text[f.at(s.from).start:f.at(s.to-1).end]
-	written = strings.ToValidUTF8(written[:min(len(written), 8*most)], "")
-	unmarked := strings.NewReplacer(string(formulaStart), "", string(formulaEnd), "").Replace(written)
-	shown := []rune(strings.Join(strings.Fields(calc.Show(unmarked)), " "))
-	if len(shown) > most {
-		return string(shown[:most]) + "…"
-	}
-	return string(shown)
 }

@@ -86,7 +86,7 @@ func (f *finder) shareAfter(percent stretch) bool {
 		}
 		i = f.nouns(i, 1)
 	}
-	if f.at(i).kind != opener || f.at(percent.from-1).isSign() && f.at(percent.from-1).kind == operator {
+	if f.at(i).kind != opener || f.at(percent.from-1).kind == operator {
 		return false
 	}
 	first := i + 1

@@ -7,9 +7,10 @@ import (
 )
 
 const (
-	scaleWords = " hundred thousand million billion trillion dozen percent "
-	powerWords = " squared cubed factorial "
-	hedgeWords = " about approximately approx roughly around nearly almost circa ca ~ "
+	scaleWords   = " hundred thousand million billion trillion dozen percent "
+	percentWords = " % percent cent "
+	powerWords   = " squared cubed factorial "
+	hedgeWords   = " about approximately approx roughly around nearly almost circa ca ~ "
 	// Single letters that may be units. Any of them may as well be an unknown.
 	unitLetters = " m g s h l d t k p c "
 	// These end a unit of several words, and are never part of one.
@@ -44,9 +45,7 @@ func (f *finder) castSign(i int) {
 		it.text == "·" && !between,
 		it.text == "…" && !before.endsOperand() && !before.isSign() && !after.isSign():
 		it.kind = stop
-	case it.text == "!" && it.gap != glued && after.text == "=":
-		it.kind = unknown
-	case it.text == "'" && before.kind == number && it.gap == glued && f.at(i+1).kind != stop:
+	case it.text == "'" && before.kind == number && it.gap == glued && after.kind != stop:
 		it.kind = unknown // feet, minutes, or Swiss thousands
 	case it.kind == prefix && isCurrency(it.text) && before.kind == number && after.kind != number:
 		it.kind = unit
@@ -131,7 +130,7 @@ func (f *finder) castAfterOperand(i int) bool {
 // endsShare reports whether an item ends a percentage or a fraction, of which "of" takes a part.
 func (f *finder) endsShare(i int) bool {
 	it := f.at(i)
-	return among(it.text, " % percent cent ") && it.kind == postfix ||
+	return among(it.text, percentWords) && it.kind == postfix ||
 		it.kind == number && (f.at(i-1).text == "/" || it.text[0] >= utf8.RuneSelf)
 }
 

@@ -1,0 +1,70 @@
+package calc
+
+import "github.com/recount/recount/internal/reals"
+
+// A Numeral is a number that stands by itself in some prose.
+type Numeral struct {
+	Amount
+	scaled bool     // what follows it may multiply it, as in "5k" or "5 lakhs"
+	hedge  Relation // that the words before it give, if any
+}
+
+// IsLimit reports whether the words before the numeral, such as "more than", say that it is not the value.
+func (n Numeral) IsLimit() bool { return n.hedge == Less || n.hedge == Greater }
+
+// StandsFor reports whether the numeral may mean a value, if need be on a scale that is not known here.
+func (n Numeral) StandsFor(value Amount) bool {
+	if n.IsLimit() {
+		holds, _ := relate(value, n.hedge, n.Amount)
+		return holds
+	}
+	mostZeros := 0
+	if n.scaled || n.Percent {
+		mostZeros = 24
+	}
+	for zeros := -mostZeros; zeros <= mostZeros; zeros++ {
+		scaled := value
+		scaled.Value = value.Value.Mul(reals.PowerOfTen(zeros))
+		if holds, _ := n.Holds(scaled); holds {
+			return true
+		}
+	}
+	return false
+}
+
+// Numerals lists the numbers of some prose that stand by themselves: not in a compound such as "double-six", nor as
+// an ordinal, a script or an operand. As in a chapter's count of its numbers, words for those up to two are none.
+func Numerals(line string) []Numeral {
+	var found []Numeral
+	tokens := lex(line)
+	for i := 0; i < len(tokens)-1; i++ {
+		t := tokens[i]
+		if t.kind != numberToken && !t.is(fractionMark) && (!IsCardinal(t.word()) || among(t.word(), "zero one two")) {
+			continue
+		}
+		p := &parser{line: line, tokens: tokens, at: i}
+		e, err := attempt(p, (*parser).primary)
+		if err != nil {
+			continue
+		}
+		negative := i > 0 && tokens[i-1].is("-") && t.glued && (i == 1 || tokens[i-1].spaced)
+		if negative {
+			e = node(negateOp, e)
+		}
+		joined := !negative && i > 0 && (isOperator(tokens[i-1]) || tokens[i-1].kind == wordToken && !t.spaced)
+		next := p.peek()
+		isOrdinal := among(p.ahead(-1).word(), "st nd rd th") || cardinalOf(p.ahead(-1).word()) != ""
+		hedge := relationOf(HedgeBefore(line[tokens[max(i-longestHedge, 0)].start:t.start]))
+		amount, err := new(Env).amount(e, "", hedge.isApproximate())
+		if err == nil && !joined && !isOperator(next) && !isOrdinal {
+			scaled := next.kind == wordToken && (next.glued || !IsNoun(next.text, true))
+			found = append(found, Numeral{amount, scaled, hedge})
+		}
+		i = p.at - 1
+	}
+	return found
+}
+
+func isOperator(t token) bool {
+	return t.kind == signToken && among(t.text, "+ - × ÷ / ^ _ √ "+Open+" "+Close)
+}
