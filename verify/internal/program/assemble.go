@@ -32,11 +32,7 @@ type file struct {
 	imports []*loan
 	lent    map[origin]*loan
 	borrows map[*loan]bool // the vars that it takes in its turn
-	// checkedInFull returns its shared code with nothing taken on trust, or nil if it has none.
-	checkedInFull func() *checked
-
-	mu      sync.Mutex          // guards changes
-	changes map[origin][]change // that its statements make, to each var that a borrower has asked about
+	changes func() *changeFinder
 }
 
 // NewAssembler returns one for the chapters, and those that they use.
@@ -56,9 +52,9 @@ func (a *Assembler) add(ch *book.Chapter) *file {
 	if f := a.byChapter[ch]; f != nil {
 		return f
 	}
-	f := &file{Chapter: ch, assembler: a, number: len(a.files), changes: map[origin][]change{}}
+	f := &file{Chapter: ch, assembler: a, number: len(a.files)}
 	f.assembled = sync.OnceValue(f.assemble)
-	f.checkedInFull = sync.OnceValue(func() *checked { return f.checkShared(f.split(), false) })
+	f.changes = sync.OnceValue(f.newChangeFinder)
 	a.byChapter[ch] = f
 	a.files = append(a.files, f)
 	return f

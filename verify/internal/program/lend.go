@@ -92,7 +92,7 @@ func (f *file) lendable() (lent []*piece) {
 }
 
 // A lender is a used chapter, read up to some point. It goes by the syntax alone, and so serves even where the chapter
-// has faults; changed.go finds what that misses.
+// has faults; stale.go finds what that misses.
 type lender struct {
 	functions map[string]ast.Decl
 	vars      map[string]*piece // the var that each name means

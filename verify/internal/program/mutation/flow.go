@@ -170,7 +170,7 @@ func (a *analysis) callees(call *ast.CallExpr) []*types.Signature {
 	switch {
 	case fn == nil:
 		return a.functionsLike(a.typeOf(call.Fun))
-	case fn.Pkg() != a.variable.Pkg():
+	case fn.Pkg() != a.pkg:
 		return nil
 	}
 	return []*types.Signature{fn.Origin().Signature()}

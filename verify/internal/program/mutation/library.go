@@ -17,7 +17,7 @@ func (a *analysis) isLibrary(call *ast.CallExpr) bool {
 	case *types.Builtin:
 		return true
 	case *types.Func:
-		return callee.Pkg() != a.variable.Pkg()
+		return callee.Pkg() != a.pkg
 	}
 	return false
 }

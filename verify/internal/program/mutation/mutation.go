@@ -17,11 +17,18 @@ import (
 	"slices"
 )
 
-// Writes returns the places in a file that may change v or what it refers to, in order. Drawing from a random
-// generator does not count: any state of one is as good as another.
-func Writes(file *ast.File, info *types.Info, v *types.Var) (places []token.Pos) {
-	a := &analysis{info: info, variable: v, reached: map[holder]bool{}}
-	a.inside = reachableTypes(v.Type())
+// Writes returns the places in a file that may change one of its variables or what that refers to, in order. Several
+// are taken as one, so their places include those of each alone. Drawing from a random generator does not count: any
+// state of one is as good as another.
+func Writes(file *ast.File, info *types.Info, variables []*types.Var) (places []token.Pos) {
+	a := &analysis{
+		info: info, pkg: variables[0].Pkg(), variables: map[*types.Var]bool{},
+		inside: &typeSet{}, reached: map[holder]bool{},
+	}
+	for _, v := range variables {
+		a.variables[v] = true
+		a.inside.add(v.Type())
+	}
 	a.findFunctions(file)
 	for before := -1; before != len(a.reached); {
 		before = len(a.reached)
@@ -43,8 +50,9 @@ func Writes(file *ast.File, info *types.Info, v *types.Var) (places []token.Pos)
 
 type analysis struct {
 	info      *types.Info
-	variable  *types.Var
-	inside    *typeSet // the types of its parts
+	pkg       *types.Package
+	variables map[*types.Var]bool // which the rest calls "the variable"
+	inside    *typeSet            // the types of its parts
 	functions []*types.Signature
 	// reached holds what may hold a reference into the variable.
 	reached map[holder]bool
@@ -109,7 +117,7 @@ func (a *analysis) isPart(place ast.Expr) bool {
 	var whole ast.Expr
 	switch place := ast.Unparen(place).(type) {
 	case *ast.Ident:
-		return a.variableOf(place) == a.variable
+		return a.variables[a.variableOf(place)]
 	case *ast.SelectorExpr:
 		whole = place.X
 	case *ast.IndexExpr:
@@ -151,7 +159,7 @@ func (a *analysis) refers(e ast.Expr) bool {
 	switch e := ast.Unparen(e).(type) {
 	case *ast.Ident:
 		v := a.variableOf(e)
-		return v != nil && (v == a.variable || a.reached[variableHolder(v)])
+		return v != nil && (a.variables[v] || a.reached[variableHolder(v)])
 	case *ast.SelectorExpr:
 		field := a.variableOf(e.Sel)
 		if field == nil { // a method, bound to its receiver

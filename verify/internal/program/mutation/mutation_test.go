@@ -33,7 +33,7 @@ func changes(t *testing.T, declarations, statements string) bool {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return len(Writes(file, info, pkg.Scope().Lookup("v").(*types.Var))) > 0
+	return len(Writes(file, info, []*types.Var{pkg.Scope().Lookup("v").(*types.Var)})) > 0
 }
 
 func TestWritesByWayOfLibrariesAndGenericCode(t *testing.T) {

@@ -70,20 +70,20 @@ type typeSet struct {
 
 func reachableTypes(t types.Type) *typeSet {
 	s := &typeSet{}
-	var add func(types.Type)
-	add = func(t types.Type) {
-		s.generic = s.generic || is[*types.TypeParam](t)
-		if s.lists(t) {
-			return
-		}
-		s.types = append(s.types, t.Underlying())
-		s.open = s.open || types.IsInterface(t) || is[*types.Signature](t.Underlying())
-		for _, part := range parts(t) {
-			add(part)
-		}
-	}
-	add(t)
+	s.add(t)
 	return s
+}
+
+func (s *typeSet) add(t types.Type) {
+	s.generic = s.generic || is[*types.TypeParam](t)
+	if s.lists(t) {
+		return
+	}
+	s.types = append(s.types, t.Underlying())
+	s.open = s.open || types.IsInterface(t) || is[*types.Signature](t.Underlying())
+	for _, part := range parts(t) {
+		s.add(part)
+	}
 }
 
 func (s *typeSet) lists(t types.Type) bool {

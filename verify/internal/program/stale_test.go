@@ -1,6 +1,7 @@
 package program
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -52,6 +53,28 @@ func TestAVarThatTheLenderChangesIsRefused(t *testing.T) {
 		ch := borrowing("_ = &v", lender)
 		if got := problemsOf(ch); shapeOf(ch) != "1!" || !strings.Contains(got, "v cannot be used by another chapter") {
 			t.Errorf("borrowing from\n%s\ngives %q", lender, got)
+		}
+	}
+}
+
+func TestOnlyTheChangedAmongManyVarsAreRefused(t *testing.T) {
+	const names = "abcdefg"
+	for _, changed := range []string{"", "a", "g", "cd", "aeg", names} {
+		var lender strings.Builder
+		for _, name := range names {
+			fmt.Fprintf(&lender, "var %c = []int{1}\n", name)
+		}
+		for _, name := range changed {
+			fmt.Fprintf(&lender, "%cAlias := %[1]c\n%[1]cAlias[0] = 2\n", name)
+		}
+		refused := ""
+		for _, name := range names {
+			if shapeOf(borrowing("_ = "+string(name), lender.String())) == "1!" {
+				refused += string(name)
+			}
+		}
+		if refused != changed {
+			t.Errorf("%q are changed, and %q refused", changed, refused)
 		}
 	}
 }
