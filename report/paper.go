@@ -107,7 +107,7 @@ func checkAppendix(res *result.Book, input paper.Input) (notes []result.Problem)
 	name := filepath.Base(input.Path)
 	for _, chapter := range res.Chapters {
 		switch stamp, ok := input.Stamps[chapter.File]; {
-		case !ok || stamp == chapter.Fingerprint:
+		case !ok || stamp == paper.State(chapter):
 		case slices.ContainsFunc(chapter.Blocks, unrun): // which alone gives another fingerprint
 			notes = append(notes, input.Pos.Notef("%s is not checked, as not all of %s was run", name, chapter.File))
 		default:

@@ -17,6 +17,7 @@ import (
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/book/source"
+	"github.com/recount/recount/internal/checksums"
 	"github.com/recount/recount/internal/numeral"
 	"github.com/recount/recount/verify/result"
 )
@@ -81,7 +82,7 @@ type Input struct {
 	Path    string   // from the working directory
 	Missing bool
 	Values  bool              // recount wrote it, as a file of values
-	Stamps  map[string]string // if recount wrote it as an appendix: the fingerprint of each chapter, by file
+	Stamps  map[string]string // if recount wrote it as an appendix: the State of each chapter, by file
 }
 
 // Read reads the paper at a path, for the book in the folder root. It never fails: what is wrong is in Problems.
@@ -132,9 +133,18 @@ func SamePath(a, b string) bool {
 // IsValues reports whether text is a file of values, of any format.
 func IsValues(text string) bool { return strings.HasPrefix(text, valuesMark) }
 
+// State names what an appendix shows of a chapter: its fingerprint and, as that does not cover them, the macros,
+// sources, units and images that it uses.
+func State(ch result.Chapter) string {
+	if len(ch.Context) == 0 {
+		return ch.Fingerprint
+	}
+	return ch.Fingerprint + " " + checksums.Sum(fmt.Appendf(nil, "%q", ch.Context))
+}
+
 // Stamp returns the line by which an appendix says which state of a chapter it shows.
-func Stamp(file, fingerprint string) string {
-	return fmt.Sprintf("%s%s %s\n", stampMark, strconv.QuoteToASCII(file), fingerprint)
+func Stamp(file, state string) string {
+	return fmt.Sprintf("%s%s %s\n", stampMark, strconv.QuoteToASCII(file), state)
 }
 
 func readStamps(text string) map[string]string {

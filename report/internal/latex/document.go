@@ -62,7 +62,7 @@ func Export(name string, b *view.Book, host *Host) (map[string][]byte, []result.
 	d.out.raw(strings.ReplaceAll(preamble, "NAME", d.stem))
 	d.out.raw("\\makeatletter\n" + escape.Definitions + latexmath.Definitions + definitions + "\\makeatother\n\n")
 	for _, c := range b.Chapters {
-		d.out.raw(paper.Stamp(c.File, c.Outcome.Fingerprint))
+		d.out.raw(paper.Stamp(c.File, paper.State(c.Outcome)))
 	}
 	shares := "no"
 	if host != nil {
