@@ -20,7 +20,10 @@ type Snapshot struct {
 }
 
 // A memo is the entries that a map had when a snapshot was taken.
-type memo struct{ live, then reflect.Value }
+type memo struct {
+	Variable
+	live, then reflect.Value
+}
 
 // Take returns the state that later code, or the task, can reach.
 func Take[F any](task F) *Snapshot {
@@ -51,7 +54,7 @@ func (s *Snapshot) digest() []uint64 {
 // A Change is what a task did outside itself. A name is that of a variable through which it is seen.
 type Change struct {
 	Lost    string // later code can reach it
-	Private string // only other tasks can
+	Private string // only other tasks can, or it is a LooseMemo
 	Memo    bool   // a memo has gained entries
 }
 
@@ -70,7 +73,11 @@ func (s *Snapshot) Compare() (c Change) {
 		}
 	}
 	for _, m := range s.memos {
-		c.Memo = c.Memo || m.live.Len() != m.then.Len()
+		grown := m.live.Len() != m.then.Len()
+		c.Memo = c.Memo || grown
+		if grown && m.isLoose {
+			c.Private = cmp.Or(c.Private, m.name)
+		}
 	}
 	return c
 }

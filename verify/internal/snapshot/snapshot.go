@@ -21,13 +21,21 @@ type Variable struct {
 	name    string
 	pointer any // nil for one that is named by Global
 	isMemo  bool
+	isLoose bool
 }
 
 // Var is the variable at an address.
 func Var(name string, pointer any) Variable { return Variable{name: name, pointer: pointer} }
 
 // Memo is Var for a map that only saves a function from working a value out again. It may gain entries.
-func Memo(name string, pointer any) Variable { return Variable{name, pointer, true} }
+func Memo(name string, pointer any) Variable {
+	return Variable{name: name, pointer: pointer, isMemo: true}
+}
+
+// LooseMemo is Memo where one key may stand for several calls, so that an entry could change another task's value.
+func LooseMemo(name string, pointer any) Variable {
+	return Variable{name: name, pointer: pointer, isMemo: true, isLoose: true}
+}
 
 // Global is the variable of that name that was given to Declare.
 func Global(name string) Variable { return Variable{name: name} }

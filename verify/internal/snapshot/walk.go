@@ -57,23 +57,23 @@ func (w *walker) addVariable(v Variable) {
 	}
 	pointer := reflect.ValueOf(v.pointer)
 	if v.isMemo {
-		pointer = w.entriesThen(v.pointer).Addr()
+		pointer = w.entriesThen(v).Addr()
 	}
 	w.add(stretch{pointer.UnsafePointer(), pointer.Type().Elem(), 1})
 }
 
 // entriesThen returns a map of the entries that a memo had when it was first met. They share all that they refer to.
-func (w *walker) entriesThen(pointer any) reflect.Value {
-	if m, met := w.memos[pointer]; met {
+func (w *walker) entriesThen(v Variable) reflect.Value {
+	if m, met := w.memos[v.pointer]; met {
 		return m.then
 	}
-	live := reflect.ValueOf(pointer).Elem()
+	live := reflect.ValueOf(v.pointer).Elem()
 	then := reflect.New(live.Type()).Elem()
 	then.Set(reflect.MakeMapWithSize(live.Type(), live.Len()))
 	for key, value := range live.Seq2() {
 		then.SetMapIndex(key, value)
 	}
-	w.memos[pointer] = memo{live, then}
+	w.memos[v.pointer] = memo{v, live, then}
 	return then
 }
 

@@ -79,7 +79,7 @@ type guard struct {
 	hostSignatures []types.Type      // of those that may be called by way of a value
 	beforeMain     bool              // a search may run while the package is initialised
 	leaking        map[*types.Var]bool
-	memos          map[*types.Var]bool
+	kinds          map[*types.Var]kind
 
 	insertions []insertion
 }
@@ -94,7 +94,7 @@ func load(source string, importer types.Importer) (*guard, error) {
 	g := &guard{
 		fset: token.NewFileSet(), parents: map[ast.Node]ast.Node{}, uses: map[types.Object][]*ast.Ident{},
 		bodies: map[*types.Func]*ast.FuncDecl{}, hosts: map[ast.Node]bool{},
-		leaking: map[*types.Var]bool{}, memos: map[*types.Var]bool{},
+		leaking: map[*types.Var]bool{}, kinds: map[*types.Var]kind{},
 	}
 	g.info = &types.Info{
 		Types: map[ast.Expr]types.TypeAndValue{}, Selections: map[*ast.SelectorExpr]*types.Selection{},

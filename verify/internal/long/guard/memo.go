@@ -8,7 +8,16 @@ import (
 	"strings"
 )
 
-// isMemo reports whether a variable is a map whose entries only save one function from working a value out again, so
+// A kind of variable is known by the function of package snapshot that makes one.
+type kind string
+
+const (
+	ordinary  kind = "Var"
+	memo      kind = "Memo"      // whose key is the parameters as they stand
+	looseMemo kind = "LooseMemo" // whose key is worked out, and may stand for several calls that differ
+)
+
+// kindOf says whether a variable is a map whose entries only save one function from working a value out again, so
 // that to lose them changes no result. The function must key it on all its parameters, return at once what it finds
 // there, and return what it stores:
 //
@@ -16,18 +25,16 @@ import (
 //	v := …                                     if !ok { v = …; memo[n] = v }
 //	memo[n] = v                                return v
 //	return v
-func (g *guard) isMemo(v *types.Var) bool {
-	found, met := g.memos[v]
-	if !met {
-		found = g.looksLikeMemo(v)
-		g.memos[v] = found
+func (g *guard) kindOf(v *types.Var) kind {
+	if g.kinds[v] == "" {
+		g.kinds[v] = g.classify(v)
 	}
-	return found
+	return g.kinds[v]
 }
 
-func (g *guard) looksLikeMemo(v *types.Var) bool {
+func (g *guard) classify(v *types.Var) kind {
 	if _, isMap := v.Type().Underlying().(*types.Map); !isMap || v.Kind() == types.ParamVar {
-		return false
+		return ordinary
 	}
 	var entries []*ast.IndexExpr
 	for _, name := range g.uses[v] {
@@ -35,19 +42,19 @@ func (g *guard) looksLikeMemo(v *types.Var) bool {
 		if ok && entry.X == name {
 			entries = append(entries, entry)
 		} else if !g.isGenerated(name) {
-			return false
+			return ordinary
 		}
 	}
 	if len(entries) == 0 || g.functionAround(entries[0]) == nil {
-		return false
+		return ordinary
 	}
 	fn := g.functionAround(entries[0])
 	for _, entry := range entries {
 		if g.functionAround(entry) != fn || !same(entry, entries[0]) || !g.isMemoUse(entry) {
-			return false
+			return ordinary
 		}
 	}
-	return g.keyCovers(fn, entries[0].Index)
+	return g.kindByKey(fn, entries[0].Index)
 }
 
 // isGenerated reports whether a use is in "_ = name" or "name = name_recount4", which stand for a declaration.
@@ -114,10 +121,11 @@ func onlyReturns(list []ast.Stmt, value ast.Expr) bool {
 	return ok && len(stmt.Results) == 1 && same(stmt.Results[0], value)
 }
 
-// keyCovers reports whether a key is made from every parameter of the function, directly or by way of its variables.
-func (g *guard) keyCovers(fn ast.Node, key ast.Expr) bool {
+// kindByKey finds a memo if the key is made from every parameter of the function, directly or by way of its variables.
+func (g *guard) kindByKey(fn ast.Node, key ast.Expr) kind {
 	named := g.newNaming()
 	named.add(key)
+	loose := worksOut(key)
 	var definitions []*ast.AssignStmt
 	for n := range ast.Preorder(fn) {
 		if assign, ok := n.(*ast.AssignStmt); ok && assign.Pos() < key.Pos() {
@@ -128,12 +136,31 @@ func (g *guard) keyCovers(fn ast.Node, key ast.Expr) bool {
 		name, _ := assign.Lhs[0].(*ast.Ident)
 		if v, ok := g.info.ObjectOf(name).(*types.Var); ok && named.variables[v] {
 			named.add(assign)
+			loose = loose || worksOut(assign)
 		}
 	}
 	for param := range g.signature(fn).Params().Variables() {
 		if !named.variables[param] {
-			return false
+			return ordinary
 		}
 	}
-	return true
+	if loose {
+		return looseMemo
+	}
+	return memo
+}
+
+// worksOut reports whether code does more than put whole values side by side.
+func worksOut(code ast.Node) bool {
+	for n := range ast.Preorder(code) {
+		switch n := n.(type) {
+		case *ast.BinaryExpr, *ast.CallExpr, *ast.IndexExpr, *ast.SliceExpr, *ast.SelectorExpr, *ast.StarExpr:
+			return true
+		case *ast.AssignStmt:
+			if n.Tok != token.DEFINE {
+				return true
+			}
+		}
+	}
+	return false
 }

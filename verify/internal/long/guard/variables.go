@@ -48,11 +48,7 @@ func (g *guard) globals() (variables []*types.Var) {
 func (g *guard) isGlobal(v *types.Var) bool { return v.Parent() == g.pkg.Scope() }
 
 func (g *guard) byAddress(v *types.Var) string {
-	kind := "Var"
-	if g.isMemo(v) {
-		kind = "Memo"
-	}
-	return fmt.Sprintf("%s.%s(%q, &%[3]s)", snapshot, kind, v.Name())
+	return fmt.Sprintf("%s.%s(%q, &%[3]s)", snapshot, g.kindOf(v), v.Name())
 }
 
 // arguments spells the variables that can change as further arguments of a call, in the order of their declarations.
