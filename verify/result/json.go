@@ -12,58 +12,12 @@ func (b *Book) JSON() ([]byte, error) { return Marshal(b) }
 
 // Marshal spells a value as all of recount's JSON is spelt: indented, and safe to print on a terminal.
 func Marshal(value any) ([]byte, error) {
-	var out indented
+	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
+	encoder.SetIndent("", " ")
 	encoder.SetEscapeHTML(false)
 	err := encoder.Encode(value)
-	return escapeControls(out), err
-}
-
-// indented is JSON laid out as by json.Indent, with one blank a level. It takes a fraction of the time, as it need
-// not check what an Encoder has just written.
-type indented []byte
-
-// Write takes one whole value with no blanks, and a line end, which is how an Encoder writes.
-func (out *indented) Write(compact []byte) (int, error) {
-	text := make([]byte, 0, 2*len(compact))
-	newLine := []byte{'\n'} // with its indentation
-	for i := 0; i < len(compact); i++ {
-		switch c := compact[i]; {
-		case c == '"':
-			length := stringLength(compact[i:])
-			text = append(text, compact[i:i+length]...)
-			i += length - 1
-		case c == ':':
-			text = append(text, ": "...)
-		case c == ',':
-			text = append(append(text, c), newLine...)
-		case c == '{' && compact[i+1] == '}', c == '[' && compact[i+1] == ']':
-			text = append(text, c, compact[i+1])
-			i++
-		case c == '{', c == '[':
-			newLine = append(newLine, ' ')
-			text = append(append(text, c), newLine...)
-		case c == '}', c == ']':
-			newLine = newLine[:len(newLine)-1]
-			text = append(append(text, newLine...), c)
-		default:
-			text = append(text, c)
-		}
-	}
-	*out = text
-	return len(compact), nil
-}
-
-// stringLength measures the string that some JSON starts with, quotes included.
-func stringLength(text []byte) int {
-	end := 1
-	for text[end] != '"' {
-		if text[end] == '\\' {
-			end++
-		}
-		end++
-	}
-	return end + 1
+	return escapeControls(out.Bytes()), err
 }
 
 // escapeControls escapes U+007F to U+009F, which JSON allows raw and a terminal may obey.

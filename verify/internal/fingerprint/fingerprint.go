@@ -39,7 +39,7 @@ func Book(chapters []result.Chapter) string {
 
 // Chapter returns the fingerprint of one chapter.
 func Chapter(ch *result.Chapter) string {
-	f := make(fields, 0, 1024)
+	f := make(fields, 0, 1024+80*len(ch.Inputs))
 	f.add(chapterRecipe)
 	for _, input := range ch.Inputs {
 		f.add("input", input.SHA256)
