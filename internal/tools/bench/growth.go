@@ -9,13 +9,15 @@ import (
 
 // growthRows hold books whose parts lean on each other to the same books at a tenth of the size.
 func (b *bench) growthRows() (rows []row) {
+	short, long := size{chapters: 30, cells: 1}, size{chapters: 300, cells: 1}
 	for _, g := range []struct {
 		name, work   string
 		format       format
 		small, large size
 	}{
-		{"uses", "A chain of 300 chapters that each use the last", chainOfUses(), size{30, 1}, size{300, 1}},
-		{"calls", "1,000 blocks that each call the last one's function", chainOfCalls(), oneChapter, longChapter},
+		{"uses", "A chain of 300 chapters that each use the last", chained(sumByCall), short, long},
+		{"types", "The same, with a type and a method in each", chained(sumByMethod), short, long},
+		{"calls", "1,000 blocks that each call the last one's function", chainOfCalls(sumByCall), oneChapter, longChapter},
 		{"data", "10,000 data spans", manySpans(), size{1, 10}, size{1, 100}},
 	} {
 		p := b.recount(result.Yaegi, result.Compiler)
@@ -31,22 +33,29 @@ func (b *bench) growthRows() (rows []row) {
 	return rows
 }
 
+// Each of these declares the nth sum, and is filled with n and the call of the sum before.
+const (
+	sumByCall   = "func sum%[1]d() int { return %[2]s + %[1]d }"
+	sumByMethod = "type term%[1]d int\n\nfunc (t term%[1]d) after(sum int) int { return sum + int(t) }\n\n" +
+		"func sum%[1]d() int { return term%[1]d(%[1]d).after(%[2]s) }"
+)
+
 // chainOfCalls works each sum out from the one before.
-func chainOfCalls() format {
+func chainOfCalls(declarations string) format {
 	f := recountFormat
 	f.cell = func(id string, start, n int, _ bool) string {
 		before := fmt.Sprintf("sum%d()", n-1)
 		if n == 1 {
 			before = fmt.Sprint(start)
 		}
-		const cell = "```go\nfunc sum%d() int { return %s + %[1]d }\n\nnb.Result(%[3]q, sum%[1]d())\n```\n"
-		return fmt.Sprintf(cell, n, before, id)
+		return fmt.Sprintf("```go\n"+declarations+"\n\nnb.Result(%[3]q, sum%[1]d())\n```\n", n, before, id)
 	}
 	return f
 }
 
-func chainOfUses() format {
-	f := chainOfCalls()
+// chained has each chapter use the last.
+func chained(declarations string) format {
+	f := chainOfCalls(declarations)
 	f.frontMatter = func(chapter int) string {
 		if chapter == 1 {
 			return ""

@@ -5,8 +5,6 @@
 package cache
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -24,7 +22,7 @@ import (
 // A Cache is a folder. The empty name is a cache that keeps nothing.
 type Cache string
 
-// folder holds the entries. Its number is the version of their format.
+// folder holds the entries. One of another format is a miss, as any is that another build of recount wrote.
 const folder = "recount-units-1"
 
 // A Key is all that an outcome rests on, but for the data that the unit read.
@@ -34,11 +32,8 @@ type Key struct {
 	EngineVersion, Build, Platform string
 }
 
-type entry struct {
-	Key     Key
-	Took    time.Duration
-	Outcome protocol.Outcome
-}
+// name is that of the key's file. Only the chapter's own name may hold a blank.
+func (k Key) name() string { return checksums.Sum([]byte(k.Engine + " " + k.Code + " " + k.Chapter)) }
 
 // A Miss says why there is no outcome to be had.
 type Miss struct {
@@ -47,8 +42,7 @@ type Miss struct {
 }
 
 func (c Cache) path(key Key) string {
-	sum := checksums.Sum(fmt.Appendf(nil, "%q %q %q", key.Chapter, key.Code, key.Engine))
-	return filepath.Join(string(c), folder, sum)
+	return filepath.Join(string(c), folder, key.name())
 }
 
 // Get returns the outcome kept under the key, provided that stale names none of the data it read.
@@ -56,33 +50,30 @@ func (c Cache) Get(key Key, stale func([]protocol.Read) (string, bool)) (protoco
 	if c == "" {
 		return protocol.Outcome{}, &Miss{Reason: "the cache is off"}
 	}
-	name := c.path(key)
-	data, used, err := read(name)
+	path := c.path(key)
+	data, used, err := read(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return protocol.Outcome{}, &Miss{Reason: "its code is new or changed, or has never finished"}
 	}
-	var e entry
-	sum, body, _ := bytes.Cut(data, []byte("\n"))
-	if err != nil || string(sum) != checksums.Sum(body) || json.Unmarshal(body, &e) != nil {
+	e, intact := decode(data)
+	if err != nil || !intact || e.name != filepath.Base(path) {
 		return protocol.Outcome{}, &Miss{Reason: "its cache entry is damaged or unreadable"}
 	}
-	miss := &Miss{Took: e.Took}
-	switch input, changed := stale(e.Outcome.Reads); {
-	case e.Key.Platform != key.Platform:
-		miss.Reason = "it last ran on another platform"
-	case e.Key.Build != key.Build:
-		miss.Reason = "it last ran under another build of recount"
-	case e.Key.EngineVersion != key.EngineVersion:
-		miss.Reason = "it last ran under " + e.Key.EngineVersion
-	case e.Key != key:
-		miss.Reason = "its cache entry is that of other code"
+	var reason string
+	switch input, changed := stale(e.outcome.Reads); {
+	case e.platform != key.Platform:
+		reason = "it last ran on another platform"
+	case e.build != key.Build:
+		reason = "it last ran under another build of recount"
+	case e.engineVersion != key.EngineVersion:
+		reason = "it last ran under " + e.engineVersion
 	case changed:
-		miss.Reason = fmt.Sprintf("its data %q changed", input)
+		reason = fmt.Sprintf("its data %q changed", input)
 	default:
-		markUsed(name, used)
-		return e.Outcome, nil
+		markUsed(path, used)
+		return e.outcome, nil
 	}
-	return protocol.Outcome{}, miss
+	return protocol.Outcome{}, &Miss{reason, e.took}
 }
 
 // read returns an entry's bytes and its time. A build reads hundreds, so it makes few system calls: without
@@ -107,11 +98,11 @@ func (c Cache) Put(key Key, outcome protocol.Outcome, took time.Duration) error 
 	if c == "" {
 		return nil
 	}
-	body, err := json.Marshal(entry{key, took, outcome})
+	data, err := entry{key.name(), key.Platform, key.Build, key.EngineVersion, took, outcome}.encode()
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(c.path(key), append([]byte(checksums.Sum(body)+"\n"), body...))
+	return atomicfile.Write(c.path(key), data)
 }
 
 // Forget removes an outcome.
