@@ -1,6 +1,9 @@
 package calc
 
-import "github.com/recount/recount/internal/reals"
+import (
+	"github.com/recount/recount/internal/calc/strs"
+	"github.com/recount/recount/internal/reals"
+)
 
 // seesFunction tells a function from a unit or a plain word of the same name, such as min or root.
 func (p *parser) seesFunction() bool {
@@ -33,7 +36,7 @@ func (p *parser) function() *expr {
 	var base, power *expr
 	if name == "log" && p.accept("_") {
 		base = p.script()
-	} else if t := p.peek(); name == "log" && t.glued && among(t.text, "2 10") && p.ahead(1).is("(") {
+	} else if t := p.peek(); name == "log" && t.glued && strs.Among(t.text, "2 10") && p.ahead(1).is("(") {
 		base = p.digits()
 	}
 	if name == "lg" || name == "log" && base == nil {
@@ -72,7 +75,7 @@ func (p *parser) operand(from int) *expr {
 	if p.accept("(") {
 		e := p.inside(")")
 		inDegrees := p.sees("°") && functions[p.tokens[from].word()].angle
-		if p.sees("^") && !among(p.tokens[from].word(), "sqrt abs floor ceil") || p.sees("!") || inDegrees {
+		if p.sees("^") && !strs.Among(p.tokens[from].word(), "sqrt abs floor ceil") || p.sees("!") || inDegrees {
 			p.next()
 			p.ambiguous(from, "bracket the function, or its whole argument")
 		}
@@ -82,7 +85,7 @@ func (p *parser) operand(from int) *expr {
 	for (p.peek().isLetter() || p.sees("pi")) && p.startsFactor() {
 		e = node(multiplyOp, e, p.postfix())
 	}
-	overFunction := p.sees("/") && among(p.ahead(1).word(), "sin cos tan ln log")
+	overFunction := p.sees("/") && strs.Among(p.ahead(1).word(), "sin cos tan ln log")
 	if p.sees("/") && !overFunction || p.startsFactor() && !p.seesFunction() {
 		p.next()
 		p.ambiguous(from, "bracket the function's argument")

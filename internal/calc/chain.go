@@ -1,6 +1,10 @@
 package calc
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/recount/recount/internal/calc/strs"
+)
 
 // A Relation stands between two sides.
 type Relation string
@@ -56,7 +60,7 @@ func (c *chain) isCongruence() bool {
 }
 
 func isRelation(t token) bool {
-	return t.kind == signToken && among(t.text, "= ≠ < ≤ > ≥ ≈ ≡ ≢ ∣ ∤ ∈ ∉") || among(t.word(), "is divides")
+	return t.kind == signToken && strs.Among(t.text, "= ≠ < ≤ > ≥ ≈ ≡ ≢ ∣ ∤ ∈ ∉") || strs.Among(t.word(), "is divides")
 }
 
 // relationAhead reports whether a relation stands outside brackets, between a token and the first stop.
@@ -151,10 +155,10 @@ func (p *parser) laterSide(c *chain, relation Relation) side {
 	}
 	from := p.at
 	s := side{values: []*expr{p.side()}}
-	for among(string(relation), "= ≠ ≡ ≢") && p.acceptAlternative() {
+	for strs.Among(string(relation), "= ≠ ≡ ≢") && p.acceptAlternative() {
 		betweenDigits := p.ahead(-2).kind == numberToken && p.ahead(-1).is(",") && p.peek().glued
 		s.values = append(s.values, p.side())
-		if betweenDigits && among(string(relation), "= ≠") && c.sides[0].isClosed() {
+		if betweenDigits && strs.Among(string(relation), "= ≠") && c.sides[0].isClosed() {
 			p.ambiguous(from, `write a point for a decimal, and "or" between two values`) // 6/2 = 3,5
 		}
 	}
@@ -195,7 +199,7 @@ func (p *parser) predicate() (Relation, side) {
 	}
 	p.accept("a")
 	p.accept("perfect")
-	if !among(p.peek().word(), "even odd prime square") {
+	if !strs.Among(p.peek().word(), "even odd prime square") {
 		p.unexpected()
 	}
 	return relation, side{property: p.next().word()}

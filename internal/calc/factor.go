@@ -1,6 +1,9 @@
 package calc
 
-import "github.com/recount/recount/internal/reals"
+import (
+	"github.com/recount/recount/internal/calc/strs"
+	"github.com/recount/recount/internal/reals"
+)
 
 // juxtaposed reads factors with no sign between them: 2πr², (n − 1)2ⁿ.
 func (p *parser) juxtaposed() *expr {
@@ -40,7 +43,7 @@ func (p *parser) startsFactor() bool {
 	case t.is("("):
 		return !p.sees("(", "mod")
 	}
-	return t.kind == signToken && (closerOf(t.text) != "" && t.text != Open || among(t.text, factorSigns))
+	return t.kind == signToken && (closerOf(t.text) != "" && t.text != Open || strs.Among(t.text, factorSigns))
 }
 
 const factorSigns = "√ ∛ ∜ ∑ ∏ " + fractionMark + " " + binomialMark + " " + rootMark + " " + barsMark + " " + casesMark

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/recount/recount/internal/calc/strs"
 	"github.com/recount/recount/internal/tex"
 )
 
@@ -68,7 +69,9 @@ func (f *flattener) Scripts(s *tex.Scripts) {
 	}
 }
 
-func isOrdinalSuffix(row tex.Row) bool { return isWords(row) && among(wordsOf(row), "st nd rd th") }
+func isOrdinalSuffix(row tex.Row) bool {
+	return isWords(row) && strs.Among(wordsOf(row), "st nd rd th")
+}
 
 // isWords reports whether a row has only letters and text. Flattening any other script twice, once to look at it,
 // would double the work for each level of a tower of powers.
@@ -142,7 +145,7 @@ func (f *flattener) Enclosed(e *tex.Enclosed) {
 			f.write(string(r), string(accent))
 		}
 	case strings.HasSuffix(e.Command, "phantom"):
-	case among(e.Command, `\underline \underbrace \overbrace \smash \mathclap \mathllap \mathrlap`):
+	case strs.Among(e.Command, `\underline \underbrace \overbrace \smash \mathclap \mathllap \mathrlap`):
 		f.row(e.Body)
 	default:
 		f.opaque(e.Command)

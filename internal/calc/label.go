@@ -3,6 +3,8 @@ package calc
 import (
 	"slices"
 	"strings"
+
+	"github.com/recount/recount/internal/calc/strs"
 )
 
 // label takes a side that only names a value: n, L(7), P(X ≤ 3), |S|, r², the mean. It starts with a name that has
@@ -37,11 +39,11 @@ func (p *parser) continuesLabel(i int, first bool) bool {
 		return true
 	case t.is("-"):
 		next := p.tokens[i+1]
-		return t.glued && next.glued && among(next.word(), "value score statistic") // p-value
+		return t.glued && next.glued && strs.Among(next.word(), "value score statistic") // p-value
 	case t.kind == wordToken:
 		return !IsCardinal(t.word()) && (first || !isObserved(t))
 	}
-	return t.kind == signToken && among(t.text, labelSigns)
+	return t.kind == signToken && strs.Among(t.text, labelSigns)
 }
 
 // differentLabels returns the first labels of two chains that name different values, as in "n = 5, m < 9".
@@ -71,7 +73,7 @@ func isBinomial(tokens []token) bool {
 			shape.WriteString(t.text)
 		}
 	}
-	return among(shape.String(), "C_0^0 C^0_0")
+	return strs.Among(shape.String(), "C_0^0 C^0_0")
 }
 
 // isPart holds for the likes of "a quarter".
@@ -83,7 +85,7 @@ func isPart(tokens []token) bool {
 func endsInDenial(tokens []token) bool {
 	last := len(tokens) - 1
 	isContracted := last > 0 && tokens[last-1].is("'") && tokens[last].text == "t"
-	return isContracted || among(tokens[last].word(), "not never cannot")
+	return isContracted || strs.Among(tokens[last].word(), "not never cannot")
 }
 
 const labelSigns = "( [ { _ ^ ′ ' ! | ‖ # ∠ △ " + Open + " " + barsMark + " " + opaqueMark
@@ -91,12 +93,12 @@ const labelSigns = "( [ { _ ^ ′ ' ! | ‖ # ∠ △ " + Open + " " + barsMark 
 func (p *parser) startsLabel(end int) bool {
 	from := p.at
 	defer func() { p.at = from }()
-	for p.at < end && among(p.peek().text, "| ‖ # ∠ △ "+Open+" "+barsMark+" "+opaqueMark) {
+	for p.at < end && strs.Among(p.peek().text, "| ‖ # ∠ △ "+Open+" "+barsMark+" "+opaqueMark) {
 		p.next()
 	}
 	t := p.peek()
 	switch {
-	case p.at == end || t.kind != wordToken && !t.is(`\`), among(t.word(), "not never no none pi half"):
+	case p.at == end || t.kind != wordToken && !t.is(`\`), strs.Among(t.word(), "not never no none pi half"):
 		return false
 	case t.text == "e":
 		return end == p.at+1 && from == 0 && !p.isUnknown("e") || p.ahead(1).is("_") || p.ahead(1).is("(")
@@ -104,7 +106,7 @@ func (p *parser) startsLabel(end int) bool {
 		return p.ahead(1).is("_") || p.ahead(1).is("(") && p.ahead(3).is(")") && end == p.at+4
 	case p.seesFunction():
 		return !slices.ContainsFunc(p.tokens[p.at:end], p.hasValue)
-	case t.is(`\`), IsNumberWord(t.word()), among(t.word(), multipleWords):
+	case t.is(`\`), IsNumberWord(t.word()), strs.Among(t.word(), multipleWords):
 		return false
 	}
 	return p.inOtherBase() == nil && !p.isUnknown(p.name())
@@ -112,5 +114,5 @@ func (p *parser) startsLabel(end int) bool {
 
 // hasValue reports whether a token is a number, a constant or a known unknown.
 func (p *parser) hasValue(t token) bool {
-	return t.kind == numberToken || among(t.text, "π pi e") || t.kind == wordToken && p.isUnknown(Name(t.text))
+	return t.kind == numberToken || strs.Among(t.text, "π pi e") || t.kind == wordToken && p.isUnknown(Name(t.text))
 }

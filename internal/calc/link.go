@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/recount/recount/internal/calc/strs"
 )
 
 // A Falsehood is a link of a chain that does not hold.
@@ -80,7 +82,7 @@ func hasBareDegrees(e *expr) bool {
 }
 
 func isInRadians(e *expr) bool {
-	givesRadians := func(e *expr) bool { return among(e.name, "π arcsin arccos arctan asin acos atan") }
+	givesRadians := func(e *expr) bool { return strs.Among(e.name, "π arcsin arccos arctan asin acos atan") }
 	return e.some(givesRadians) && !hasBareDegrees(e)
 }
 

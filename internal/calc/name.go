@@ -3,6 +3,8 @@ package calc
 import (
 	"strings"
 	"unicode"
+
+	"github.com/recount/recount/internal/calc/strs"
 )
 
 // afterScripts returns the index of the first token from i on that is no part of a script.
@@ -44,7 +46,7 @@ func Name(written string) string {
 			name.WriteString(greekLetter(t.text))
 		case t.is("'"):
 			name.WriteString("′")
-		case t.kind == numberToken || !among(t.text, `_ { } ( ) \ `+Open+" "+Close):
+		case t.kind == numberToken || !strs.Among(t.text, `_ { } ( ) \ `+Open+" "+Close):
 			name.WriteString(t.text)
 		}
 	}
@@ -54,7 +56,7 @@ func Name(written string) string {
 func greekLetter(word string) string {
 	if len(word) > 1 {
 		for entry := range strings.SplitSeq(greek, ",") {
-			if among(word, entry) {
+			if strs.Among(word, entry) {
 				letter, _, _ := strings.Cut(entry, " ")
 				return letter
 			}

@@ -5,6 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/recount/recount/internal/calc/strs"
 	"github.com/recount/recount/internal/nearest"
 	"github.com/recount/recount/internal/reals"
 	"github.com/recount/recount/internal/units"
@@ -44,11 +45,11 @@ func IsNoun(word string, singular bool) bool {
 	word = strings.ToLower(word)
 	stem, plural := strings.CutSuffix(word, "s")
 	switch {
-	case among(word, measures):
+	case strs.Among(word, measures):
 		return true
-	case utf8.RuneCountInString(stem) < 2, strings.TrimFunc(word, unicode.IsLetter) != "", among(word, modifiers):
+	case utf8.RuneCountInString(stem) < 2, strings.TrimFunc(word, unicode.IsLetter) != "", strs.Among(word, modifiers):
 		return false
-	case among(stem, modifiers) && !among(word, "doubles triples scores"):
+	case strs.Among(stem, modifiers) && !strs.Among(word, "doubles triples scores"):
 		return false
 	case stem != "second" && (IsNumberWord(stem) || IsNumberWord(strings.TrimSuffix(stem, "e"))):
 		return false
@@ -69,7 +70,7 @@ func isMisspeltNumber(word string) bool {
 	if strings.Contains(word, "illion") || strings.Contains(word, "illon") || strings.Contains(word, "illiard") {
 		return true
 	}
-	if among(word, nearNouns) {
+	if strs.Among(word, nearNouns) {
 		return false
 	}
 	for meant := range strings.SplitSeq(lookalikes, " ") {
@@ -87,15 +88,16 @@ func (p *parser) counted(e *expr) {
 		return
 	}
 	n := 0
-	for among(p.ahead(n).word(), adjectives) && p.ahead(n+1).word() != "" && !among(p.ahead(n+1).word(), modifiers) {
+	mayBeNoun := func(t token) bool { return t.kind == wordToken && !strs.Among(t.word(), modifiers) }
+	for strs.Among(p.ahead(n).word(), adjectives) && mayBeNoun(p.ahead(n+1)) {
 		n++
 	}
 	t := p.ahead(n)
-	if t.kind != wordToken || p.isUnknown(t.text) || p.seesHedge() || t.glued && !among(t.word(), measures) {
+	if t.kind != wordToken || p.isUnknown(t.text) || p.seesHedge() || t.glued && !strs.Among(t.word(), measures) {
 		return
 	}
 	if !IsNoun(t.text, isAtMostOne(e)) {
-		if !t.isLetter() && !among(t.word(), "and or in out of to is mod modulo plus minus divides implies") {
+		if !t.isLetter() && !strs.Among(t.word(), "and or in out of to is mod modulo plus minus divides implies") {
 			p.failf("%q may be more than a plain unit", clip(t.text))
 		}
 		return

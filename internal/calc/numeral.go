@@ -1,6 +1,9 @@
 package calc
 
-import "github.com/recount/recount/internal/reals"
+import (
+	"github.com/recount/recount/internal/calc/strs"
+	"github.com/recount/recount/internal/reals"
+)
 
 // A Numeral is a number that stands by itself in some prose.
 type Numeral struct {
@@ -39,7 +42,8 @@ func Numerals(line string) []Numeral {
 	tokens := lex(line)
 	for i := 0; i < len(tokens)-1; i++ {
 		t := tokens[i]
-		if t.kind != numberToken && !t.is(fractionMark) && (!IsCardinal(t.word()) || among(t.word(), "zero one two")) {
+		isInWords := IsCardinal(t.word()) && !strs.Among(t.word(), "zero one two")
+		if t.kind != numberToken && !t.is(fractionMark) && !isInWords {
 			continue
 		}
 		p := &parser{line: line, tokens: tokens, at: i}
@@ -53,7 +57,7 @@ func Numerals(line string) []Numeral {
 		}
 		joined := !negative && i > 0 && (isOperator(tokens[i-1]) || tokens[i-1].kind == wordToken && !t.spaced)
 		next := p.peek()
-		isOrdinal := among(p.ahead(-1).word(), "st nd rd th") || cardinalOf(p.ahead(-1).word()) != ""
+		isOrdinal := strs.Among(p.ahead(-1).word(), "st nd rd th") || cardinalOf(p.ahead(-1).word()) != ""
 		hedge := relationOf(HedgeBefore(line[tokens[max(i-longestHedge, 0)].start:t.start]))
 		amount, err := new(Env).amount(e, "", hedge.isApproximate())
 		if err == nil && !joined && !isOperator(next) && !isOrdinal {
@@ -66,5 +70,5 @@ func Numerals(line string) []Numeral {
 }
 
 func isOperator(t token) bool {
-	return t.kind == signToken && among(t.text, "+ - × ÷ / ^ _ √ "+Open+" "+Close)
+	return t.kind == signToken && strs.Among(t.text, "+ - × ÷ / ^ _ √ "+Open+" "+Close)
 }

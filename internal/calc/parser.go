@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/recount/recount/internal/calc/strs"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -171,7 +172,7 @@ func (p *parser) after(i int) int {
 	return i
 }
 
-func isCloser(t token) bool { return t.kind == signToken && among(t.text, ") ] } ⌋ ⌉ "+Close) }
+func isCloser(t token) bool { return t.kind == signToken && strs.Among(t.text, ") ] } ⌋ ⌉ "+Close) }
 
 // find returns the index of the first token from i on, outside brackets, that passes the test or ends the group.
 func (p *parser) find(i int, test func(token) bool) int {

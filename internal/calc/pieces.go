@@ -3,6 +3,8 @@ package calc
 import (
 	"slices"
 	"strings"
+
+	"github.com/recount/recount/internal/calc/strs"
 )
 
 // What cannot be read as a whole may still have pieces that can.
@@ -36,7 +38,9 @@ func Sides(line string) (sides []string, relations []Relation) {
 // FalseLink returns the first link of a line that is false though it has no unknown, or nil.
 // It passes over whatever it cannot read, and over a line whose links need not all hold.
 func FalseLink(line string, env *Env) *Falsehood {
-	isQualified := func(t token) bool { return among(connectiveOf(t), "∨ ⇒ ⇔") || among(t.word(), "mod modulo if") }
+	isQualified := func(t token) bool {
+		return strs.Among(connectiveOf(t), "∨ ⇒ ⇔") || strs.Among(t.word(), "mod modulo if")
+	}
 	if slices.ContainsFunc(lex(line), isQualified) {
 		return nil
 	}

@@ -3,6 +3,7 @@ package calc
 import (
 	"strings"
 
+	"github.com/recount/recount/internal/calc/strs"
 	"github.com/recount/recount/internal/reals"
 )
 
@@ -108,7 +109,7 @@ func (p *parser) fraction() *expr {
 // radical reads what follows a root sign that has no bar to show how far it reaches.
 func (p *parser) radical(from int, degree int64) *expr {
 	body := p.primary()
-	runsOn := p.startsFactor() && !among(p.peek().text, "√ ∛ ∜ (") || p.sees("!")
+	runsOn := p.startsFactor() && !strs.Among(p.peek().text, "√ ∛ ∜ (") || p.sees("!")
 	if runsOn && !body.bracketed {
 		p.next()
 		p.ambiguous(from, "bracket what is under the root")

@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/recount/recount/internal/calc/strs"
 )
 
 // Show spells a line for a reader, with no marks.
@@ -120,14 +122,4 @@ func cutArgument(line string) (argument, rest string) {
 }
 
 // clip fits a piece of a line into a message.
-func clip(line string) string {
-	const most = 60
-	if len(line) > 8*most {
-		line = strings.ToValidUTF8(line[:8*most], "")
-	}
-	runes := []rune(Show(line))
-	if len(runes) > most {
-		return string(runes[:most]) + "…"
-	}
-	return string(runes)
-}
+func clip(line string) string { return strs.Clip(line, 60, Show) }

@@ -1,5 +1,7 @@
 package calc
 
+import "github.com/recount/recount/internal/calc/strs"
+
 // A Statement is a chain of relations, or several statements joined by one connective.
 // A lone value is a chain with one side.
 type Statement struct {
@@ -99,7 +101,7 @@ func (p *parser) connective(connectives string) string {
 		length = 2
 	}
 	connective := connectiveOf(p.ahead(length - 1))
-	if connective == "" || !among(connective, connectives) {
+	if connective == "" || !strs.Among(connective, connectives) {
 		return ""
 	}
 	p.at += length

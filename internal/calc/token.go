@@ -182,19 +182,3 @@ func (l *lexer) takesArguments() bool {
 	last := l.tokens[len(l.tokens)-1]
 	return last.text == "C" || last.is("∈") || last.is("∉") || functions[last.word()].many != nil
 }
-
-// among says whether word is one of a list of words with single spaces between.
-func among(word, list string) bool {
-	for from := 0; word != "" && !strings.Contains(word, " "); from++ {
-		found := strings.Index(list[from:], word)
-		if found < 0 {
-			break
-		}
-		from += found
-		end := from + len(word)
-		if (from == 0 || list[from-1] == ' ') && (end == len(list) || list[end] == ' ') {
-			return true
-		}
-	}
-	return false
-}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/calc/strs"
 	"github.com/recount/recount/internal/reals"
 )
 
@@ -48,7 +49,7 @@ func scaleOf(word string) int64 {
 
 // IsCardinal reports whether a word in lower case counts: seven, forty, dozen, million.
 func IsCardinal(word string) bool {
-	return among(word, smallWords) || among(word, tensWords) || scaleOf(word) > 0
+	return strs.Among(word, smallWords) || strs.Among(word, tensWords) || scaleOf(word) > 0
 }
 
 // cardinalOf returns "five" for "fifth", or "" if the word is no ordinal.
@@ -93,7 +94,7 @@ func IsNumberWord(word string) bool {
 // IsQuantity reports whether a word in lower case is a number, a part or a multiple, such as "ten", "half" or "twice".
 func IsQuantity(word string) bool {
 	stem := strings.TrimSuffix(word, "s")
-	return IsCardinal(stem) || partOf(stem) > 0 || among(word, "twice thrice")
+	return IsCardinal(stem) || partOf(stem) > 0 || strs.Among(word, "twice thrice")
 }
 
 // inWords reads the longest number in English words that comes next, or returns nil.
@@ -109,7 +110,7 @@ func (p *parser) inWords() *expr {
 			i++
 		}
 		word := p.ahead(i).word()
-		if !IsNumberWord(word) && !among(word, "a an and") {
+		if !IsNumberWord(word) && !strs.Among(word, "a an and") {
 			break
 		}
 		words = append(words, word)
@@ -132,7 +133,8 @@ func (p *parser) joinsWords(hyphen int) bool {
 	left := p.ahead(hyphen - 1).word()
 	right := p.ahead(hyphen + 1).word()
 	isOnes := position(right, smallWords) > 0 || position(cardinalOf(right), smallWords) > 0
-	return p.ahead(hyphen).glued && (among(left, tensWords) && isOnes || fractionWords([]string{left, right}) != nil)
+	isCompound := strs.Among(left, tensWords) && isOnes
+	return p.ahead(hyphen).glued && (isCompound || fractionWords([]string{left, right}) != nil)
 }
 
 // loneWord reads the words that are a number by themselves.
@@ -140,13 +142,13 @@ func (p *parser) loneWord() *expr {
 	word := p.peek().word()
 	times, folded := wholeWords([]string{strings.TrimSuffix(word, "fold")})
 	switch {
-	case among(word, "nought no none"):
+	case strs.Among(word, "nought no none"):
 		p.next()
 		return wholeInWords(0)
 	case word == "half":
 		p.next()
 		return p.timesWhatFollows(constant(reals.Fraction(1, 2)))
-	case among(word, multipleWords):
+	case strs.Among(word, multipleWords):
 		p.next()
 		return p.timesWhatFollows(wholeInWords(position(word, multipleWords) + 1))
 	case folded && strings.HasSuffix(word, "fold"):

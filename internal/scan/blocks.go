@@ -3,6 +3,7 @@ package scan
 import (
 	"strings"
 
+	"github.com/recount/recount/internal/calc/strs"
 	"github.com/recount/recount/internal/sums"
 )
 
@@ -94,7 +95,7 @@ func (r *reader) fence(start int) {
 		r.proseFences--
 		r.drop(end)
 		return
-	case listed(strings.TrimSuffix(strings.TrimSuffix(name, "-start"), "-end"), proseDirectives):
+	case strs.Among(strings.TrimSuffix(strings.TrimSuffix(name, "-start"), "-end"), proseDirectives):
 		r.proseFences++
 		r.drop(end)
 		return

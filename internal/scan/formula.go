@@ -1,6 +1,10 @@
 package scan
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/recount/recount/internal/calc/strs"
+)
 
 // mathEnvironments stand by themselves, with or without a star.
 const mathEnvironments = " equation align alignat flalign eqnarray gather multline aligned gathered split "
@@ -108,8 +112,8 @@ func (r *reader) delimited() bool {
 	}
 	name := environmentAt(rest)
 	bare := strings.TrimSuffix(name, "*")
-	isWrapper := listed(bare, " math displaymath dmath ")
-	if !isWrapper && !listed(bare, mathEnvironments) {
+	isWrapper := strs.Among(bare, "math displaymath dmath")
+	if !isWrapper && !strs.Among(bare, mathEnvironments) {
 		return false
 	}
 	closer := `\end{` + name + "}"

@@ -4,6 +4,8 @@ import (
 	"html"
 	"strings"
 	"unicode"
+
+	"github.com/recount/recount/internal/calc/strs"
 )
 
 const (
@@ -128,9 +130,9 @@ func (r *reader) tag() bool {
 		return r.spell("^(", end)
 	case name == "sub":
 		return r.spell("_(", end)
-	case listed(name, styleTags):
+	case strs.Among(name, styleTags):
 		return r.drop(end)
-	case listed(name, codeTags) && !closing:
+	case strs.Among(name, codeTags) && !closing:
 		closer := "</" + name + ">"
 		return r.take(unknown, max(r.find(closer, end, len(r.text))+len(closer), end))
 	case len(name) == 1 && name != "p":

@@ -2,6 +2,8 @@ package scan
 
 import (
 	"strings"
+
+	"github.com/recount/recount/internal/calc/strs"
 )
 
 const (
@@ -29,8 +31,6 @@ var latexSigns = map[string]string{
 	"textless": "<", "textgreater": ">", "quad": "\t", "qquad": "\t", "textonehalf": "½", "textonequarter": "¼",
 	"%": "%", "$": "$", " ": " ", ",": "\u202f", ";": " ", ":": " ", "\n": "\n",
 }
-
-func listed(name, list string) bool { return name != "" && strings.Contains(list, " "+name+" ") }
 
 func (r *reader) latex(c byte) bool {
 	switch c {
@@ -63,15 +63,15 @@ func (r *reader) command() bool {
 		return r.spell(latexSigns[name], end)
 	case name == "begin" || name == "end":
 		return r.environment(end)
-	case name == `\`, listed(name, edgeCommands):
+	case name == `\`, strs.Among(name, edgeCommands):
 		return r.take(edge, afterArguments(r.text, end, 0))
-	case listed(name, styleCommands), listed(name, " - / ! @ "):
+	case strs.Among(name, styleCommands), strs.Among(name, "- / ! @"):
 		return r.drop(end)
-	case listed(name, silentCommands):
+	case strs.Among(name, silentCommands):
 		return r.drop(afterArguments(r.text, end, 1))
-	case listed(name, codeCommands):
+	case strs.Among(name, codeCommands):
 		return r.take(unknown, afterArguments(r.text, end, 1))
-	case listed(name, definitions):
+	case strs.Among(name, definitions):
 		return r.definition(end)
 	case name == "ensuremath" && r.byteAt(end) == '{':
 		closed := afterArguments(r.text, end, 1)
@@ -87,7 +87,7 @@ func (r *reader) command() bool {
 
 func (r *reader) environment(end int) bool {
 	name := environmentAt(r.rest())
-	if listed(strings.TrimSuffix(name, "*"), codeEnvironments) {
+	if strs.Among(strings.TrimSuffix(name, "*"), codeEnvironments) {
 		end = max(r.find(`\end{`+name+"}", end, len(r.text)), end)
 		return r.take(edge, end)
 	}

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/recount/recount/internal/book/source"
+	"github.com/recount/recount/internal/calc/strs"
 	"github.com/recount/recount/internal/parallel"
 	"github.com/recount/recount/internal/sums"
 	"github.com/recount/recount/internal/tex"
@@ -56,10 +57,12 @@ const (
 	latex
 )
 
-func hasExtension(name, list string) bool { return listed(strings.ToLower(filepath.Ext(name)), list) }
+func hasExtension(name, list string) bool {
+	return strs.Among(strings.ToLower(filepath.Ext(name)), list)
+}
 
 func isMarkdownName(name string) bool {
-	return hasExtension(name, " .md .markdown .mdown .mkd .mdx .qmd .rmd .html .htm ")
+	return hasExtension(name, ".md .markdown .mdown .mkd .mdx .qmd .rmd .html .htm")
 }
 
 func markupOf(name, text string) markup {
@@ -68,10 +71,10 @@ func markupOf(name, text string) markup {
 	switch {
 	case isMarkdownName(name):
 		return markdown
-	case hasExtension(name, " .tex .ltx .latex .rnw "),
+	case hasExtension(name, ".tex .ltx .latex .rnw"),
 		starts(`\documentclass`), starts(`\begin{document}`), starts(`\section`), starts(`\chapter`):
 		return latex
-	case hasExtension(name, " .txt .text "), strings.Contains(text, "\f"): // pdftotext ends each page so
+	case hasExtension(name, ".txt .text"), strings.Contains(text, "\f"): // pdftotext ends each page so
 		return plain
 	}
 	return markdown
@@ -152,11 +155,6 @@ func (d *document) problem(f sums.Finding, severity result.Severity, message str
 }
 
 func excerpt(written string) string {
-	const most = 60
-	words := strings.Fields(strings.ToValidUTF8(written[:min(len(written), 8*most)], ""))
-	runes := []rune(strings.Join(words, " "))
-	if len(runes) > most {
-		return string(runes[:most]) + "…"
-	}
-	return string(runes)
+	inOneLine := func(s string) string { return strings.Join(strings.Fields(strings.ToValidUTF8(s, "")), " ") }
+	return strs.Clip(written, 60, inOneLine)
 }

@@ -1,6 +1,10 @@
 package sums
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/recount/recount/internal/calc/strs"
+)
 
 // Why a relation is passed over.
 const (
@@ -16,7 +20,7 @@ const (
 // lacksValue reports whether a side has a name in it. Letters may yet be a sum's index, or digits of another base.
 func (f *finder) lacksValue(s stretch) bool {
 	named := f.has(s, func(it *item) bool { return it.kind == unknown })
-	return named && !f.hasText(s, " ∑ ∏ ")
+	return named && !f.hasText(s, "∑ ∏")
 }
 
 // doubt says why a link whose sides are whole is still no arithmetic, or returns "".
@@ -46,7 +50,7 @@ func (f *finder) usesConstantAsName(s stretch) bool {
 			return true
 		case it.text == "π" && next.text == "(" && f.at(i-1).kind <= relation:
 			rest := stretch{f.after(i + 1), s.to}
-			return f.at(rest.from).kind <= relation && !f.hasText(rest, " π ") && f.isWhole(rest)
+			return f.at(rest.from).kind <= relation && !f.hasText(rest, "π") && f.isWhole(rest)
 		}
 	}
 	return false
@@ -96,7 +100,7 @@ func (f *finder) isCycles(s stretch) bool {
 func (f *finder) isWhole(s stretch) bool {
 	return !f.has(s, func(it *item) bool {
 		isDecimal := it.kind == number && strings.Contains(it.text, ".")
-		return isDecimal || it.kind == postfix && among(it.text, percentWords)
+		return isDecimal || it.kind == postfix && strs.Among(it.text, percentWords)
 	})
 }
 
@@ -115,15 +119,15 @@ func (f *finder) isScore(s stretch, sign int) bool {
 	dashes := 0
 	for i := s.from; i < s.to; i++ {
 		switch it := f.at(i); {
-		case it.kind == operator && i > s.from && it.gap == glued && it.formula == 0 && among(it.text, " - – : "):
+		case it.kind == operator && i > s.from && it.gap == glued && it.formula == 0 && strs.Among(it.text, "- – :"):
 			dashes++
 		case it.kind == operator, it.kind == opener:
 			return false
 		}
 	}
-	isRatio := f.hasText(s, " : ") && f.hasText(stretch{sign - 3, sign}.within(f), " : ") &&
-		f.hasText(stretch{sign, sign + 4}.within(f), " : ")
-	return dashes > 0 && !isRatio && (f.at(sign).gap != glued || f.hasText(s, " – : "))
+	isRatio := f.hasText(s, ":") && f.hasText(stretch{sign - 3, sign}.within(f), ":") &&
+		f.hasText(stretch{sign, sign + 4}.within(f), ":")
+	return dashes > 0 && !isRatio && (f.at(sign).gap != glued || f.hasText(s, "– :"))
 }
 
 func (s stretch) within(f *finder) stretch { return stretch{max(s.from, 0), min(s.to, len(f.items))} }

@@ -1,5 +1,7 @@
 package sums
 
+import "github.com/recount/recount/internal/calc/strs"
+
 // reach is how many items before and after a link are searched for words about it.
 const reach = 40
 
@@ -7,7 +9,7 @@ const reach = 40
 func (f *finder) sentence(l link) stretch {
 	ends := func(i int) bool {
 		it := f.at(i)
-		return it.kind == stop && (it == &edge || among(it.text, " . ? \x12 ") && f.at(i+1).gap != glued)
+		return it.kind == stop && (it == &edge || strs.Among(it.text, ". ? \x12") && f.at(i+1).gap != glued)
 	}
 	s := l.whole()
 	for s.from > l.left.from-reach && !ends(s.from-1) {
@@ -26,15 +28,15 @@ func (f *finder) excuse(l link) string {
 	for i := s.from; i < s.to; i++ {
 		it, next := f.at(i), f.at(i+1)
 		isBase := it.text == "base" && (f.at(i-1).text == "in" || next.text == "-")
-		isModular := among(it.text, " mod modulo ") && l.modulus.isEmpty() && (i < l.left.from || i >= l.right.to)
-		isDenied := among(it.text, " contradiction absurd absurdity impossible nonsense ") ||
-			among(it.text, " false untrue ") && among(f.at(i-1).text, " is clearly obviously ") ||
-			it.text == "not" && among(next.text, " true possible ")
-		isQuotient := it.text == "integer" && next.text == "division" || among(it.text, " remainder quotient ")
+		isModular := strs.Among(it.text, "mod modulo") && l.modulus.isEmpty() && (i < l.left.from || i >= l.right.to)
+		isDenied := strs.Among(it.text, "contradiction absurd absurdity impossible nonsense") ||
+			strs.Among(it.text, "false untrue") && strs.Among(f.at(i-1).text, "is clearly obviously") ||
+			it.text == "not" && strs.Among(next.text, "true possible")
+		isQuotient := it.text == "integer" && next.text == "division" || strs.Among(it.text, "remainder quotient")
 		switch {
-		case isQuotient && f.hasText(l.left, " / ÷ divided \x03 ") && f.isWhole(l.right) && f.isWritten(l.right):
+		case isQuotient && f.hasText(l.left, "/ ÷ divided \x03") && f.isWhole(l.right) && f.isWritten(l.right):
 			return "it may leave a remainder"
-		case it.kind != number && among(it.text, systems), isBase, isModular:
+		case it.kind != number && strs.Among(it.text, systems), isBase, isModular:
 			return isOtherSystem
 		case isDenied && i >= l.right.to && !f.Asserted:
 			return isOnPurpose

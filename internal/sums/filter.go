@@ -1,6 +1,10 @@
 package sums
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/recount/recount/internal/calc/strs"
+)
 
 // These tests look at source text, to spare the parsing of what cannot hold arithmetic. They err towards yes.
 
@@ -11,7 +15,7 @@ func relationLength(tex string) int {
 	switch c := tex[0]; {
 	case c == '=' || c == '<' || c == '>':
 		return 1
-	case c == '\\' && among(command(tex), relationCommands):
+	case c == '\\' && strs.Among(command(tex), relationCommands):
 		return 1 + len(command(tex))
 	case c == 0xE2 && len(tex) > 2 && strings.Contains("≈≠≡≢≤≥⩽⩾≦≧≃≐≒≅∣∤", tex[:3]):
 		return 3
@@ -123,19 +127,19 @@ func commandPart(tex string) (p part, length int) {
 	name := command(tex)
 	length = 1 + len(name)
 	switch {
-	case among(name, plainCommands):
+	case strs.Among(name, plainCommands):
 		return plainPart, length
-	case among(name, relationCommands):
+	case strs.Among(name, relationCommands):
 		return relationPart, length
 	case name == "sum" || name == "prod":
 		return anyPart, length
 	case name == "mathbf" && len(tex) > length+1 && isDigit(tex[length+1]):
 		return plainPart, length
-	case among(name, nameCommands):
+	case strs.Among(name, nameCommands):
 		return namePart, length
 	case strings.HasPrefix(tex[length:], "{pmatrix}"):
 		return namePart, length + len("{pmatrix}")
-	case among(name, wordCommands) && strings.HasPrefix(tex[length:], "{"):
+	case strs.Among(name, wordCommands) && strings.HasPrefix(tex[length:], "{"):
 		words, _, _ := strings.Cut(tex[length:min(length+200, len(tex))], "}")
 		if strings.ContainsAny(words, "=%") {
 			return anyPart, length

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/calc"
+	"github.com/recount/recount/internal/calc/strs"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -30,7 +31,7 @@ const (
 // The run before it at the same level ended at lastChain, if it had a relation.
 func (f *finder) cutBefore(s stretch, lastChain int) bool {
 	first, before, further := f.at(s.from), f.at(s.from-1), f.at(s.from-2)
-	isMinus := among(first.text, " - − – ")
+	isMinus := strs.Among(first.text, "- − –")
 	switch {
 	case first.kind == operator && (!isMinus || f.at(s.from+1).gap != glued && first.formula == 0):
 		return true
@@ -45,7 +46,7 @@ func (f *finder) cutBefore(s stretch, lastChain int) bool {
 	case before.kind == closer && first.kind != opener:
 		inside := stretch{int(before.partner) + 1, s.from - 1}
 		return f.has(inside, (*item).isSign) && first.gap == spaced && !f.has(inside, isWord)
-	case before.kind == unknown && among(before.text, " # § "):
+	case before.kind == unknown && strs.Among(before.text, "# §"):
 		return true
 	case before.endsOperand():
 		isColumn := first.gap == wide && before.kind != unknown && f.hasWideSigns(s)
@@ -75,7 +76,7 @@ func (f *finder) cutAtStop(i int) bool {
 // isInsideNumber reports whether a stop may part the digits of one number, or the ends of a range or a move.
 func (f *finder) isInsideNumber(i int) bool {
 	before, it, after := f.at(i-1), f.at(i), f.at(i+1)
-	return before.endsOperand() && it.gap == glued && after.gap == glued && among(it.text, " , . : ' -- — ~ ")
+	return before.endsOperand() && it.gap == glued && after.gap == glued && strs.Among(it.text, ", . : ' -- — ~")
 }
 
 // partsThousands knows the comma of "58, 500", which is how TeX sets 58,500.
@@ -91,16 +92,17 @@ func (f *finder) cutAtWord(i int) bool {
 	afterNumber := before.endsOperand() && before.kind != unknown || calc.IsNumberWord(before.text)
 	switch it.text {
 	case "of":
-		return afterNumber || among(before.text, operatingNouns)
+		return afterNumber || strs.Among(before.text, operatingNouns)
 	case "by":
-		return afterNumber || among(before.text, " divided multiplied multiply divide it this that increased reduced ")
+		const operations = "divided multiplied multiply divide it this that increased reduced"
+		return afterNumber || strs.Among(before.text, operations)
 	case "to", "from", "in", "into", "than", "with", "on", "at", "for", "per":
-		return afterNumber || among(before.text, " added add subtracted taken raised more less greater ")
+		return afterNumber || strs.Among(before.text, "added add subtracted taken raised more less greater")
 	case "and":
 		return before.kind == number && f.at(i-2).text == "between"
 	}
 	isField := before.kind == number && units.Known(it.text) && f.at(i+2).kind == unit
-	return among(it.text, operatingWords) || calc.IsCardinal(it.text) || isField
+	return strs.Among(it.text, operatingWords) || calc.IsCardinal(it.text) || isField
 }
 
 // hasWideSigns reports whether a side is spread over columns, so that a wide gap does not end it.
@@ -126,9 +128,9 @@ func (f *finder) mayBeLabel(s stretch, lastChain int) bool {
 		}
 		return f.at(previous).endsOperand() && previous+1 != lastChain // the last of a list
 	case before.text == ".":
-		return among(f.at(s.from-2).text, " no fig eq p pp ex ch sec vol art ")
+		return strs.Among(f.at(s.from-2).text, "no fig eq p pp ex ch sec vol art")
 	case before.kind == word:
-		return !among(before.text, openingWords)
+		return !strs.Among(before.text, openingWords)
 	}
 	return false
 }
@@ -140,23 +142,23 @@ func (f *finder) cutAfter(s stretch) bool {
 	case last.kind == operator || last.kind == prefix:
 		return true
 	case last.formula != 0 && after.formula != last.formula && f.at(s.from-1).formula == last.formula:
-		return after.kind == word && among(after.text, " remainder rem r ") ||
+		return after.kind == word && strs.Among(after.text, "remainder rem r") ||
 			after.kind == operator && after.formula != 0 && further.formula == after.formula && !f.holdsRelation(s.to)
 	case after.kind == stop:
 		isRule := after.text == "--" && after.gap == newLine
 		return isRule || f.isInsideNumber(s.to) && further.kind == number ||
 			f.partsThousands(s.to) && !f.at(s.to+2).isSign() ||
 			after.text == "\x0e" && (further.text == "…" || further.kind == operator && further.text != "-") ||
-			after.text == "," && among(further.text, " remainder rem ")
+			after.text == "," && strs.Among(further.text, "remainder rem")
 	case after.kind == word:
 		return f.goesOnInWords(s.to)
 	case after.kind == opener:
 		inside := stretch{s.to + 1, f.after(s.to) - 1}
 		isSum := f.has(inside, (*item).isSign) && !f.has(inside, isWord) && !f.hasRelation(inside)
 		isFactor := isSum && f.isWritten(s) || f.at(inside.to+1).kind == operator
-		return among(further.text, " remainder rem r ") || after.gap == spaced && isFactor
+		return strs.Among(further.text, "remainder rem r") || after.gap == spaced && isFactor
 	case after.startsOperand():
-		return after.gap == spaced && !among(after.text, " m g l h s ") || after.gap == wide && f.hasWideSigns(s)
+		return after.gap == spaced && !strs.Among(after.text, "m g l h s") || after.gap == wide && f.hasWideSigns(s)
 	}
 	return false
 }
@@ -187,17 +189,17 @@ func (f *finder) goesOnInWords(i int) bool {
 	case "out":
 		return next.text == "of"
 	case "times":
-		return among(next.text, " the that this its a ")
+		return strs.Among(next.text, "the that this its a")
 	case "with":
-		return next.text == "remainder" || among(f.at(i+2).text, " remainder left ")
+		return next.text == "remainder" || strs.Among(f.at(i+2).text, "remainder left")
 	case "second", "seconds":
 		return false
 	}
-	if among(it.text, alteringWords) || calc.IsNumberWord(it.text) {
+	if strs.Among(it.text, alteringWords) || calc.IsNumberWord(it.text) {
 		return true
 	}
 	field := i + 1
-	if among(next.text, " . , and ") {
+	if strs.Among(next.text, ". , and") {
 		field++
 	}
 	isMeasure := f.at(field).kind == number && units.Known(it.text) && units.Known(f.at(field+1).text)

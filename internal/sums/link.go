@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/calc"
+	"github.com/recount/recount/internal/calc/strs"
 )
 
 // Limits on one relation.
@@ -101,7 +102,8 @@ func (f *finder) saysValue(l link, lastChain int) bool {
 	prose := stretch{l.left.from, l.left.from}
 	isSubject := l.first && !f.mayBeLabel(prose, lastChain) && f.at(l.left.from-1).kind <= word
 	if before := f.at(l.left.from - 1); before.kind == word {
-		isSubject = isSubject && among(before.text, openingWords) && !among(before.text, " and or number factor ")
+		opens := strs.Among(before.text, openingWords) && !strs.Among(before.text, "and or number factor")
+		isSubject = isSubject && opens
 	}
 	isOperation := func(it *item) bool { return it.kind == operator && it.text != "/" }
 	isSum := f.has(stretch{l.left.from + 1, l.left.to}, isOperation)

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/calc"
+	"github.com/recount/recount/internal/calc/strs"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -21,7 +22,7 @@ func (f *finder) castUnit(i int) bool {
 	goesOn := (isRaised || f.at(i).gap == glued) && next.kind <= word ||
 		next.isSign() && next.text != ":" && (next.gap != glued || f.at(end+1).kind != word) ||
 		next.kind == closer && f.at(end+1).kind > word ||
-		next.kind == word && among(next.text, " x times plus minus divided multiplied equals ")
+		next.kind == word && strs.Among(next.text, "x times plus minus divided multiplied equals")
 	if end == i || !goesOn || !f.namesUnit(i, end) {
 		return false
 	}
@@ -39,11 +40,11 @@ func (f *finder) isUnitWord(i, first int) bool {
 	case len(it.text) == 1:
 		isLower := f.text[it.start] == it.text[0] || it.text == "l"
 		isApart := it.formula == 0 || it.formula == f.at(i-1).formula && it.gap != glued
-		return among(it.text, unitLetters) && isLower && (isApart || i > first)
+		return strs.Among(it.text, unitLetters) && isLower && (isApart || i > first)
 	case it.text == "in":
 		return f.at(i+1).text == "." || f.at(i+1).isSign()
 	}
-	return !among(it.text, functionWords) && (among(it.text, " second seconds ") || !calc.IsNumberWord(it.text))
+	return !strs.Among(it.text, functionWords) && (strs.Among(it.text, "second seconds") || !calc.IsNumberWord(it.text))
 }
 
 // afterUnitMark steps over the stop of an abbreviation, the stroke of km/h or the power of m².

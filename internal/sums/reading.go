@@ -55,7 +55,7 @@ func (f *finder) misreading(t *trial) string {
 		return (left != t.left || right != t.right) && f.holds(t, left, right)
 	}
 	switch {
-	case f.hasText(whole, " sin cos tan cot sec csc arcsin arccos arctan ") && !f.hasText(whole, " ° π pi "):
+	case f.hasText(whole, "sin cos tan cot sec csc arcsin arccos arctan") && !f.hasText(whole, "° π pi"):
 		return "its angles may be in degrees"
 	case f.constantMayVary(t):
 		return "its e or π may be an unknown"

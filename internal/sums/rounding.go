@@ -39,7 +39,7 @@ func (f *finder) holdsRounded(t *trial, left, right string) bool {
 // approximate, money is exact, and so are short decimals such as 0.1 and 2.5.
 func (f *finder) slack(t *trial, line string, a calc.Amount, hedged bool) reals.Number {
 	whole := t.whole()
-	isSum := !f.hasText(whole, " × · x / ÷ ^ \x03 \x05 √ times by of ( ")
+	isSum := !f.hasText(whole, "× · x / ÷ ^ \x03 \x05 √ times by of (")
 	isMoney := f.has(whole, func(it *item) bool { return isCurrency(it.text) })
 	if a.IsWritten() || isSum && isMoney && !hedged {
 		return reals.Int(0)
@@ -62,7 +62,7 @@ func (f *finder) step(t *trial, a, b calc.Amount, line string, hedged bool) real
 	term, _ := t.term(line)
 	rough, err := t.env.Amount(term, true)
 	digits := strings.Trim(strings.Map(keepDigit, b.Spelt), "0")
-	isScaled := f.hasText(whole, " thousand million billion trillion ")
+	isScaled := f.hasText(whole, "thousand million billion trillion")
 	switch {
 	case err != nil || !b.IsWritten():
 		return reals.Int(0)

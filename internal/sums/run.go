@@ -1,5 +1,7 @@
 package sums
 
+import "github.com/recount/recount/internal/calc/strs"
+
 // maxNesting is how deep in brackets relations are still looked for.
 const maxNesting = 16
 
@@ -79,7 +81,7 @@ func (f *finder) isDash(i int) bool {
 	if it.formula != 0 || it.text != "-" && it.text != "–" || after.gap == glued {
 		return false
 	}
-	isClause := after.kind == word && (before.formula != 0 || among(after.text, functionWords+"it this we you "))
+	isClause := after.kind == word && (before.formula != 0 || strs.Among(after.text, functionWords+"it this we you "))
 	return isClause || after.formula != 0 && !before.endsOperand() && before.kind != relation
 }
 
@@ -102,7 +104,7 @@ func (f *finder) isWritten(s stretch) bool {
 			numbers++
 		case it.isMute():
 		case it.kind == operator && numbers == 0:
-		case it.kind == postfix && among(it.text, " % ‰ ° per cent"+scaleWords):
+		case it.kind == postfix && strs.Among(it.text, " % ‰ ° per cent"+scaleWords):
 		default:
 			return false
 		}
@@ -122,5 +124,5 @@ func (f *finder) has(s stretch, test func(*item) bool) bool {
 
 // hasText reports whether any item of a stretch is in the list.
 func (f *finder) hasText(s stretch, list string) bool {
-	return f.has(s, func(it *item) bool { return it.kind != number && among(it.text, list) })
+	return f.has(s, func(it *item) bool { return it.kind != number && strs.Among(it.text, list) })
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/calc"
+	"github.com/recount/recount/internal/calc/strs"
 	"github.com/recount/recount/internal/reals"
 )
 
@@ -35,14 +36,14 @@ func (f *finder) shares() {
 	}
 }
 
-func (f *finder) closesShare(i int) bool { return among(f.at(i).text, " ) ] , ; ") }
+func (f *finder) closesShare(i int) bool { return strs.Among(f.at(i).text, ") ] , ;") }
 
 // nouns steps over words that say what is counted, forwards or backwards, and returns the first other item.
 func (f *finder) nouns(i, direction int) int {
 	const most = 3
 	for range most {
 		it := f.at(i)
-		if it.kind != word && it.kind != unit || among(it.text, functionWords+"above below under ") {
+		if it.kind != word && it.kind != unit || strs.Among(it.text, functionWords+"above below under ") {
 			break
 		}
 		i += direction
@@ -52,7 +53,7 @@ func (f *finder) nouns(i, direction int) int {
 
 func (f *finder) shareBefore(percent stretch) bool {
 	i := percent.from - 1
-	hedged := among(f.at(i).text, hedgeWords+"≈ ")
+	hedged := strs.Among(f.at(i).text, hedgeWords+"≈ ")
 	if hedged {
 		i--
 	}
@@ -98,10 +99,10 @@ func (f *finder) shareAfter(percent stretch) bool {
 		return false
 	}
 	before := f.at(percent.from - 1).text
-	if among(before, " than over under least most by to above below ") {
+	if strs.Among(before, "than over under least most by to above below") {
 		return false
 	}
-	f.share(part, whole, percent, among(before, hedgeWords+"≈ "))
+	f.share(part, whole, percent, strs.Among(before, hedgeWords+"≈ "))
 	return true
 }
 
@@ -123,7 +124,7 @@ func (f *finder) startsShare(i int) bool {
 	case stop:
 		return !f.cutAtStop(i - 1)
 	case word:
-		return !calc.IsCardinal(before.text) && !among(before.text, " page step part chapter figure table day week ")
+		return !calc.IsCardinal(before.text) && !strs.Among(before.text, "page step part chapter figure table day week")
 	}
 	return before.kind == opener || before.kind == relation || before.endsOperand() && f.at(i).gap > spaced
 }
@@ -150,7 +151,7 @@ func (f *finder) whole(i int) (whole stretch, found bool) {
 	if f.at(i).text != "of" {
 		return whole, false
 	}
-	if among(f.at(i+1).text, " the these those all our its their ") {
+	if strs.Among(f.at(i+1).text, "the these those all our its their") {
 		i++
 	}
 	whole = f.count(i + 1)

@@ -86,19 +86,3 @@ func sign(r rune, text string) (kind, string) {
 func isCurrency(text string) bool {
 	return strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Sc, r) })
 }
-
-// among says whether a word is in a list that has a space before and after each of its words.
-func among(word, list string) bool {
-	for from := 1; word != ""; {
-		found := strings.Index(list[from:], word)
-		if found < 0 {
-			break
-		}
-		from += found
-		if list[from-1] == ' ' && list[from+len(word)] == ' ' {
-			return true
-		}
-		from++
-	}
-	return false
-}

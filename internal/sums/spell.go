@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/calc"
+	"github.com/recount/recount/internal/calc/strs"
 )
 
 // spell writes a side as a line for calc, without units.
@@ -53,7 +54,7 @@ func (f *finder) spellWithout(s stretch, list string) string {
 	var parts []string
 	from := s.from
 	for i := s.from; i <= s.to; i++ {
-		if i == s.to || f.at(i).kind == postfix && among(f.at(i).text, list) {
+		if i == s.to || f.at(i).kind == postfix && strs.Among(f.at(i).text, list) {
 			parts = append(parts, f.spell(stretch{from, i}))
 			from = i + 1
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/recount/recount/internal/calc/strs"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -25,8 +26,8 @@ func (f *finder) converts(l link) bool {
 	if bothHave && !slices.Contains(left, right[len(right)-1]) && !slices.Contains(right, left[0]) {
 		return true
 	}
-	if bothHave && slices.Contains(left, right[0]) && !f.hasText(l.left, " + - − – / ÷ per plus minus divided ") &&
-		!f.hasText(l.left, " mph ") {
+	if bothHave && slices.Contains(left, right[0]) && !f.hasText(l.left, "+ - − – / ÷ per plus minus divided") &&
+		!f.hasText(l.left, "mph") {
 		return false // 365 days × 24 hours = 8,760 hours
 	}
 	all := slices.Concat(left, right)
@@ -41,7 +42,7 @@ func (f *finder) converts(l link) bool {
 }
 
 func (f *finder) hasLetterUnit(s stretch) bool {
-	return f.has(s, func(it *item) bool { return it.kind == unit && among(it.text, unitLetters) })
+	return f.has(s, func(it *item) bool { return it.kind == unit && strs.Among(it.text, unitLetters) })
 }
 
 // differInSize holds for two units of one family, such as hour and minute, but not hour and h.
@@ -69,11 +70,11 @@ func (f *finder) unitsOf(s stretch) (names []string, even bool) {
 		case it.kind == unit && it.text == "mph":
 			term = it.text
 			names = append(names, "mph", "mile", "hour")
-		case it.kind == unit && (isASCIILetter(it.text[0]) || isCurrency(it.text)) && !among(it.text, " per each "),
+		case it.kind == unit && (isASCIILetter(it.text[0]) || isCurrency(it.text)) && !strs.Among(it.text, "per each"),
 			it.kind == word && f.at(i-1).endsOperand():
 			term = singular(it.text)
 			names = append(names, term)
-		case it.kind == operator && i > s.from && among(it.text, " + - − – plus minus "):
+		case it.kind == operator && i > s.from && strs.Among(it.text, "+ - − – plus minus"):
 			terms = append(terms, term)
 			term = ""
 		}
@@ -92,7 +93,7 @@ func (f *finder) unitAfter(s stretch, others []string) []string {
 	var names []string
 	for i := s.to; i < s.to+3 && len(others) > 0; i++ {
 		it := f.at(i)
-		if it.kind != word && it.kind != unknown || among(it.text, functionWords) && it.text != "in" {
+		if it.kind != word && it.kind != unknown || strs.Among(it.text, functionWords) && it.text != "in" {
 			break
 		}
 		name := singular(it.text)

@@ -4,6 +4,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/recount/recount/internal/calc"
+	"github.com/recount/recount/internal/calc/strs"
 )
 
 const (
@@ -55,7 +56,7 @@ func (f *finder) castSign(i int) {
 // castHedge makes "= about" one relation.
 func (f *finder) castHedge(i int) {
 	it, hedge := f.at(i), f.at(i+1)
-	if hedge.kind > word || it.text != "=" && it.text != "≈" || !among(hedge.text, hedgeWords) {
+	if hedge.kind > word || it.text != "=" && it.text != "≈" || !strs.Among(hedge.text, hedgeWords) {
 		return
 	}
 	it.text = "≈"
@@ -82,7 +83,7 @@ func (f *finder) castWord(i int) {
 		it.kind = symbol
 	case f.isFunction(i):
 		it.kind = prefix
-	case isLetter && (it.formula != 0 || before.isSign() || !among(it.text, " a i ")), touches:
+	case isLetter && (it.formula != 0 || before.isSign() || !strs.Among(it.text, "a i")), touches:
 		it.kind = unknown
 	}
 }
@@ -98,7 +99,7 @@ func (f *finder) isFunction(i int) bool {
 		return bracketed && f.text[it.start] == 'C'
 	}
 	return len(it.text) <= len("arcsin") && calc.IsFunction(it.text) &&
-		(it.formula != 0 || bracketed || after.startsOperand() && !among(it.text, " min max floor sec exp abs "))
+		(it.formula != 0 || bracketed || after.startsOperand() && !strs.Among(it.text, "min max floor sec exp abs"))
 }
 
 // castAfterOperand knows the words that work on the operand before them.
@@ -107,14 +108,14 @@ func (f *finder) castAfterOperand(i int) bool {
 	switch {
 	case before.kind == unknown && it.text != "mod":
 		return false
-	case among(it.text, " plus minus times choose mod modulo ") && (after.startsOperand() || isLoneLetter(after)),
+	case strs.Among(it.text, "plus minus times choose mod modulo") && (after.startsOperand() || isLoneLetter(after)),
 		it.text == "x" && it.formula == 0 && after.startsOperand() && (it.gap == glued) == (after.gap == glued),
 		it.text == "of" && after.startsOperand() && f.endsShare(i-1):
 		it.kind = operator
-	case among(it.text+"_"+after.text, " divided_by multiplied_by out_of ") && f.at(i+2).startsOperand():
+	case strs.Among(it.text+"_"+after.text, "divided_by multiplied_by out_of") && f.at(i+2).startsOperand():
 		it.kind = operator
 		after.kind = operator
-	case among(it.text, scaleWords), among(it.text, powerWords):
+	case strs.Among(it.text, scaleWords), strs.Among(it.text, powerWords):
 		it.kind = postfix
 	case it.text == "per" && after.text == "cent":
 		it.kind = postfix
@@ -130,7 +131,7 @@ func (f *finder) castAfterOperand(i int) bool {
 // endsShare reports whether an item ends a percentage or a fraction, of which "of" takes a part.
 func (f *finder) endsShare(i int) bool {
 	it := f.at(i)
-	return among(it.text, percentWords) && it.kind == postfix ||
+	return strs.Among(it.text, percentWords) && it.kind == postfix ||
 		it.kind == number && (f.at(i-1).text == "/" || it.text[0] >= utf8.RuneSelf)
 }
 
@@ -141,7 +142,7 @@ func (f *finder) castVerb(i int) bool {
 		end += 2
 	}
 	value := end
-	if among(f.at(value).text, hedgeWords) {
+	if strs.Among(f.at(value).text, hedgeWords) {
 		value++
 	}
 	if !f.at(value).startsOperand() && f.at(value).text != "-" && f.at(value).text != "−" {

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/recount/recount/internal/calc"
+	"github.com/recount/recount/internal/calc/strs"
 )
 
 // A role is what some digits are for.
@@ -48,8 +49,8 @@ func (last label) classify(text string, n span, years bool) role {
 		between = strings.Join(strings.Fields(text[last.end:n.from]), "")
 	}
 	switch {
-	case last.role != quantity && isListed(between, " - – ") && len(text[last.end:n.from]) == len(between),
-		last.role == several && isListed(between, " , and ,and or to ") && !isCount:
+	case last.role != quantity && strs.Among(between, "- –") && len(text[last.end:n.from]) == len(between),
+		last.role == several && strs.Among(between, ", and ,and or to") && !isCount:
 		return last.role
 	case strings.Count(digits, ".") > 1, isMark(before, digits, after):
 		return reference
@@ -68,12 +69,12 @@ func referenceBy(word, before string, isCount bool) role {
 		singular = "p"
 	}
 	stopped := strings.HasSuffix(strings.TrimRightFunc(before, unicode.IsSpace), ".")
-	isShort := isListed(singular, " no fig ch p eq vol ref ")
+	isShort := strs.Among(singular, "no fig ch p eq vol ref")
 	switch {
 	case singular == "no" && stopped:
 	case stopped != isShort, isCount && lower == word && !isShort:
 		return quantity
-	case !isListed(singular, referenceWords) && (lower == word || !isListed(singular, capitalWords)):
+	case !strs.Among(singular, referenceWords) && (lower == word || !strs.Among(singular, capitalWords)):
 		return quantity
 	}
 	if singular != lower {
@@ -91,7 +92,7 @@ func isMark(before, digits, after string) bool {
 	}
 	isItem := len(digits) == 1 && isEnclosed("(", ") ") && (len(before) == 1 || endsClause(before[:len(before)-1]))
 	isEquation := isEnclosed("(", ")") &&
-		isListed(strings.ToLower(lastWord(before[:len(before)-1])), " equation eq formula ")
+		strs.Among(strings.ToLower(lastWord(before[:len(before)-1])), "equation eq formula")
 	return strings.HasSuffix(trimmed, "§") || strings.HasSuffix(trimmed, "№") || strings.HasSuffix(before, "#") ||
 		isEnclosed("[", "]") || isItem || isEquation
 }
@@ -99,18 +100,18 @@ func isMark(before, digits, after string) bool {
 func endsClause(before string) bool {
 	before = strings.TrimSpace(before)
 	return before == "" || strings.ContainsAny(before[len(before)-1:], ".,;:") ||
-		isListed(strings.ToLower(lastWord(before)), " and or either both that ")
+		strs.Among(strings.ToLower(lastWord(before)), "and or either both that")
 }
 
 func isDay(digits, previous, next string) bool {
-	return len(digits) <= 2 && (isListed(previous, months) || isListed(next, months))
+	return len(digits) <= 2 && (strs.Among(previous, months) || strs.Among(next, months))
 }
 
 func isYear(digits, before, after string) bool {
 	if len(digits) != 4 || strings.Trim(digits, "0123456789") != "" || digits >= "2100" {
 		return false
 	}
-	isDated := isListed(strings.ToLower(lastWord(before)), " in year ") && firstWord(after) == ""
+	isDated := strs.Among(strings.ToLower(lastWord(before)), "in year") && firstWord(after) == ""
 	return digits >= "1500" || digits > "1000" && isDated
 }
 
@@ -119,7 +120,7 @@ func mayBeYear(before, after string) bool {
 	following, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(after, unicode.IsSpace))
 	isSign := func(r rune) bool { return unicode.Is(unicode.Sm, r) || unicode.Is(unicode.Sc, r) || r == '/' }
 	isAlone := strings.TrimSpace(before) == "" && strings.TrimSpace(after) == ""
-	isQuantity := isListed(strings.ToLower(lastWord(before)), quantityWords)
+	isQuantity := strs.Among(strings.ToLower(lastWord(before)), quantityWords)
 	return !isAlone && !isSign(sign) && !isSign(following) && !isQuantity
 }
 
@@ -131,7 +132,7 @@ func lastWord(text string) string {
 
 // firstWord returns the word that follows the blanks, or the "th" and the blanks, that a text starts with.
 func firstWord(text string) string {
-	if len(text) > 2 && isListed(text[:2], " st nd rd th ") {
+	if len(text) > 2 && strs.Among(text[:2], "st nd rd th") {
 		text = text[2:]
 	}
 	text = strings.TrimLeftFunc(text, unicode.IsSpace)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/calc"
+	"github.com/recount/recount/internal/calc/strs"
 )
 
 // numbersOfProse lists the numbers in a stretch of a text: digits, and number words above two. The rest of the text
@@ -74,7 +75,7 @@ func nameLength(text string) int {
 		case unicode.IsLetter(r) && r < '\u2e80' || length == 0: // Chinese and Japanese part no words
 		case '0' <= r && r <= '9' && text[0] < utf8.RuneSelf && text[:length] != "x":
 		case r == '-' && length > 2 && len(rest) > 1 && isNumeral(rune(rest[1])) && isCapitals(text[:length]):
-		case strings.HasPrefix(rest, "://"), r == ':' && isListed(strings.ToLower(text[:length]), " doi arxiv "):
+		case strings.HasPrefix(rest, "://"), r == ':' && strs.Among(strings.ToLower(text[:length]), "doi arxiv"):
 			return length + strings.IndexAny(rest+" ", " \n")
 		default:
 			return length
@@ -85,8 +86,6 @@ func nameLength(text string) int {
 }
 
 func isCapitals(word string) bool { return strings.ToUpper(word) == word }
-
-func isListed(word, list string) bool { return word != "" && strings.Contains(list, " "+word+" ") }
 
 func isCardinal(word string) bool {
 	// Most words fail the first test, which spares making a copy in lower case.
@@ -103,7 +102,7 @@ func numberWordsLength(text string, first int) int {
 	}
 	word := strings.ToLower(text[:first])
 	length := first + wordsLength(text[first:], !strings.HasSuffix(word, "ty"))
-	if length == first && isListed(word, " zero one two ") {
+	if length == first && strs.Among(word, "zero one two") {
 		return 0
 	}
 	return length
@@ -121,7 +120,7 @@ func wordsLength(text string, needsScale bool) int {
 		}
 		end := start + nameLength(text[start:])
 		word := text[start:end]
-		isScale := isListed(word, scales)
+		isScale := strs.Among(word, scales)
 		isUnits := text[length] == '-' && calc.IsNumberWord(word) || isCardinal(word)
 		if !isScale && (needsScale || !isUnits) {
 			break
@@ -134,5 +133,5 @@ func wordsLength(text string, needsScale bool) int {
 }
 
 func isYearHeading(heading []book.Inline) bool {
-	return isListed(strings.ToLower(book.VisibleText(heading)), " year years date published ")
+	return strs.Among(strings.ToLower(book.VisibleText(heading)), "year years date published")
 }

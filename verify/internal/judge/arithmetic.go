@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"github.com/recount/recount/internal/calc"
+	"github.com/recount/recount/internal/calc/strs"
 	"github.com/recount/recount/internal/reals"
 	"github.com/recount/recount/verify/result"
 )
@@ -146,7 +147,7 @@ func (w wording) denial() string {
 	isBreak := func(r rune) bool { return !unicode.IsLetter(r) && r != '\'' }
 	for _, p := range w.pieces {
 		for word := range strings.FieldsFuncSeq(strings.ReplaceAll(fold(p.line), "’", "'"), isBreak) {
-			if !p.premise && among(word, denials) {
+			if !p.premise && strs.Among(word, denials) {
 				return word
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/recount/recount/internal/calc"
+	"github.com/recount/recount/internal/calc/strs"
 )
 
 // An observed formula may stand among words, so long as they leave its meaning alone:
@@ -135,7 +136,7 @@ func (w wording) joined(formulas []int) (string, error) {
 func cutHedge(words []string) (rest []string, hedge string) {
 	hedge = calc.HedgeBefore(strings.Join(words, " "))
 	rest = words[:len(words)-len(strings.Fields(hedge))]
-	if verb := fromEnd(rest, 1); verb != "" && among(verb, phrasalVerbs[hedge]) {
+	if verb := fromEnd(rest, 1); verb != "" && strs.Among(verb, phrasalVerbs[hedge]) {
 		return words, ""
 	}
 	return rest, hedge

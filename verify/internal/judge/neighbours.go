@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"github.com/recount/recount/internal/calc"
+	"github.com/recount/recount/internal/calc/strs"
 )
 
 // The words beside an observed formula are not evaluated, so those that would change its meaning are refused.
@@ -69,16 +70,16 @@ func isQuantity(word string) bool {
 // denialAround returns a word that says that the formula between two runs of words is not so, or "".
 func denialAround(before, after []string) string {
 	reach := 1
-	for among(fromEnd(before, reach), linkingWords) {
+	for strs.Among(fromEnd(before, reach), linkingWords) {
 		reach++
 	}
-	for n := 1; n <= max(reach, 2) && !among(fromEnd(before, n), ", ; :"); n++ {
-		if word := fromEnd(before, n); among(word, denyingWords) || strings.HasSuffix(word, "n't") {
+	for n := 1; n <= max(reach, 2) && !strs.Among(fromEnd(before, n), ", ; :"); n++ {
+		if word := fromEnd(before, n); strs.Among(word, denyingWords) || strings.HasSuffix(word, "n't") {
 			return word
 		}
 	}
-	isJudged := among(wordAt(after, 0), "is are was does")
-	if isJudged && among(wordAt(after, 1), "not never false wrong untrue incorrect too") {
+	isJudged := strs.Among(wordAt(after, 0), "is are was does")
+	if isJudged && strs.Among(wordAt(after, 1), "not never false wrong untrue incorrect too") {
 		return after[0] + " " + after[1]
 	}
 	return ""
@@ -88,21 +89,21 @@ func denialAround(before, after []string) string {
 // to it; or "".
 func operationAround(before, after []string) string {
 	last := fromEnd(before, 1)
-	isBy := last == "by" && among(fromEnd(before, 2), "divided multiplied divisible")
+	isBy := last == "by" && strs.Among(fromEnd(before, 2), "divided multiplied divisible")
 	switch {
-	case last == "of" && (isQuantity(fromEnd(before, 2)) || among(fromEnd(before, 2), functionNouns)),
-		among(last, infixOperators) && isQuantity(fromEnd(before, 2)), isBy:
+	case last == "of" && (isQuantity(fromEnd(before, 2)) || strs.Among(fromEnd(before, 2), functionNouns)),
+		strs.Among(last, infixOperators) && isQuantity(fromEnd(before, 2)), isBy:
 		return fromEnd(before, 2) + " " + last
-	case among(last, operatorsBefore), isQuantity(last):
+	case strs.Among(last, operatorsBefore), isQuantity(last):
 		return last
-	case among(wordAt(after, 0), operatorsAfter), isQuantity(wordAt(after, 0)) && wordAt(after, 0) != "second":
+	case strs.Among(wordAt(after, 0), operatorsAfter), isQuantity(wordAt(after, 0)) && wordAt(after, 0) != "second":
 		return after[0]
 	}
 	for i, word := range after {
 		// Further on, as in "$n$ moves plus one", only the plainest operators count.
-		isOperator := i == 0 && among(word, infixOperators) || among(word, "plus minus less than")
+		isOperator := i == 0 && strs.Among(word, infixOperators) || strs.Among(word, "plus minus less than")
 		operand := wordAt(after, i+1)
-		if among(operand, "a an the") {
+		if strs.Among(operand, "a an the") {
 			operand = wordAt(after, i+2)
 		}
 		if isOperator && (isQuantity(operand) || len(operand) == 1 && unicode.IsLetter(rune(operand[0]))) {
@@ -110,5 +111,5 @@ func operationAround(before, after []string) string {
 		}
 	}
 	words := slices.Concat(before, after)
-	return wordAt(words, slices.IndexFunc(words, func(word string) bool { return among(word, relationSigns) }))
+	return wordAt(words, slices.IndexFunc(words, func(word string) bool { return strs.Among(word, relationSigns) }))
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/calc"
+	"github.com/recount/recount/internal/calc/strs"
 	"github.com/recount/recount/internal/reals"
 	"github.com/recount/recount/verify/result"
 )
@@ -191,5 +192,5 @@ func (r *reader) item(line string, like *shape) (term, error) {
 func isEmptyList(line string) bool {
 	words := fold(calc.Show(line))
 	noun, denied := strings.CutPrefix(words, "no ")
-	return among(words, "none nothing empty ∅ ⌀") || denied && calc.IsNoun(noun, false)
+	return strs.Among(words, "none nothing empty ∅ ⌀") || denied && calc.IsNoun(noun, false)
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/recount/recount/internal/calc"
+	"github.com/recount/recount/internal/calc/strs"
 	"github.com/recount/recount/internal/reals"
 	"github.com/recount/recount/verify/result"
 )
@@ -33,7 +34,7 @@ func (s *shape) add(v result.Value) error {
 	case result.Float, result.Estimate:
 		s.number = true
 		s.float = true
-		if among(v.Text, "NaN +Inf -Inf") {
+		if strs.Among(v.Text, "NaN +Inf -Inf") {
 			return fmt.Errorf("the code computed %s, which is no number to compare with", v.Text)
 		}
 	case result.String:

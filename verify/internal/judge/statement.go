@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/recount/recount/internal/calc"
+	"github.com/recount/recount/internal/calc/strs"
 	"github.com/recount/recount/internal/plural"
 	"github.com/recount/recount/verify/result"
 )
@@ -57,8 +58,8 @@ func (t *trial) answer() (affirmed, denied bool) {
 	denied = isDenial(t.Text)
 	if t.inCell {
 		mark := strings.Trim(fold(calc.Show(t.said.line())), ".\ufe0f")
-		affirmed = affirmed || among(mark, "yes y true t ✓ ✔ ✅")
-		denied = denied || among(mark, "no n false f × ✗ ✘ ❌")
+		affirmed = affirmed || strs.Among(mark, "yes y true t ✓ ✔ ✅")
+		denied = denied || strs.Among(mark, "no n false f × ✗ ✘ ❌")
 	}
 	return affirmed, denied
 }
@@ -80,9 +81,9 @@ func isBareValue(text wording) bool {
 	line := strings.TrimRight(text.line(), ".,;:")
 	first, rest, _ := strings.Cut(line, " ")
 	switch {
-	case text.fault != nil, among(fold(first), "no none"), isEmptyList(line):
+	case text.fault != nil, strs.Among(fold(first), "no none"), isEmptyList(line):
 		return false
-	case among(fold(first), "about around roughly approximately nearly almost exactly only not"):
+	case strs.Among(fold(first), "about around roughly approximately nearly almost exactly only not"):
 		line = rest
 	}
 	if strings.ContainsFunc(line, isDigit) && !strings.ContainsFunc(line, canState) || isCount(line) {
@@ -109,7 +110,7 @@ func isCount(line string) bool {
 	}
 	n, err := readNumber(words[0], calc.Options{}, new(calc.Env))
 	isAdjective := func(word string) bool {
-		return !among(word, little) && !calc.IsNoun(word, false) && !strings.ContainsFunc(word, isDigit)
+		return !strs.Among(word, little) && !calc.IsNoun(word, false) && !strings.ContainsFunc(word, isDigit)
 	}
 	isOther := func(word string) bool { return !isAdjective(word) }
 	return err == nil && n.spelt != "1" && !slices.ContainsFunc(words[1:last], isOther)

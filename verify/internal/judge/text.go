@@ -5,6 +5,8 @@ import (
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/recount/recount/internal/calc/strs"
 )
 
 // squeeze makes each run of blanks one space, and drops those at the ends.
@@ -17,34 +19,21 @@ func fold(s string) string {
 	return strings.Map(oneCase, norm.NFC.String(squeeze(s)))
 }
 
-// among says whether word is one of a list of words with single spaces between.
-func among(word, list string) bool {
-	for listed := range strings.SplitSeq(list, " ") {
-		if listed == word {
-			return true
-		}
-	}
-	return false
+// clip fits text into a message: one line, of bounded length, with no control characters.
+func clip(text string) string {
+	return strs.Clip(text, 120, func(s string) string { return strings.Map(printable, s) })
 }
 
-// clip fits text into a message: one line, of bounded length, with no control characters.
-func clip(s string) string {
-	const most = 120
-	var out []rune
-	for _, r := range s {
-		switch {
-		case len(out) == most:
-			return string(out) + "…"
-		case r == '\n':
-			r = '⏎'
-		case unicode.IsSpace(r):
-			r = ' '
-		case unicode.IsControl(r):
-			r = unicode.ReplacementChar
-		}
-		out = append(out, r)
+func printable(r rune) rune {
+	switch {
+	case r == '\n':
+		return '⏎'
+	case unicode.IsSpace(r):
+		return ' '
+	case unicode.IsControl(r):
+		return unicode.ReplacementChar
 	}
-	return string(out)
+	return r
 }
 
 func isDigit(r rune) bool { return '0' <= r && r <= '9' }
