@@ -14,7 +14,6 @@ import (
 	"testing"
 
 	"github.com/recount/recount/verify/internal/allowlist"
-	"github.com/recount/recount/verify/internal/interp/lowered"
 )
 
 var (
@@ -83,18 +82,30 @@ func TestGenerated(t *testing.T) {
 
 // shortcuts are operations that show what a hasty program has done. exercised counts the programs that have each.
 var (
-	shortcuts = []string{"Call", "Ask", "Assert", "Fill", "Equal", "Append", "Slice", "Lookup", "Store"}
+	shortcuts = []string{
+		"Call", "Ask", "Assert", "Fill", "Equal", "Append", "Slice", "Lookup", "Store",
+		"Next", "an assignment",
+	}
 	exercised = map[string]int{}
 )
 
 func noteShortcuts(src string) {
 	program, refusal := Lower(src)
-	for _, shortcut := range shortcuts {
-		isInLoop := func(s lowered.Symbol) bool {
-			words := strings.Fields(string(s.Text))
-			return s.Kind == lowered.Operation && words[1] == shortcut && strings.Contains(words[0], "a")
+	if refusal != nil {
+		return
+	}
+	planned := map[string]bool{}
+	for _, plan := range program.Plans {
+		for _, action := range slices.Concat(plan.Batches...) {
+			name := "an assignment"
+			if action.To == nil {
+				name, _, _ = strings.Cut(string(program.Symbols[action.Symbol].Text), " ")
+			}
+			planned[name] = true
 		}
-		if refusal == nil && slices.ContainsFunc(program.Symbols, isInLoop) {
+	}
+	for _, shortcut := range shortcuts {
+		if planned[shortcut] {
 			exercised[shortcut]++
 		}
 	}

@@ -4,7 +4,6 @@ package listing
 
 import (
 	"iter"
-	"slices"
 	"strings"
 )
 
@@ -20,6 +19,9 @@ type Line struct {
 	Effect *Effect // if nil, it is read from the text
 	Answer *Answer
 }
+
+// Stop is the statement that ends a hasty program.
+const Stop = "Again()"
 
 // A Condition is an expression that must be true, or false if Negated.
 type Condition struct {
@@ -61,6 +63,11 @@ func Names(text string) iter.Seq[string] {
 	return strings.FieldsFuncSeq(text, func(c rune) bool { return !inName(c) })
 }
 
+// IsName reports whether core text is one name.
+func IsName(text string) bool {
+	return text != "" && !strings.ContainsFunc(text, func(c rune) bool { return !inName(c) })
+}
+
 func inName(c rune) bool { return 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' }
 
 // Has reports whether text has the expression part in it, and not just as a piece of a longer name.
@@ -89,77 +96,4 @@ func Mentioned(lines []*Line, set map[string]bool) {
 			}
 		}
 	}
-}
-
-// Print returns the statements of a function. newLabel gives labels that nothing has.
-func Print(lines []*Line, newLabel func() string) string {
-	lines = tidy(slices.DeleteFunc(slices.Clone(lines), (*Line).IsEmpty), newLabel)
-	var text strings.Builder
-	for len(lines) > 0 {
-		label := lines[0].Label
-		if label != "" {
-			lines = lines[1:]
-		}
-		end := slices.IndexFunc(lines, func(ln *Line) bool { return ln.Label != "" })
-		if end < 0 {
-			end = len(lines)
-		}
-		printRun(&text, label, lines[:end])
-		lines = lines[end:]
-	}
-	return text.String()
-}
-
-// printRun prints the lines from a label, which may be "", up to the next. yaegi takes
-// a step at the end of each if, block and labelled statement, unless it has jumped out. So
-// a run that ends in a jump is best as one block, with all after each if as its else.
-func printRun(text *strings.Builder, label string, run []*Line) {
-	leaves := len(run) > 0 && run[len(run)-1].Leaves()
-	repeats := len(run) > 0 && label != "" && run[len(run)-1].Goto == label
-	nests := (leaves || repeats) && len(run) <= maxNested && !slices.ContainsFunc(run, (*Line).declares)
-	var closing string
-	switch {
-	case label == "":
-	case nests:
-		text.WriteString(label + ": {\n")
-		closing = "}\n"
-	case len(run) > 0 && !run[0].Leaves() && !run[0].declares():
-		text.WriteString(label + ":\n")
-	default:
-		text.WriteString(label + ": ;\n")
-	}
-	for i, ln := range run {
-		if !nests || !ln.isBranch() || i == len(run)-1 {
-			text.WriteString(ln.statement() + "\n")
-		} else if ln.If.Negated {
-			text.WriteString("if " + ln.If.Test + " {\n")
-			closing = "} else { goto " + ln.Goto + " }\n" + closing
-		} else {
-			text.WriteString(ln.statement() + " else {\n")
-			closing = "}\n" + closing
-		}
-	}
-	text.WriteString(closing)
-}
-
-// maxNested bounds the lines of a run that is nested, since yaegi looks for each name in every block around it.
-const maxNested = 64
-
-func (ln *Line) declares() bool {
-	first, _, _ := strings.Cut(ln.Text, "\n")
-	return strings.HasPrefix(first, "var ") || strings.Contains(first, ":=")
-}
-
-func (ln *Line) statement() string {
-	body := ln.Text
-	if ln.Goto != "" {
-		body = strings.TrimPrefix(body+"\ngoto "+ln.Goto, "\n")
-	}
-	switch {
-	case ln.If.Test == "":
-		return body
-	case ln.If.Negated:
-		return "if " + ln.If.Test + " {} else { " + body + " }"
-	}
-	return "if " + ln.If.Test + " { " + body + " }"
 }

@@ -23,11 +23,12 @@ func TestPrint(t *testing.T) {
 		{Label: "done"},
 	}
 	labels := 0
-	got := Print(lines, func() string {
+	got := Print(Tidy(lines, func() string {
 		labels++
 		return fmt.Sprint("L", labels)
-	})
-	const want = "if i >= n { goto done } L2: { if a { i++ if i < n { goto L2 } } else { goto done } } done: ;"
+	}))
+	const want = "{ if i >= n { goto done } else { goto L2 } } " +
+		"L2: { if a { i++ if i < n { goto L2 } else { goto done } } else { goto done } } done: ;"
 	got = strings.Join(strings.Fields(got), " ")
 	if got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
@@ -54,6 +55,23 @@ func TestLiveness(t *testing.T) {
 	for variable, want := range map[string]bool{"a": true, "b": false, "c": false, "d": true, "n": false} {
 		if isLive("back", variable) != want {
 			t.Errorf("%s: want %v", variable, want)
+		}
+	}
+}
+
+func TestALineIsNotPrintedWhereItsVariableIsUnknown(t *testing.T) {
+	for first, want := range map[string]string{
+		"v = 1":     "{ if a { b = v return b } else { v = 1 return v } }",
+		"var v int": "{ if a { goto use } else { goto make } } make: ; var v int return v use: { b = v return b }",
+	} {
+		got := Print([]*Line{
+			{If: Condition{Test: "a"}, Goto: "use"},
+			{Label: "make"}, {Text: first}, {Text: "return v"},
+			{Label: "use"}, {Text: "b = v"}, {Text: "return b"},
+		})
+		got = strings.Join(strings.Fields(got), " ")
+		if got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
 		}
 	}
 }

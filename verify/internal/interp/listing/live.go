@@ -12,7 +12,7 @@ func (ln *Line) effect() Effect {
 		return *ln.Effect
 	}
 	left, right, assigns := strings.Cut(ln.Text, " = ")
-	isWhole := !strings.ContainsFunc(strings.ReplaceAll(left, ", ", ""), func(c rune) bool { return !inName(c) })
+	isWhole := IsName(strings.ReplaceAll(left, ", ", ""))
 	if assigns && isWhole && ln.If.Test == "" {
 		return Effect{Reads: slices.Collect(Names(right)), Sets: slices.Collect(Names(left))}
 	}

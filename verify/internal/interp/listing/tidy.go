@@ -22,7 +22,9 @@ type graph struct {
 	newLabel func() string
 }
 
-func tidy(lines []*Line, newLabel func() string) []*Line {
+// Tidy returns a function's lines with fewer jumps, and none empty. newLabel gives labels that nothing has.
+func Tidy(lines []*Line, newLabel func() string) []*Line {
+	lines = slices.DeleteFunc(slices.Clone(lines), (*Line).IsEmpty)
 	g := &graph{lines: lines, added: map[*Line]*Line{}, newLabel: newLabel}
 	passes := []func(){g.skipTests, g.shorten, g.prune, g.join, g.prune, g.testAtBottom, g.shorten, g.prune}
 	for _, pass := range passes {
@@ -31,6 +33,19 @@ func tidy(lines []*Line, newLabel func() string) []*Line {
 		g.commit()
 	}
 	return g.lines
+}
+
+// Repeats reports of each tidy line whether it lies between a label and a jump back to that.
+func Repeats(lines []*Line) []bool {
+	at, repeats := labelPlaces(lines), make([]bool, len(lines))
+	top := len(lines)
+	for i, ln := range slices.Backward(lines) {
+		if ln.Goto != "" {
+			top = min(top, at[ln.Goto])
+		}
+		repeats[i] = top <= i
+	}
+	return repeats
 }
 
 func labelPlaces(lines []*Line) map[string]int {

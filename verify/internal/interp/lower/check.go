@@ -24,7 +24,7 @@ type impliedCheck struct {
 // fail returns the call of a helper that reports a failed check at pos.
 func (l *lowerer) fail(name string, pos token.Pos, args ...value) string {
 	if l.hasty {
-		return "Again()"
+		return listing.Stop
 	}
 	return l.callAt(name, pos, args...)
 }

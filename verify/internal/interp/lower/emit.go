@@ -27,8 +27,8 @@ type function struct {
 	loops      int // how many loops are open
 
 	needless   []impliedCheck
-	operations []loopOperation
-	renewed    map[string]bool // its variables that are made anew each time control passes their declaration
+	operations map[*listing.Line]operation // those that wait for its plan
+	renewed    map[string]bool             // its variables that are made anew each time control passes their declaration
 	unmade     []*unmadeClosure
 	capturable []*capturable
 	captured   map[string]bool // the names in its closures
@@ -55,12 +55,13 @@ func (l *lowerer) writeFunction(sig *types.Signature, write func(params []value)
 		spare:      map[int][]string{},
 		captured:   map[string]bool{},
 		copies:     map[any]int{},
+		operations: map[*listing.Line]operation{},
 		renewed:    map[string]bool{},
 	}
 	var params []value
 	var in, out []string
 	for _, t := range typesOf(sig.Params()) {
-		p := value{code: l.name("p"), typ: t, class: local}
+		p := l.introduce(value{code: l.name("p"), typ: t, class: local})
 		params = append(params, p)
 		in = append(in, p.code+" "+l.spell(t))
 	}
@@ -70,8 +71,8 @@ func (l *lowerer) writeFunction(sig *types.Signature, write func(params []value)
 	write(params)
 	l.makeClosures(0)
 	l.placeCapturable()
-	body := l.attachOperations()
-	body += listing.Print(l.fn.lines, func() string { return l.name("L") })
+	lines, start := l.planLoops(listing.Tidy(l.fn.lines, func() string { return l.name("L") }))
+	body := start + listing.Print(lines)
 	body = l.declarations(body) + body
 	l.fn = outer
 	return fmt.Sprintf("(%s) (%s) {\n%s}", strings.Join(in, ", "), strings.Join(out, ", "), body)

@@ -85,6 +85,7 @@ func (s *source) builtinName(call *ast.CallExpr) string {
 	}
 	return ast.Unparen(call.Fun).(*ast.Ident).Name
 }
+
 func (l *lowerer) selector(e *ast.SelectorExpr) lazy {
 	sel := l.info.Selections[e]
 	switch {

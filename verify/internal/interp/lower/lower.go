@@ -26,10 +26,11 @@ type lowerer struct {
 	typeIDs  typeutil.Map
 	symbols  map[symbolKey]int
 	sites    map[siteKey]int
-	globals  map[any]string  // package-level names of the core, by what they stand for
-	pending  []func()        // functions still to write
-	decls    strings.Builder // the core's declarations
-	prologue strings.Builder // statements that run before anything of the user's
+	globals  map[any]string   // package-level names of the core, by what they stand for
+	declared map[string]value // its variables and constants, by name
+	pending  []func()         // functions still to write
+	decls    strings.Builder  // the core's declarations
+	prologue strings.Builder  // statements that run before anything of the user's
 	names    int
 	calls    int // how many calls have been written
 
@@ -68,6 +69,7 @@ func File(src string, hasty bool) (*lowered.Program, *lowered.Refusal) {
 			symbols:    map[symbolKey]int{},
 			sites:      map[siteKey]int{},
 			globals:    map[any]string{},
+			declared:   map[string]value{},
 			hasty:      hasty,
 			routines:   map[instanceKey]*routine{},
 			realCalls:  realCalls,
@@ -165,6 +167,12 @@ func (l *lowerer) name(prefix string) string {
 	return prefix + strconv.Itoa(l.names)
 }
 
+// introduce notes a new variable or constant of the core.
+func (l *lowerer) introduce(v value) value {
+	l.declared[v.code] = v
+	return v
+}
+
 // global returns the package-level variable that stands for key, and whether it is new.
 func (l *lowerer) global(key any, t types.Type) (name string, isNew bool) {
 	if name, ok := l.globals[key]; ok {
@@ -172,6 +180,7 @@ func (l *lowerer) global(key any, t types.Type) (name string, isNew bool) {
 	}
 	name = l.name("g")
 	l.globals[key] = name
+	l.introduce(value{code: name, typ: t, class: local})
 	fmt.Fprintf(&l.decls, "var %s %s\n", name, l.spell(t))
 	return name, true
 }

@@ -3,7 +3,6 @@ package lower
 import (
 	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/recount/recount/verify/internal/interp/listing"
 	"github.com/recount/recount/verify/internal/interp/lowered"
@@ -18,18 +17,13 @@ import (
 //	                    T2(n)
 //	                    Do(S1)      S1 is the operation Copy
 //
-// In a loop, the variables are handed over once, as the function starts:
-//
-//	T1(a); T1(b); T2(n); v7 = Attach(S1)
-//	…
-//	Do(v7)
+// In a loop, the variables are handed over only once, as the function starts: see plan.go.
 
 // maxDirectOperand bounds what is handed over in that way, since yaegi allocates room for each conversion's result.
 const maxDirectOperand = 128
 
-// A loopOperation is a line in a loop that performs an operation.
-type loopOperation struct {
-	line     *listing.Line
+// An operation is a request to the machine.
+type operation struct {
 	kind     lowered.SymbolKind
 	name     string
 	operands []value
@@ -43,29 +37,28 @@ func (l *lowerer) handOver(v value) string {
 	return helper(l.spell(v.typ), l.variableOf(v)) + "\n"
 }
 
-// operationSymbol returns an operation. pattern has an a for each operand that is attached, and otherwise a dot.
-func (l *lowerer) operationSymbol(op loopOperation, pattern string) value {
+func (l *lowerer) operationSymbol(op operation) value {
 	var list []types.Type
 	for _, v := range op.operands {
 		list = append(list, v.typ)
 	}
-	return l.symbol(op.kind, signature(list, nil), pattern+" "+op.name)
+	return l.symbol(op.kind, signature(list, nil), op.name)
 }
 
 // perform writes an operation. It may read and change its inputs, and then sets its outputs.
 func (l *lowerer) perform(kind lowered.SymbolKind, name string, inputs []value, outputs ...value) *listing.Line {
-	op := loopOperation{kind: kind, name: name, operands: slices.Concat(inputs, outputs)}
+	op := operation{kind: kind, name: name, operands: slices.Concat(inputs, outputs)}
 	var text string
 	for _, v := range op.operands {
 		text += l.handOver(v)
 	}
-	op.line = l.add(listing.Line{Text: text, Effect: effectOf(inputs, outputs)})
+	ln := l.add(listing.Line{Text: text + "Do", Effect: effectOf(inputs, outputs)})
 	if l.fn.loops > 0 {
-		l.fn.operations = append(l.fn.operations, op)
+		l.fn.operations[ln] = op
 	} else {
-		op.line.Text += helper("Do", l.operationSymbol(op, strings.Repeat(".", len(op.operands))))
+		ln.Text += "(" + l.operationSymbol(op).code + ")"
 	}
-	return op.line
+	return ln
 }
 
 func effectOf(inputs, outputs []value) *listing.Effect {
@@ -78,30 +71,6 @@ func effectOf(inputs, outputs []value) *listing.Effect {
 		}
 	}
 	return effect
-}
-
-// attachOperations finishes the operations in loops, and returns the lines that must start the function.
-func (l *lowerer) attachOperations() string {
-	var start strings.Builder
-	for _, op := range l.fn.operations {
-		if op.line.IsEmpty() { // withdrawn
-			continue
-		}
-		var pattern, eachTurn string
-		for _, v := range op.operands {
-			if v.class == path || l.fn.renewed[v.code] {
-				pattern += "."
-				eachTurn += l.handOver(v)
-			} else {
-				pattern += "a"
-				start.WriteString(l.handOver(v))
-			}
-		}
-		attached := l.name("v")
-		start.WriteString(attached + " := " + helper("Attach", l.operationSymbol(op, pattern)) + "\n")
-		op.line.Text = eachTurn + "Do(" + attached + ")"
-	}
-	return start.String()
 }
 
 // do is perform for one of the machine's own operations.

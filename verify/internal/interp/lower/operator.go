@@ -2,7 +2,6 @@ package lower
 
 import (
 	"go/ast"
-
 	"go/token"
 	"go/types"
 )

@@ -86,7 +86,6 @@ func (l *lowerer) learnKey(s *ast.RangeStmt) {
 // count writes a loop from 0 up to n. item, if not nil, gives the second value for each turn.
 func (l *lowerer) count(s *ast.RangeStmt, loop target, n value, item func(i value) value) {
 	i, top := l.copyOf(l.number(0, n.typ)), l.newLabel()
-
 	l.fn.loops++
 	l.markLoop(top)
 	l.scoped(func() { l.jumpWhen(l.compare(i, token.GEQ, n), true, loop.done) })
@@ -113,7 +112,29 @@ func (l *lowerer) rangeList(s *ast.RangeStmt, loop target) {
 		l.scoped(func() { l.when(l.isNil(list), true, l.refusal(s.Pos(), "a loop over a nil pointer to an array")) })
 		list = pointee(list)
 	}
+	if l.hasty && !isBlank(s.Value) && !l.large(elem(list.typ)) {
+		l.step(s, loop, list)
+		return
+	}
 	l.count(s, loop, l.length(list), func(i value) value { return l.index(list, i) })
+}
+
+// step writes a loop in which the machine fetches each element of a slice or array.
+func (l *lowerer) step(s *ast.RangeStmt, loop target, list value) {
+	i, item, top := l.copyOf(l.integer(-1)), l.temporary(elem(list.typ)), l.newLabel()
+	advance := func(wanted bool, to *label) {
+		l.scoped(func() {
+			more := l.temporary(boolType())
+			l.do("Next", []value{list, i}, item, more)
+			l.jumpWhen(more, wanted, to)
+		})
+	}
+	l.fn.loops++
+	advance(false, loop.done)
+	l.markLoop(top)
+	l.rangeBody(s, loop, l.eachTurn(s.Key, i), l.eachTurn(s.Value, item))
+	advance(true, top)
+	l.fn.loops--
 }
 
 func (l *lowerer) rangeString(s *ast.RangeStmt, loop target) {

@@ -76,7 +76,7 @@ func (l *lowerer) copySubroutine(a *activation) []value {
 
 	l.saveAroundCalls(a, fn.lines[firstLine:], fn.slots[firstSlot:])
 	l.finishCall(a, first, nil)
-	l.emit("Return(%s)", l.variableOf(l.integer(0)).code).Effect = &listing.Effect{}
+	fn.operations[l.add(listing.Line{Text: "Return"})] = operation{kind: lowered.Operation, name: "Return"}
 	for _, call := range slices.Backward(sub.calls) {
 		raised := listing.Condition{Test: call.flag.code}
 		l.add(listing.Line{If: raised, Goto: call.resumed.Label, Effect: &listing.Effect{}})
@@ -144,5 +144,5 @@ func (l *lowerer) finishCall(a *activation, call *subroutineCall, saved []value)
 	}
 	name := fmt.Sprint("Call ", len(saved), len(call.arguments))
 	call.enter.Text = codes(operands) // for now, only so that it mentions them
-	l.fn.operations = append(l.fn.operations, loopOperation{call.enter, lowered.Operation, name, operands})
+	l.fn.operations[call.enter] = operation{lowered.Operation, name, operands}
 }

@@ -22,7 +22,11 @@ func (l *lowerer) symbol(kind lowered.SymbolKind, t types.Type, text string) val
 		l.symbols[key] = id
 		l.program.Symbols = append(l.program.Symbols, lowered.Symbol{Kind: kind, Type: key.typ, Text: []byte(text)})
 	}
-	return value{code: "S" + strconv.Itoa(id), typ: t, class: symbol}
+	v := value{code: "S" + strconv.Itoa(id), typ: t, class: symbol}
+	if kind == lowered.Constant && !ok {
+		l.introduce(v)
+	}
+	return v
 }
 
 // constant returns c as a value of the basic type t. yaegi never sees a literal.
@@ -64,9 +68,11 @@ func (l *lowerer) boolean(b bool) value { return l.constant(constant.MakeBool(b)
 func (l *lowerer) text(s string) value  { return l.constant(constant.MakeString(s), stringType()) }
 
 // symbolOf returns what v, a symbol, stands for.
-func (l *lowerer) symbolOf(v value) lowered.Symbol {
+func (l *lowerer) symbolOf(v value) lowered.Symbol { return l.program.Symbols[symbolNumber(v)] }
+
+func symbolNumber(v value) int {
 	id, _ := strconv.Atoi(v.code[1:])
-	return l.program.Symbols[id]
+	return id
 }
 
 // truthValue returns the value of v, if it is a constant bool.

@@ -20,7 +20,7 @@ type computation struct {
 
 // slot returns a variable that is made once for each call.
 func (l *lowerer) slot(t types.Type) value {
-	v := value{code: l.name("v"), typ: t, class: local}
+	v := l.introduce(value{code: l.name("v"), typ: t, class: local})
 	l.typeID(t)
 	l.fn.slots = append(l.fn.slots, v)
 	return v
@@ -28,7 +28,7 @@ func (l *lowerer) slot(t types.Type) value {
 
 // fresh returns a variable that is made anew, as zero, each time control passes here.
 func (l *lowerer) fresh(t types.Type) value {
-	v := value{code: l.name("v"), typ: t, class: volatile}
+	v := l.introduce(value{code: l.name("v"), typ: t, class: volatile})
 	l.emit("var %s %s", v.code, l.spell(t))
 	l.fn.renewed[v.code] = true
 	return v

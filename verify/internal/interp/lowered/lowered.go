@@ -2,8 +2,8 @@
 // what package machine makes ready for yaegi.
 //
 // The source declares no types, methods or constants, and imports one package,
-// whose members are the program's types (T0, T1…), its symbols (S0, S1…) and
-// the helpers of package machine. Types are erased to their structure. Every
+// whose members are the program's types (T0, T1…), its symbols (S0, S1…), its
+// plans (P0, P1…) and the helpers of package machine. Types are erased to their structure. Every
 // interface is an `any` that holds either a native value or a box, which pairs
 // an erased value with its true type.
 package lowered
@@ -25,6 +25,7 @@ type Program struct {
 	Source    string
 	Types     []Type
 	Symbols   []Symbol
+	Plans     []Plan
 	// Sites are where the program may panic. Source refers to them by number,
 	// from 1, which is main. A negative number marks a place where compiled Go
 	// would word or place the panic otherwise, so that it becomes a Refusal.

@@ -7,30 +7,32 @@ import (
 
 // A Converter is yaegi's hook for conversions. Given two types it returns
 // the code that is to do each such conversion, or nil to leave that to yaegi.
-type Converter = func(from, to reflect.Type) func(src, dest reflect.Value)
+type Converter = func(from, to reflect.Type) conversion
+
+type conversion = func(src, dest reflect.Value)
 
 // Conversions to these types are cheap calls of the machine: see package lower's operation.go.
 type (
 	doing     *operation     // Do(S1) performs an operation on the operands that it has been handed
 	through   unsafe.Pointer // Through(&v) hands over v, as T1(v) does if T1 is its own type
-	attaching *operation     // Attach(S1) is a copy of an operation that keeps the operands it has been handed
-	returning int            // Return(0) ends a subroutine
+	attaching handle         // Attach(P1) gives a frame for a plan, of the variables that have been handed over
 	raising   bool           // Raise(v) makes v true, at half the cost of an assignment
 	dropping  bool           // Drop(v) makes it false
 )
 
-func (m *machine) converter(from, to reflect.Type) func(src, dest reflect.Value) {
+func (m *machine) converter(from, to reflect.Type) conversion {
 	switch to {
 	case reflect.TypeFor[doing]():
-		return func(op, _ reflect.Value) { m.perform((*operation)(op.UnsafePointer())) }
-	case reflect.TypeFor[through]():
-		return func(pointer, _ reflect.Value) { m.operands = append(m.operands, pointer.Elem()) }
-	case reflect.TypeFor[attaching]():
-		return func(op, attached reflect.Value) {
-			*variable[*operation](attached) = m.attach((*operation)(op.UnsafePointer()))
+		return func(held, _ reflect.Value) {
+			op := (*operation)(held.UnsafePointer())
+			op.run(m.take(op.operands))
 		}
-	case reflect.TypeFor[returning]():
-		return func(_, _ reflect.Value) { m.leave() }
+	case reflect.TypeFor[through]():
+		return func(pointer, _ reflect.Value) { m.operands = append(m.operands, operandOf(pointer.Elem())) }
+	case reflect.TypeFor[attaching]():
+		return func(held, attached reflect.Value) {
+			variable[handle](operandOf(attached)).Frame = m.attach(held.Interface().(handle).Plan)
+		}
 	case reflect.TypeFor[raising]():
 		return func(v, _ reflect.Value) { v.SetBool(true) }
 	case reflect.TypeFor[dropping]():
@@ -40,14 +42,17 @@ func (m *machine) converter(from, to reflect.Type) func(src, dest reflect.Value)
 			if !v.IsValid() {
 				panic("a nil pointer")
 			}
-			m.operands = append(m.operands, v)
+			m.operands = append(m.operands, operandOf(v))
 		}
+	}
+	if batch, ok := m.batches[to]; ok {
+		return batch
 	}
 	return numberConverter(reflect.Zero(from), reflect.Zero(to))
 }
 
 // numberConverter converts as compiled Go does. Package reflect allocates, and rounds twice on the way to a float32.
-func numberConverter(from, to reflect.Value) func(src, dest reflect.Value) {
+func numberConverter(from, to reflect.Value) conversion {
 	switch {
 	case from.CanInt():
 		return converterFrom(reflect.Value.Int, to)
@@ -59,9 +64,7 @@ func numberConverter(from, to reflect.Value) func(src, dest reflect.Value) {
 	return nil
 }
 
-func converterFrom[N int64 | uint64 | float64](
-	get func(reflect.Value) N, to reflect.Value,
-) func(src, dest reflect.Value) {
+func converterFrom[N int64 | uint64 | float64](get func(reflect.Value) N, to reflect.Value) conversion {
 	switch {
 	case to.CanInt():
 		return func(src, dest reflect.Value) { dest.SetInt(int64(get(src))) }

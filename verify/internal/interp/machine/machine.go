@@ -21,6 +21,8 @@ type Members = map[string]reflect.Value
 type machine struct {
 	program   *lowered.Program
 	types     []*dynamicType
+	symbols   []reflect.Value
+	batches   map[reflect.Type]conversion
 	twins     []reflect.Type // of the types, for package json; made on first use
 	boxDepth  int            // how many boxes package json is inside
 	decoding  bool
@@ -38,7 +40,7 @@ type machine struct {
 // a *lowered.Refusal or a lowered.Again. interpret returns the value of a panic that
 // escaped, or an error of its own, or nil; and it must survive runtime.Goexit.
 func Run(program *lowered.Program, interpret func(Members, Converter) any) error {
-	m := &machine{program: program, at: new(int), returned: new(bool)}
+	m := &machine{program: program, at: new(int), returned: new(bool), batches: map[reflect.Type]conversion{}}
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
@@ -65,7 +67,11 @@ func (m *machine) members() Members {
 		members["T"+strconv.Itoa(i)] = reflect.Zero(reflect.PointerTo(t.erased))
 	}
 	for i, s := range m.program.Symbols {
-		members["S"+strconv.Itoa(i)] = m.symbol(s)
+		m.symbols = append(m.symbols, m.symbol(s))
+		members["S"+strconv.Itoa(i)] = m.symbols[i]
+	}
+	for i, p := range m.program.Plans {
+		m.addPlan(members, "P"+strconv.Itoa(i), p)
 	}
 	return members
 }
@@ -78,7 +84,6 @@ func (m *machine) helpers() Members {
 		"Raise":   reflect.ValueOf((*raising)(nil)),
 		"Drop":    reflect.ValueOf((*dropping)(nil)),
 		"Attach":  reflect.ValueOf((*attaching)(nil)),
-		"Return":  reflect.ValueOf((*returning)(nil)),
 	}
 	for name, f := range map[string]any{
 		"Start":     func(at *int) { m.at = at },

@@ -2,19 +2,78 @@ package machine
 
 import (
 	"reflect"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 	"unsafe"
+
+	"github.com/recount/recount/verify/internal/interp/lowered"
 )
 
-// operation returns the code of the named operation, for operands of the types that have these numbers.
-func (m *machine) operation(name string, ids []int) func(operands) {
-	first := m.types[ids[0]]
-	name, detail, _ := strings.Cut(name, " ")
-	switch name {
+// operands are the variables that an operation is handed: its inputs, and then its outputs.
+// An output may also be an input, so none is set until all have been read.
+type operands = []operand
 
+type operand struct {
+	reflect.Value
+	at unsafe.Pointer // nil if it has no address, as a byte of a string has not
+}
+
+func operandOf(v reflect.Value) operand {
+	if !v.CanAddr() {
+		return operand{Value: v}
+	}
+	return operand{v, unsafe.Pointer(v.UnsafeAddr())}
+}
+
+// variable returns the address of v, which is a T.
+func variable[T any](v operand) *T { return (*T)(v.at) }
+
+// An operation is a helper that lowered code calls by way of conversions: see convert.go.
+type operation struct {
+	operands int
+	run      func(operands) // nil for those that call and end a subroutine, which only a plan has
+}
+
+func (m *machine) newOperation(s lowered.Symbol) *operation {
+	ids := m.types[s.Type].In
+	op := &operation{operands: len(ids)}
+	switch name, detail, _ := strings.Cut(string(s.Text), " "); {
+	case s.Kind == lowered.QuickCall:
+		op.run = m.quickCall(numbers(string(s.Text)))
+	case name != "Call" && name != "Return":
+		op.run = m.operation(name, detail, ids)
+	}
+	return op
+}
+
+func numbers(text string) (list []int) {
+	for field := range strings.FieldsSeq(text) {
+		n, err := strconv.Atoi(field)
+		if err != nil {
+			panic(err)
+		}
+		list = append(list, n)
+	}
+	return list
+}
+
+// take returns the operands that have been handed over, of which there must be n.
+func (m *machine) take(n int) operands {
+	handed := m.operands
+	if len(handed) != n {
+		panic("an operation has lost its operands")
+	}
+	m.operands = handed[:0]
+	return handed
+}
+
+// operation returns the code of the named operation, for operands of the types that have these numbers.
+func (m *machine) operation(name, detail string, ids []int) func(operands) {
+	first := m.types[ids[0]]
+	switch name {
 	case "Fill":
-		return filler(m.types[ids[len(ids)-1]].erased, numbers(detail))
+		return filler(m.types[ids[len(ids)-1]].erased, len(ids)-1, numbers(detail))
 	case "Sorter":
 		return startSort(detail)
 	case "Equal":
@@ -26,11 +85,15 @@ func (m *machine) operation(name string, ids []int) func(operands) {
 	case "Assert":
 		return m.asserter(m.types[ids[1]])
 	case "NeedRoom":
-		return func(a operands) { m.needRoom(int(a[0].Int()), a[1], int(a[2].Int())) }
+		return func(a operands) { m.needRoom(int(a[0].Int()), a[1].Value, int(a[2].Int())) }
 	case "Lookup":
 		return tableOf(first.erased).lookup
 	case "Store":
 		return tableOf(first.erased).store
+	case "Make":
+		return maker(m.types[ids[2]].erased)
+	case "Next":
+		return stepper(first.erased)
 	case "Append":
 		return appender(first.erased)
 	case "Slice":
@@ -42,24 +105,22 @@ func (m *machine) operation(name string, ids []int) func(operands) {
 // plainOperation is operation for those that need neither the machine nor the types.
 func plainOperation(name string) func(operands) {
 	switch name {
-	case "Make":
-		return func(a operands) { a[2].Set(reflect.MakeSlice(a[2].Type(), int(a[0].Int()), int(a[1].Int()))) }
 	case "Copy":
-		return func(a operands) { a[2].SetInt(int64(reflect.Copy(a[0], a[1]))) }
+		return func(a operands) { a[2].SetInt(int64(reflect.Copy(a[0].Value, a[1].Value))) }
 	case "Clear":
 		return func(a operands) { a[0].Clear() }
 	case "Part":
-		return func(a operands) { a[2].Set(addressOfPart(a[0], int(a[1].Int()))) }
+		return func(a operands) { a[2].Set(addressOfPart(a[0].Value, int(a[1].Int()))) }
 	case "MarkRoom":
-		return func(a operands) { markRoom(a[0]) }
+		return func(a operands) { markRoom(a[0].Value) }
 	case "UnmarkRoom":
-		return func(a operands) { unmarkRoom(a[0]) }
+		return func(a operands) { unmarkRoom(a[0].Value) }
 	case "Ask":
 		return ask
 	case "NextRune":
 		return nextRune
 	case "Delete":
-		return func(a operands) { a[0].SetMapIndex(a[1], reflect.Value{}) }
+		return func(a operands) { a[0].SetMapIndex(a[1].Value, reflect.Value{}) }
 	case "Entries":
 		return entries
 	case "NextEntry":

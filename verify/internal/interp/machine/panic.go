@@ -64,7 +64,7 @@ func (m *machine) classify(escaped any) *thrown {
 func (m *machine) catch(f func()) *thrown {
 	site := *m.at
 	*m.at = 0
-	depth := len(m.stack.calls)
+	before := m.stack
 	m.guards++
 	escaped := attempt(f)
 	m.guards--
@@ -72,9 +72,7 @@ func (m *machine) catch(f func()) *thrown {
 	if escaped != nil {
 		t = m.classify(escaped)
 	}
-	for len(m.stack.calls) > depth {
-		m.stack.drop()
-	}
+	m.stack.cutBack(&before)
 	*m.at = site
 	return t
 }

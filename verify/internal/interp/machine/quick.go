@@ -4,7 +4,6 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"reflect"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -21,7 +20,7 @@ func (m *machine) quickCall(numbers []int) func(operands) {
 	}
 	call := withError(name)
 	if call == nil {
-		call = caller(m.symbol(s))
+		call = caller(m.symbols[symbol])
 	}
 	return func(a operands) {
 		*m.at = site
@@ -131,9 +130,12 @@ func caller(f reflect.Value) func(operands) {
 	}
 	inputs := f.Type().NumIn()
 	return func(a operands) {
-		a = slices.Clone(a)
-		for i, result := range f.Call(a[:inputs]) {
-			a[inputs+i].Set(result)
+		values := make([]reflect.Value, len(a))
+		for i, v := range a {
+			values[i] = v.Value
+		}
+		for i, result := range f.Call(values[:inputs]) {
+			values[inputs+i].Set(result)
 		}
 	}
 }

@@ -2,7 +2,6 @@ package machine
 
 import (
 	"reflect"
-
 	"unsafe"
 )
 
@@ -14,48 +13,103 @@ type header struct {
 
 // appender returns the operation that takes a slice of type t and one element, and gives the longer slice.
 func appender(t reflect.Type) func(operands) {
-	work := reflect.New(t).Elem()
-	held := variable[header](work)
+	work, item := reflect.New(t).Elem(), layoutOf(t.Elem())
+	held := variable[header](operandOf(work))
 	return func(a operands) {
-		*held = *variable[header](a[0])
-		if held.length == held.capacity {
+		list := *variable[header](a[0])
+		if list.length == list.capacity {
+			*held = list
 			work.Grow(1)
+			list, *held = *held, header{}
 		}
-		held.length++
-		set(work.Index(held.length-1), a[1])
-		*variable[header](a[2]) = *held
-		held.data = nil
+		item.copy(list.element(list.length, item.size), a[1].at)
+		list.length++
+		*variable[header](a[2]) = list
 	}
 }
 
-// set is to.Set(from), for two variables of one type.
-func set(to, from reflect.Value) {
-	if isWord(to.Kind()) {
-		*variable[uint64](to) = *variable[uint64](from)
-	} else {
-		to.Set(from)
-	}
+func (h header) element(i int, size uintptr) unsafe.Pointer {
+	return unsafe.Add(h.data, uintptr(i)*size)
 }
 
-// filler returns the operation that takes the parts of a literal of type t, and gives it.
-// For a struct, indices says which fields they are.
-func filler(t reflect.Type, indices []int) func(operands) {
-	kind := t.Kind()
-	isWhole := kind == reflect.Struct && len(indices) == t.NumField()
+// headerOf returns a slice, or an array as a slice.
+func headerOf(list operand) header {
+	if list.Kind() == reflect.Array {
+		return header{list.at, list.Len(), list.Len()}
+	}
+	return *variable[header](list)
+}
+
+// stepper returns the operation that takes a slice or array of type t, and an index, which
+// it advances. It gives the element there, and whether there is one.
+func stepper(t reflect.Type) func(operands) {
+	item := layoutOf(t.Elem())
 	return func(a operands) {
-		parts, whole := a[:len(a)-1], a[len(a)-1]
-		if kind == reflect.Slice {
-			whole.Set(reflect.MakeSlice(t, len(parts), len(parts)))
-		} else if !isWhole {
-			whole.SetZero()
+		list, i := headerOf(a[0]), variable[int](a[1])
+		*i++
+		more := *i < list.length
+		if more {
+			item.copy(a[2].at, list.element(*i, item.size))
 		}
-		for i, part := range parts {
-			if kind == reflect.Struct {
-				set(whole.Field(indices[i]), part)
-			} else {
-				set(whole.Index(i), part)
-			}
+		*variable[bool](a[3]) = more
+	}
+}
+
+// maker returns the operation that takes a length and a capacity, and gives a new slice of type t.
+func maker(t reflect.Type) func(operands) {
+	allocate := allocator(t)
+	return func(a operands) { *variable[header](a[2]) = allocate(int(a[0].Int()), int(a[1].Int())) }
+}
+
+// allocator returns make for slices of type t.
+func allocator(t reflect.Type) func(length, capacity int) header {
+	work := reflect.New(t).Elem()
+	held := variable[header](operandOf(work))
+	return func(length, capacity int) header {
+		if capacity == 0 || capacity > maxGrown {
+			return header{reflect.MakeSlice(t, length, capacity).UnsafePointer(), length, capacity}
 		}
+		work.Grow(capacity) // unlike MakeSlice, this allocates nothing else
+		made := header{held.data, length, capacity}
+		*held = header{}
+		return made
+	}
+}
+
+// maxGrown bounds a slice that is made by growing an empty one.
+const maxGrown = 64
+
+// filler returns the operation that takes the n parts of a literal of type t, and gives it.
+// For a struct, fields says which they are.
+func filler(t reflect.Type, n int, fields []int) func(operands) {
+	offsets, layouts := make([]uintptr, n), make([]layout, n)
+	for i := range n {
+		if t.Kind() == reflect.Struct {
+			field := t.Field(fields[i])
+			offsets[i], layouts[i] = field.Offset, layoutOf(field.Type)
+		} else {
+			offsets[i], layouts[i] = uintptr(i)*t.Elem().Size(), layoutOf(t.Elem())
+		}
+	}
+	fill := func(whole unsafe.Pointer, a operands) {
+		for i, offset := range offsets {
+			layouts[i].copy(unsafe.Add(whole, offset), a[i].at)
+		}
+	}
+	switch {
+	case t.Kind() == reflect.Slice:
+		allocate := allocator(t)
+		return func(a operands) {
+			list := allocate(n, n)
+			fill(list.data, a)
+			*variable[header](a[n]) = list
+		}
+	case t.Kind() == reflect.Struct && n == t.NumField(), t.Kind() == reflect.Array && n == t.Len():
+		return func(a operands) { fill(a[n].at, a) }
+	}
+	return func(a operands) {
+		a[n].SetZero()
+		fill(a[n].at, a)
 	}
 }
 
@@ -66,12 +120,7 @@ func slicer(t reflect.Type) func(operands) {
 	}
 	size := int(t.Elem().Size())
 	return func(a operands) {
-		var whole header
-		if t.Kind() == reflect.Array {
-			whole = header{unsafe.Pointer(a[0].UnsafeAddr()), t.Len(), t.Len()}
-		} else {
-			whole = *variable[header](a[0])
-		}
+		whole := headerOf(a[0])
 		low, high, limit := int(a[1].Int()), int(a[2].Int()), whole.capacity
 		if len(a) == 5 {
 			limit = int(a[3].Int())

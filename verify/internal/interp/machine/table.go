@@ -19,7 +19,7 @@ func tableOf(t reflect.Type) table {
 			return found
 		}
 	}
-	return table{lookup: lookUp, store: func(a operands) { a[0].SetMapIndex(a[1], a[2]) }}
+	return table{lookup: lookUp, store: func(a operands) { a[0].SetMapIndex(a[1].Value, a[2].Value) }}
 }
 
 func tableWithKey[K comparable](t reflect.Type) (table, bool) {
@@ -46,7 +46,7 @@ func compiledTable[K comparable, V any]() table {
 }
 
 func lookUp(a operands) {
-	item := a[0].MapIndex(a[1])
+	item := a[0].MapIndex(a[1].Value)
 	if item.IsValid() {
 		a[2].Set(item)
 	} else {
