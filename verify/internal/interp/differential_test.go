@@ -84,7 +84,7 @@ func TestGenerated(t *testing.T) {
 var (
 	shortcuts = []string{
 		"Call", "Ask", "Assert", "Fill", "Equal", "Append", "Slice", "Lookup", "Store",
-		"Next", "an assignment",
+		"Next", "New", "Extend", "Arrange", "an assignment",
 	}
 	exercised = map[string]int{}
 )

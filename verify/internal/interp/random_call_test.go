@@ -66,7 +66,7 @@ var _, _ = heap.Init, sort.Slice
 
 func (g *generator) callStatement() string {
 	return g.first(g.namedClosures, g.namedClosures, g.callAny, g.callAny, g.callAny,
-		g.callback, g.madeClosure, g.sortStatement, g.heapStatement, g.countedLoop)
+		g.callback, g.madeClosure, g.sortStatement, g.heapStatement, g.countedLoop, g.keyedSort, g.keyedHeap)
 }
 
 func (g *generator) functionKind() *kind {

@@ -109,11 +109,13 @@ func (k *kind) comparable() bool {
 const shared = `package main
 
 import (
+	"cmp"
 	"container/heap"
-"fmt"
-"maps"
-"slices"
-"sort"
+	"fmt"
+	"maps"
+	"slices"
+	"sort"
+	"strings"
 )
 
 var _, _ = maps.Clone(map[int]int{}), slices.Clone([]int{})
@@ -165,7 +167,7 @@ func (p Point) size(n int) int { p.x += n; return p.x ^ int(p.Y) }
 func (p *Point) shift(n int) int { p.x += n; p.Y--; return p.x }
 
 var fuel int // bounds the calls and turns of a program
-` + sharedCalls
+` + sharedCalls + sharedKeys
 
 // randomProgram returns declarations that follow shared. Their entry point is main@.
 func randomProgram(seed int) string {

@@ -68,6 +68,9 @@ func (l *lowerer) appendCall(e *ast.CallExpr) value {
 		if len(args) == 2 && spread == "" {
 			return []value{l.operation(t, "Append", args...)}
 		}
+		if spread != "" && l.fn.loops > 0 {
+			return []value{l.operation(t, "Extend", args...)}
+		}
 		return []value{l.compute(t, "append(%s%s)", codes(args), spread)}
 	})[0]
 	if l.user.usesCap {

@@ -4,7 +4,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strconv"
 
 	"github.com/recount/recount/verify/internal/interp/lowered"
 )
@@ -56,12 +55,7 @@ func (l *lowerer) callQuickly(c callee, args []value, pos token.Pos) []value {
 	if c.kind == library {
 		l.called()
 	}
-	for i, arg := range args {
-		if has(arg.typ, types.IsUnsigned) {
-			args[i] = l.atom(arg) // it may be a byte of a string, which has no address
-		}
-	}
-	name := c.fn.code[1:] + " " + strconv.Itoa(l.site(pos))
+	name := numberList([]int{symbolNumber(c.fn), l.site(pos)})
 	if sig.Results().Len() == 1 {
 		return []value{l.computeBy(lowered.QuickCall, sig.Results().At(0).Type(), name, args)}
 	}

@@ -20,7 +20,9 @@ func (l *lowerer) withoutCallbacks(e *ast.CallExpr) (results []value, ok bool) {
 	case "container/heap.Init", "container/heap.Push", "container/heap.Pop":
 		return l.heapCall(fn, e)
 	case "sort.Slice", "sort.SliceStable", "slices.SortFunc", "slices.SortStableFunc":
-		return nil, l.sortCall(fn, e)
+		return nil, l.sortByKeys(fn, e) || l.sortCall(fn, e)
+	case "sort.Sort", "sort.Stable":
+		return nil, l.sortByMethods(fn, e)
 	}
 	return nil, false
 }
@@ -33,9 +35,69 @@ func (l *lowerer) heapCall(fn *types.Func, e *ast.CallExpr) ([]value, bool) {
 	}
 	params := typesOf(fn.Signature().Params())
 	params[0] = t
+	if keys := l.user.keysOfType(t); keys != "" {
+		return l.keyedHeapCall(fn, l.operands(e.Args, params)(), keys, e.Lparen), true
+	}
 	sig := signature(params, typesOf(fn.Signature().Results()))
 	c := l.standIn(fn, sig, []types.Type{t}, l.refusingSite(e.Pos()))
 	return l.call(c, l.operands(e.Args, params)(), e.Lparen), true
+}
+
+// keyedHeapCall leaves only the heap's own Push or Pop to lowered code.
+func (l *lowerer) keyedHeapCall(fn *types.Func, args []value, keys string, pos token.Pos) []value {
+	heap := reusable(l.snapshot(args[0]))
+	args[0] = heap
+	own := func() []value {
+		r := l.methodFunction(heap.typ, types.NewFunc(token.NoPos, l.user.pkg, fn.Name(), nil))
+		return l.call(declaredCallee(r, r.sig), args, pos)
+	}
+	if fn.Name() == "Push" {
+		own()
+	}
+	l.arrange(fn, heap, keys, pos)
+	if fn.Name() == "Pop" {
+		return own()
+	}
+	return nil
+}
+
+// arrange has the machine do what fn does to a slice, or to the one that list points to.
+func (l *lowerer) arrange(fn *types.Func, list value, keys string, pos token.Pos) {
+	if isPointer(list.typ) {
+		list = l.dereference(list, pos)
+	}
+	l.do("Arrange "+fn.Name()+" "+keys, []value{list})
+	l.called()
+}
+
+// sortByMethods is for sort.Sort or sort.Stable of a type that has keys.
+func (l *lowerer) sortByMethods(fn *types.Func, e *ast.CallExpr) bool {
+	keys := l.user.keysOfType(l.typeOf(e.Args[0]))
+	if keys == "" || l.initialisesEarly {
+		return false
+	}
+	l.arrange(fn, l.expr(e.Args[0])(), keys, e.Lparen)
+	return true
+}
+
+// sortByKeys is for a sort whose order is a literal that has keys.
+func (l *lowerer) sortByKeys(fn *types.Func, e *ast.CallExpr) bool {
+	order, isLiteral := ast.Unparen(e.Args[1]).(*ast.FuncLit)
+	if !isLiteral || !is[*types.Slice](l.typeOf(e.Args[0])) {
+		return false
+	}
+	reader := keyReader{source: l.source, params: l.info.TypeOf(order).(*types.Signature).Params()}
+	if fn.Pkg().Name() == "sort" {
+		if !isName(e.Args[0]) {
+			return false
+		}
+		reader.list = l.rootVariable(e.Args[0])
+	}
+	keys := reader.keys(order.Body)
+	if keys != "" {
+		l.arrange(fn, l.expr(e.Args[0])(), keys, e.Lparen)
+	}
+	return keys != ""
 }
 
 // sortCall turns a sort inside out. The library runs as a coroutine, and a loop here answers its questions:

@@ -28,13 +28,15 @@ func (l *lowerer) cast(v value, to types.Type) value {
 }
 
 func (l *lowerer) box(v value, to types.Type) value {
-	if isNative(v.typ) {
+	if isNative(v.typ) && l.fn.loops == 0 {
 		boxed := l.temporary(to)
 		l.store(boxed, v)
 		return boxed
 	}
-	l.bindMethods(v.typ)
-	l.noteBoxed(v.typ)
+	if !isNative(v.typ) {
+		l.bindMethods(v.typ)
+		l.noteBoxed(v.typ)
+	}
 	return l.operation(to, "Box", v)
 }
 

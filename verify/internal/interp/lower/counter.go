@@ -114,8 +114,7 @@ func (l *lowerer) noteNaturalCounter(s *ast.ForStmt) {
 		return
 	}
 	counter := l.locals[v]
-	isV := func(e ast.Expr) bool { return isName(e) && l.rootVariable(e) == v }
-	if isV(cond.X) && isV(post.X) && l.assignments[v] == 1 && has(counter.typ, types.IsInteger) {
+	if l.isVariable(cond.X, v) && l.isVariable(post.X, v) && l.assignments[v] == 1 && has(counter.typ, types.IsInteger) {
 		counter.natural = true
 		l.locals[v] = counter
 	}

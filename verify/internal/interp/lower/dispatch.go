@@ -70,7 +70,8 @@ func (l *lowerer) guessMethods(c callee, args []value) (guesses []guess) {
 			continue // a wrapper cannot be a subroutine
 		}
 		guesses = append(guesses, func(otherwise *label) (callee, []value) {
-			held, ok := l.assert(args[0], t)
+			held, ok := l.temporary(t), l.temporary(boolType())
+			l.do("Assert or nothing", args[:1], held, ok)
 			l.jumpWhen(ok, false, otherwise)
 			method := declaredCallee(r, withReceiver(t, c.method.Signature()))
 			return method, append([]value{held}, args[1:]...)
@@ -122,10 +123,7 @@ func (l *lowerer) dispatch(c callee, args []value, pos token.Pos) []value {
 		return l.realCall(c, args, pos)
 	}
 	for i, arg := range args { // the guesses share this list
-		args[i] = l.atom(arg)
-		if args[i].class == temporary {
-			args[i].class = local // it has several uses
-		}
+		args[i] = reusable(l.atom(arg))
 	}
 	var results []value
 	for _, t := range typesOf(c.fn.typ.Underlying().(*types.Signature).Results()) {

@@ -28,6 +28,7 @@ func (l *lowerer) lowerBody(sig *types.Signature, params []value, block *ast.Blo
 	outer, initialising := l.body, l.initialising
 	defer func() { l.body, l.initialising = outer, initialising }()
 	l.initialising = false
+	block = l.fn.portion.of(block)
 	l.body = &body{
 		resultTypes: l.concreteAll(typesOf(sig.Results())),
 		home:        l.fn.activation,
@@ -66,6 +67,9 @@ func (l *lowerer) lowerBody(sig *types.Signature, params []value, block *ast.Blo
 func (l *lowerer) lowerToExit(block *ast.BlockStmt) {
 	l.exit = l.newLabel()
 	l.block(block.List)
+	if l.fn.proceed != nil {
+		l.jump(l.fn.proceed)
+	}
 	l.mark(l.exit)
 }
 

@@ -52,6 +52,7 @@ type activation struct {
 	hasReturned bool
 	returned    computation // of its one output, if that is its last line
 	subroutine  *subroutine // set if it may call itself
+	portion
 }
 
 // A callKey is the same in each attempt at lowering a program.
@@ -89,7 +90,7 @@ func (l *lowerer) copyCall(r *routine, args []value) (results []value, ok bool) 
 		isRepeat := a.routine.key == r.key && slices.EqualFunc(a.args, args, sameIfKnown)
 		switch {
 		case isRepeat && a.subroutine != nil:
-			return l.recur(a, args), true
+			return l.tryBaseCases(a, args, func(args, results []value) { l.recur(a, args, results) }), true
 		case a.routine.key == r.key && (isRepeat && r.key == r || shape.recursive):
 			return nil, false
 		}
@@ -108,7 +109,8 @@ func (l *lowerer) copyCall(r *routine, args []value) (results []value, ok bool) 
 	}
 	a := &activation{caller: l.fn.activation, routine: r, args: args, call: call}
 	if shape.recursive {
-		return l.copySubroutine(a), true
+		a.baseCases = shape.baseCases
+		return l.tryBaseCases(a, args, func(args, results []value) { l.copySubroutine(a, args, results) }), true
 	}
 	for _, t := range typesOf(r.sig.Results()) {
 		a.outputs = append(a.outputs, l.temporary(t))
@@ -189,7 +191,7 @@ func (l *lowerer) bindParameter(v *types.Var, arg value) {
 	case a.subroutine != nil && arg.known == nil && !l.pointedAt[v]:
 		a.subroutine.varies[arg.code] = a.subroutine.varies[arg.code] || l.changed[v]
 		l.bind(v, arg)
-	case isStable && !l.changed[v] && !l.shared[v]:
+	case a.proceed != nil, isStable && !l.changed[v] && !l.shared[v]: // base cases change no parameter
 		l.bind(v, l.variableOf(arg))
 	case arg.class == temporary && !l.shared[v]:
 		l.bind(v, value{code: arg.code, typ: arg.typ})

@@ -18,8 +18,7 @@ type keptLength struct {
 // keepLength makes room for the length of v, which has just been given its value.
 func (l *lowerer) keepLength(v *types.Var) {
 	list := l.locals[v]
-	hasLength := is[*types.Slice](list.typ) || has(list.typ, types.IsString)
-	if !hasLength || l.changed[v] || list.length != nil {
+	if !hasLengthWord(list.typ) || l.changed[v] || list.length != nil {
 		return
 	}
 	n := l.slot(intType())
@@ -36,3 +35,6 @@ func (l *lowerer) keptLengthOf(list value) (value, bool) {
 	kept.line.Text = kept.variable.code + " = len(" + list.code + ")"
 	return kept.variable, true
 }
+
+// hasLengthWord reports whether t is a slice or a string.
+func hasLengthWord(t types.Type) bool { return is[*types.Slice](t) || has(t, types.IsString) }

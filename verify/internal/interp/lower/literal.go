@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"fmt"
 	"go/ast"
 	"go/constant"
 	"go/token"
@@ -42,7 +41,7 @@ func (l *lowerer) literal(t types.Type, fields []int, parts []value) value {
 		}
 	}
 	if l.fn.loops > 0 && len(parts) <= maxFilled {
-		return l.operation(t, "Fill "+strings.Trim(fmt.Sprint(fields), "[]"), parts...)
+		return l.operation(t, "Fill "+numberList(fields), parts...)
 	}
 	v := l.temporary(t)
 	// Without the parentheses yaegi would replace the variable, and part it from all that points to it.

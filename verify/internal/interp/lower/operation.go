@@ -1,8 +1,10 @@
 package lower
 
 import (
+	"fmt"
 	"go/types"
 	"slices"
+	"strings"
 
 	"github.com/recount/recount/verify/internal/interp/listing"
 	"github.com/recount/recount/verify/internal/interp/lowered"
@@ -47,6 +49,12 @@ func (l *lowerer) operationSymbol(op operation) value {
 
 // perform writes an operation. It may read and change its inputs, and then sets its outputs.
 func (l *lowerer) perform(kind lowered.SymbolKind, name string, inputs []value, outputs ...value) *listing.Line {
+	inputs = slices.Clone(inputs)
+	for i, v := range inputs {
+		if sizes().Sizeof(v.typ) == 1 && has(v.typ, types.IsUnsigned) {
+			inputs[i] = l.atom(v) // it may be a byte of a string, which has no address
+		}
+	}
 	op := operation{kind: kind, name: name, operands: slices.Concat(inputs, outputs)}
 	var text string
 	for _, v := range op.operands {
@@ -93,3 +101,6 @@ func (l *lowerer) computeBy(kind lowered.SymbolKind, t types.Type, name string, 
 	redo(v)
 	return v
 }
+
+// numberList spells numbers for the name of an operation.
+func numberList(list []int) string { return strings.Trim(fmt.Sprint(list), "[]") }

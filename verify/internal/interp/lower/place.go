@@ -129,6 +129,9 @@ func (l *lowerer) addressOf(v value) value {
 
 // allocate returns a pointer to a new copy of v.
 func (l *lowerer) allocate(v value) value {
+	if l.fn.loops > 0 {
+		return l.operation(types.NewPointer(v.typ), "New", v)
+	}
 	variable := l.fresh(v.typ)
 	l.store(variable, v)
 	return l.addressOf(variable)

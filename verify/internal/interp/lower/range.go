@@ -87,11 +87,13 @@ func (l *lowerer) learnKey(s *ast.RangeStmt) {
 func (l *lowerer) count(s *ast.RangeStmt, loop target, n value, item func(i value) value) {
 	i, top := l.copyOf(l.number(0, n.typ)), l.newLabel()
 	l.fn.loops++
+	if turns, _ := l.integerValue(n); turns <= 0 {
+		l.scoped(func() { l.jumpWhen(l.compare(i, token.GEQ, n), true, loop.done) })
+	}
 	l.markLoop(top)
-	l.scoped(func() { l.jumpWhen(l.compare(i, token.GEQ, n), true, loop.done) })
 	l.rangeBody(s, loop, l.eachTurn(s.Key, i), func() value { return item(i) })
 	l.emit("%s++", i.code)
-	l.jump(top)
+	l.scoped(func() { l.jumpWhen(l.compare(i, token.LSS, n), true, top) })
 	l.fn.loops--
 }
 
@@ -122,6 +124,7 @@ func (l *lowerer) rangeList(s *ast.RangeStmt, loop target) {
 // step writes a loop in which the machine fetches each element of a slice or array.
 func (l *lowerer) step(s *ast.RangeStmt, loop target, list value) {
 	i, item, top := l.copyOf(l.integer(-1)), l.temporary(elem(list.typ)), l.newLabel()
+	i.natural = true // wherever the program can see it
 	advance := func(wanted bool, to *label) {
 		l.scoped(func() {
 			more := l.temporary(boolType())

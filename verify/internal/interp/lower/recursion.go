@@ -43,16 +43,14 @@ func (fn *function) inSubroutine() bool {
 	return false
 }
 
-func (l *lowerer) copySubroutine(a *activation) []value {
+// copySubroutine writes the subroutine a, and its first call.
+func (l *lowerer) copySubroutine(a *activation, args, results []value) {
 	fn := l.fn
-	first := &subroutineCall{flag: l.slot(boolType())}
-	for _, t := range typesOf(a.routine.sig.Results()) {
-		first.results = append(first.results, l.temporary(t))
-	}
+	first := &subroutineCall{flag: l.slot(boolType()), results: results}
 	firstSlot := len(fn.slots)
 	sub := &subroutine{start: l.newLabel(), varies: map[string]bool{}}
 	a.subroutine = sub
-	for i, arg := range a.args {
+	for i, arg := range args {
 		if arg.known == nil {
 			param := l.slot(a.routine.sig.Params().At(i).Type())
 			l.store(param, arg)
@@ -82,12 +80,11 @@ func (l *lowerer) copySubroutine(a *activation) []value {
 		l.add(listing.Line{If: raised, Goto: call.resumed.Label, Effect: &listing.Effect{}})
 	}
 	l.add(listing.Line{Effect: effectOf(nil, first.results)})
-	return first.results
 }
 
 // recur writes a call of the subroutine a from within it.
-func (l *lowerer) recur(a *activation, args []value) []value {
-	sub, call := a.subroutine, &subroutineCall{flag: l.slot(boolType())}
+func (l *lowerer) recur(a *activation, args, results []value) {
+	sub, call := a.subroutine, &subroutineCall{flag: l.slot(boolType()), results: results}
 	var reads, assigned []string
 	for i, param := range sub.params {
 		arg := args[i]
@@ -105,13 +102,9 @@ func (l *lowerer) recur(a *activation, args []value) []value {
 	resume := l.name("L")
 	call.enter = l.add(listing.Line{Effect: &listing.Effect{Reads: reads}})
 	l.add(listing.Line{Goto: sub.start.name, Resume: resume})
-	for _, out := range a.outputs {
-		call.results = append(call.results, l.temporary(out.typ))
-	}
 	l.fn.facts = nil
 	call.resumed = l.add(listing.Line{Label: resume, Effect: effectOf(nil, call.results)})
 	sub.calls = append(sub.calls, call)
-	return call.results
 }
 
 // mayBeRenewed reports whether v may turn out to be made anew on each turn of a loop.

@@ -89,7 +89,7 @@ func (a *access) element(index *access) *access {
 }
 
 func (a *access) length() *access {
-	if a == nil || !is[*types.Slice](a.typ) && !has(a.typ, types.IsString) {
+	if a == nil || !hasLengthWord(a.typ) {
 		return nil
 	}
 	return a.then(accessStep{Step: lowered.Step{Kind: lowered.ToLength}}, intType(), lengthCost)

@@ -18,6 +18,7 @@ type routineShape struct {
 	body             *ast.BlockStmt // nil if there is none
 	defers           bool
 	recursive        bool
+	baseCases        int // of one that is recursive
 	returnsOnlyAtEnd bool
 	mentions         []ast.Node // declared functions and named closures
 }
@@ -25,7 +26,16 @@ type routineShape struct {
 // shapeOf is for a routine's node.
 func (s *source) shapeOf(node ast.Node) routineShape {
 	shape := s.surveyRoutine(node)
-	reached := slices.Clone(shape.mentions)
+	shape.recursive = s.leadsTo(shape.mentions, node)
+	if shape.recursive {
+		shape.baseCases = s.countBaseCases(node, shape.body)
+	}
+	return shape
+}
+
+// leadsTo reports whether any of some routines is node, or may call it.
+func (s *source) leadsTo(routines []ast.Node, node ast.Node) bool {
+	reached := slices.Clone(routines)
 	for i := 0; i < min(len(reached), maxCycle); i++ {
 		for _, next := range s.surveyRoutine(reached[i]).mentions {
 			if !slices.Contains(reached, next) {
@@ -33,8 +43,7 @@ func (s *source) shapeOf(node ast.Node) routineShape {
 			}
 		}
 	}
-	shape.recursive = slices.Contains(reached, node)
-	return shape
+	return slices.Contains(reached, node)
 }
 
 // surveyRoutine is shapeOf, less the search for recursion.
@@ -56,18 +65,8 @@ func (s *source) surveyRoutine(node ast.Node) (shape routineShape) {
 	if body == nil {
 		return shape
 	}
+	shape = s.surveyStatement(body)
 	shape.body = body
-	ast.Inspect(body, func(n ast.Node) bool {
-		if n != nil {
-			shape.size++
-		}
-		for _, callee := range s.routinesNamed(n) {
-			if !slices.Contains(shape.mentions, callee) {
-				shape.mentions = append(shape.mentions, callee)
-			}
-		}
-		return true
-	})
 	if _, isLoopBody := node.(*ast.RangeStmt); !isLoopBody {
 		shape.defers = contains(body, func(*ast.DeferStmt) bool { return true })
 		shape.returnsOnlyAtEnd = !contains(body, func(r *ast.ReturnStmt) bool {
@@ -75,6 +74,19 @@ func (s *source) surveyRoutine(node ast.Node) (shape routineShape) {
 		})
 	}
 	s.shapes.Store(node, shape)
+	return shape
+}
+
+// surveyStatement returns a shape that has only the size of stmt, and what it mentions.
+func (s *source) surveyStatement(stmt ast.Stmt) (shape routineShape) {
+	for n := range ast.Preorder(stmt) {
+		shape.size++
+		for _, callee := range s.routinesNamed(n) {
+			if !slices.Contains(shape.mentions, callee) {
+				shape.mentions = append(shape.mentions, callee)
+			}
+		}
+	}
 	return shape
 }
 

@@ -18,8 +18,9 @@ type source struct {
 	inits   []*types.Func
 	methods map[string][]ast.Node // their declarations, by name
 
-	shared      map[*types.Var]bool // a closure or a pointer can reach it
-	changed     map[*types.Var]bool // all or part of it may be assigned after its declaration
+	shared      map[*types.Var]bool      // a closure or a pointer can reach it
+	changed     map[*types.Var]bool      // all or part of it may be assigned after its declaration
+	firstChange map[*types.Var]token.Pos // of those that are changed
 	pointedAt   map[*types.Var]bool
 	counters    map[*types.Var]bool
 	soleOwner   map[*ast.CallExpr]bool // it appends to a slice, made from a string, that nothing else has
@@ -54,6 +55,7 @@ func newSource(fset *token.FileSet, path string, texts ...string) (_ *source, er
 		methods:     map[string][]ast.Node{},
 		shared:      map[*types.Var]bool{},
 		changed:     map[*types.Var]bool{},
+		firstChange: map[*types.Var]token.Pos{},
 		pointedAt:   map[*types.Var]bool{},
 		counters:    map[*types.Var]bool{},
 		soleOwner:   map[*ast.CallExpr]bool{},
@@ -142,15 +144,22 @@ func (s *source) survey(root ast.Node, within *ast.FuncLit) {
 	})
 }
 
-func (s *source) assigned(e ast.Expr) {
-	v := s.rootVariable(e)
-	s.changed[v] = true
-	s.assignments[v]++
-}
+func (s *source) assigned(e ast.Expr) { s.assignments[s.noteChange(e)]++ }
 
 func (s *source) addressed(e ast.Expr) {
+	v := s.noteChange(e)
+	s.shared[v] = true
+	s.pointedAt[v] = true
+}
+
+// noteChange returns the variable that e is part of, or nil.
+func (s *source) noteChange(e ast.Expr) *types.Var {
 	v := s.rootVariable(e)
-	s.shared[v], s.changed[v], s.pointedAt[v] = true, true, true
+	if v != nil && !s.changed[v] {
+		s.firstChange[v] = e.Pos()
+	}
+	s.changed[v] = true
+	return v
 }
 
 // rootVariable returns the variable, already declared, that e is or is a part of; or nil.

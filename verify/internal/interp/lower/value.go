@@ -56,6 +56,14 @@ func (l *lowerer) snapshot(v value) value {
 	return l.copyOf(v)
 }
 
+// reusable returns v for several uses, where the first might otherwise take its computation or its variable.
+func reusable(v value) value {
+	if v.class == temporary {
+		v.class = local
+	}
+	return v
+}
+
 // variableOf returns v as something other than a symbol, which yaegi would try to fold.
 func (l *lowerer) variableOf(v value) value {
 	if v.class != symbol {

@@ -115,3 +115,12 @@ func (p *Panic) Error() string { return "panic: " + p.Message }
 func Callable(path string) bool {
 	return path != "sync" && path != "sync/atomic"
 }
+
+// How the operation Arrange compares a key of two elements. One of these is followed by which element comes
+// first, 0 or 1; and then by the way to the key, a number for each field or constant index, or LengthKey.
+const (
+	ByLess       = "<"
+	ByDifference = "-"
+	ByCompare    = "cmp"
+	LengthKey    = -1
+)

@@ -71,8 +71,19 @@ func (m *machine) missingMethod(x any, wanted *dynamicType) string {
 	return ""
 }
 
-// asserter returns the operation that takes x, and gives x.(t) or else zero, and whether it is a t.
-func (m *machine) asserter(t *dynamicType) func(operands) {
+// boxer returns the operation that takes a t, and gives an interface that holds it.
+func boxer(t *dynamicType) func(operands) {
+	switch {
+	case !t.Native:
+		return func(a operands) { *variable[any](a[1]) = box{t, a[0].Interface()} }
+	case t.erased == reflect.TypeFor[int]():
+		return func(a operands) { *variable[any](a[1]) = *variable[int](a[0]) }
+	}
+	return func(a operands) { *variable[any](a[1]) = a[0].Interface() }
+}
+
+// asserter returns the operation that takes x, and gives x.(t) and whether it is a t. If not, it gives zero if asked to.
+func (m *machine) asserter(t *dynamicType, givesZero bool) func(operands) {
 	return func(a operands) {
 		x := *variable[any](a[0])
 		b, isBox := x.(box)
@@ -83,7 +94,7 @@ func (m *machine) asserter(t *dynamicType) func(operands) {
 		case (!isBox || t.Kind == reflect.Interface) && m.is(x, t.id):
 			a[1].Set(reflect.ValueOf(x))
 			holds = true
-		default:
+		case givesZero:
 			a[1].SetZero()
 		}
 		*variable[bool](a[2]) = holds

@@ -48,7 +48,24 @@ func (m *machine) converter(from, to reflect.Type) conversion {
 	if batch, ok := m.batches[to]; ok {
 		return batch
 	}
+	if text := textConverter(from, to); text != nil {
+		return text
+	}
 	return numberConverter(reflect.Zero(from), reflect.Zero(to))
+}
+
+// textConverter has the commonest conversions to a string, for which package reflect would allocate twice.
+func textConverter(from, to reflect.Type) conversion {
+	switch {
+	case to.Kind() != reflect.String:
+	case from == reflect.TypeFor[[]byte]():
+		return func(src, dest reflect.Value) { dest.SetString(string(src.Bytes())) }
+	case from.Kind() == reflect.Int32:
+		return func(src, dest reflect.Value) { dest.SetString(string(rune(src.Int()))) }
+	case from.Kind() == reflect.Uint8:
+		return func(src, dest reflect.Value) { dest.SetString(string(rune(src.Uint()))) }
+	}
+	return nil
 }
 
 // numberConverter converts as compiled Go does. Package reflect allocates, and rounds twice on the way to a float32.

@@ -51,6 +51,9 @@ func (m *machine) checked(args []any, print func() string) string {
 	m.guards++ // fmt catches the panics of the methods that it calls
 	text := print()
 	m.guards--
+	if !strings.Contains(text, "%!") && !slices.ContainsFunc(args, mayHoldOurs) {
+		return text
+	}
 	misfit := strings.Contains(text, "%!") || strings.Contains(text, reflect.TypeFor[errorAdapter]().String())
 	if strings.Contains(text, "(PANIC=") || misfit && slices.ContainsFunc(args, mayHoldOurs) {
 		m.refuse(site, "a format that does not fit its operands")

@@ -76,14 +76,20 @@ func (m *machine) operation(name, detail string, ids []int) func(operands) {
 		return filler(m.types[ids[len(ids)-1]].erased, len(ids)-1, numbers(detail))
 	case "Sorter":
 		return startSort(detail)
+	case "Arrange":
+		return arranger(first.erased, detail)
+	case "New":
+		return newer(first.erased)
+	case "Extend":
+		return extender(first.erased)
 	case "Equal":
 		return comparer(first.erased, detail == "==")
 	case "Box":
-		return func(a operands) { *variable[any](a[1]) = box{first, a[0].Interface()} }
+		return boxer(first)
 	case "Is":
 		return func(a operands) { a[2].SetBool(m.is(*variable[any](a[0]), int(a[1].Int()))) }
 	case "Assert":
-		return m.asserter(m.types[ids[1]])
+		return m.asserter(m.types[ids[1]], detail != "or nothing")
 	case "NeedRoom":
 		return func(a operands) { m.needRoom(int(a[0].Int()), a[1].Value, int(a[2].Int())) }
 	case "Lookup":
@@ -144,18 +150,33 @@ func plainOperation(name string) func(operands) {
 // comparer returns == or != for a type whose values are equal just when their bytes are.
 func comparer(t reflect.Type, wantEqual bool) func(operands) {
 	size := t.Size()
+	if size == wordSize {
+		return func(a operands) {
+			*variable[bool](a[2]) = (*variable[word](a[0]) == *variable[word](a[1])) == wantEqual
+		}
+	}
 	return func(a operands) {
 		x, y := unsafe.String(variable[byte](a[0]), size), unsafe.String(variable[byte](a[1]), size)
-		a[2].SetBool((x == y) == wantEqual)
+		*variable[bool](a[2]) = (x == y) == wantEqual
+	}
+}
+
+// newer returns the operation that takes a t, and gives a pointer to a new copy.
+func newer(t reflect.Type) func(operands) {
+	l := layoutOf(t)
+	return func(a operands) {
+		made := reflect.New(t).UnsafePointer()
+		l.copy(made, a[0].at)
+		*variable[unsafe.Pointer](a[1]) = made
 	}
 }
 
 // nextRune takes a string and an offset, and gives the rune there and the offset after it.
 func nextRune(a operands) {
-	at := a[1].Int()
-	r, width := utf8.DecodeRuneInString(a[0].String()[at:])
-	a[2].SetInt(int64(r))
-	a[3].SetInt(at + int64(width))
+	at := *variable[int](a[1])
+	r, width := utf8.DecodeRuneInString((*variable[string](a[0]))[at:])
+	*variable[rune](a[2]) = r
+	*variable[int](a[3]) = at + width
 }
 
 func addressOfPart(whole reflect.Value, i int) reflect.Value {

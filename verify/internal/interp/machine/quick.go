@@ -19,6 +19,9 @@ func (m *machine) quickCall(numbers []int) func(operands) {
 		name = m.types[s.Type].erased.In(0).String() + "." + name
 	}
 	call := withError(name)
+	if name == "slices.Sort" {
+		call = func(a operands) { sortOrdered(a[0].Value) }
+	}
 	if call == nil {
 		call = caller(m.symbols[symbol])
 	}
@@ -90,6 +93,10 @@ func caller(f reflect.Value) func(operands) {
 	case func([]string, string) string:
 		return call2(f)
 	case func(*strings.Builder) string:
+		return call1(f)
+	case func(string, []any) string:
+		return call2(f)
+	case func([]any) string:
 		return call1(f)
 	case func(rune) bool:
 		return call1(f)

@@ -40,12 +40,9 @@ func (b *batch) addRoute(r *route, way *lowered.Route) {
 	for _, step := range way.Steps {
 		switch step.Kind {
 		case lowered.ToField:
-			field := r.typ.Field(step.Field)
-			*offset += field.Offset
-			r.typ = field.Type
+			*offset += r.toField(step.Field)
 		case lowered.ToLength:
-			*offset += unsafe.Offsetof(run{}.length)
-			r.typ = reflect.TypeFor[int]()
+			*offset += r.toLength()
 		default:
 			h := r.addHop()
 			offset = &h.offset
@@ -54,6 +51,19 @@ func (b *batch) addRoute(r *route, way *lowered.Route) {
 			}
 		}
 	}
+}
+
+// toField makes a field the route's end, and returns the offset that must be added for that.
+func (r *route) toField(i int) uintptr {
+	field := r.typ.Field(i)
+	r.typ = field.Type
+	return field.Offset
+}
+
+// toLength is toField for the length of a slice or string.
+func (r *route) toLength() uintptr {
+	r.typ = reflect.TypeFor[int]()
+	return unsafe.Offsetof(run{}.length)
 }
 
 func (r *route) addHop() *hop {

@@ -28,14 +28,39 @@ func appender(t reflect.Type) func(operands) {
 	}
 }
 
+// extender returns the operation that takes two slices of type t, and gives the first with the second appended.
+func extender(t reflect.Type) func(operands) {
+	work, tail := operandOf(reflect.New(t).Elem()), operandOf(reflect.New(t).Elem())
+	held, added := variable[header](work), variable[header](tail)
+	return func(a operands) {
+		*held = *variable[header](a[0])
+		if n := variable[header](a[1]).length; n > 0 {
+			work.Grow(n)
+			*added = header{held.element(held.length, t.Elem().Size()), n, n}
+			reflect.Copy(tail.Value, a[1].Value)
+			held.length += n
+		}
+		*variable[header](a[2]) = *held
+		*held, *added = header{}, header{}
+	}
+}
+
 func (h header) element(i int, size uintptr) unsafe.Pointer {
 	return unsafe.Add(h.data, uintptr(i)*size)
 }
 
-// headerOf returns a slice, or an array as a slice.
-func headerOf(list operand) header {
-	if list.Kind() == reflect.Array {
-		return header{list.at, list.Len(), list.Len()}
+// lengthOf returns the length of an array type, and -1 for a slice.
+func lengthOf(t reflect.Type) int {
+	if t.Kind() == reflect.Array {
+		return t.Len()
+	}
+	return -1
+}
+
+// headerOf returns a slice, or an array as a slice. arrayLength is from lengthOf.
+func headerOf(list operand, arrayLength int) header {
+	if arrayLength >= 0 {
+		return header{list.at, arrayLength, arrayLength}
 	}
 	return *variable[header](list)
 }
@@ -43,9 +68,9 @@ func headerOf(list operand) header {
 // stepper returns the operation that takes a slice or array of type t, and an index, which
 // it advances. It gives the element there, and whether there is one.
 func stepper(t reflect.Type) func(operands) {
-	item := layoutOf(t.Elem())
+	item, arrayLength := layoutOf(t.Elem()), lengthOf(t)
 	return func(a operands) {
-		list, i := headerOf(a[0]), variable[int](a[1])
+		list, i := headerOf(a[0], arrayLength), variable[int](a[1])
 		*i++
 		more := *i < list.length
 		if more {
@@ -118,10 +143,10 @@ func slicer(t reflect.Type) func(operands) {
 	if t.Kind() == reflect.String {
 		return func(a operands) { a[3].SetString(a[0].String()[a[1].Int():a[2].Int()]) }
 	}
-	size := int(t.Elem().Size())
+	size, arrayLength := int(t.Elem().Size()), lengthOf(t)
 	return func(a operands) {
-		whole := headerOf(a[0])
-		low, high, limit := int(a[1].Int()), int(a[2].Int()), whole.capacity
+		whole := headerOf(a[0], arrayLength)
+		low, high, limit := *variable[int](a[1]), *variable[int](a[2]), whole.capacity
 		if len(a) == 5 {
 			limit = int(a[3].Int())
 		}

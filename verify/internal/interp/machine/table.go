@@ -11,8 +11,8 @@ type table struct {
 // tableOf has compiled code for the commonest maps, and uses package reflect for the rest.
 func tableOf(t reflect.Type) table {
 	for _, compiled := range []func(reflect.Type) (table, bool){
-		tableWithKey[int], tableWithKey[uint64], tableWithKey[rune], tableWithKey[string],
-		tableWithKey[[2]int], tableWithKey[[3]int],
+		tableWithKey[int], tableWithKey[int64], tableWithKey[uint64], tableWithKey[rune], tableWithKey[byte],
+		tableWithKey[string], tableWithKey[[2]int], tableWithKey[[3]int], tableWithKey[[4]int],
 		tableWithKey[struct{ F0, F1 int }], tableWithKey[struct{ F0, F1, F2 int }],
 	} {
 		if found, ok := compiled(t); ok {
@@ -28,6 +28,12 @@ func tableWithKey[K comparable](t reflect.Type) (table, bool) {
 		return compiledTable[K, int](), true
 	case reflect.TypeFor[map[K]bool]():
 		return compiledTable[K, bool](), true
+	case reflect.TypeFor[map[K]struct{}]():
+		return compiledTable[K, struct{}](), true
+	case reflect.TypeFor[map[K]float64]():
+		return compiledTable[K, float64](), true
+	case reflect.TypeFor[map[K][]int]():
+		return compiledTable[K, []int](), true
 	}
 	return table{}, false
 }
@@ -38,7 +44,7 @@ func compiledTable[K comparable, V any]() table {
 			item, ok := (*variable[map[K]V](a[0]))[*variable[K](a[1])]
 			*variable[V](a[2]) = item
 			if len(a) > 3 {
-				a[3].SetBool(ok)
+				*variable[bool](a[3]) = ok
 			}
 		},
 		store: func(a operands) { (*variable[map[K]V](a[0]))[*variable[K](a[1])] = *variable[V](a[2]) },
