@@ -54,6 +54,11 @@ func (a *List) OnlyDecorates() bool {
 	return a.Decorates() && !a.MeantForClaim() && !slices.ContainsFunc(a.Items, suspect)
 }
 
+// DecoratesHeading is OnlyDecorates, but for allowing any id or class, even {#data} or {#results}.
+func (a *List) DecoratesHeading() bool {
+	return a.OnlyDecorates() || a.Decorates() && len(a.Without().Items) == 0
+}
+
 // Lookup returns the value of a key, in kramdown's spelling too.
 func (a *List) Lookup(key string) string {
 	if value := a.Get(key); value != "" {

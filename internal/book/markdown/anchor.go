@@ -49,6 +49,9 @@ func (d *Draft) headingAnchor(target *Draft, written string) (anchor, missing st
 	if target.anchors[anchor] == 0 {
 		anchor = strings.ToLower(anchor)
 	}
+	if now, renamed := target.former.now[anchor]; renamed && anchor != "" && target.anchors[anchor] == 0 {
+		anchor = now
+	}
 	switch {
 	case anchor == "" || anchor == target.titleAnchor:
 		return "", ""

@@ -9,6 +9,7 @@ package markdown
 //	: Five-card hands {#tbl-hands claim=poker by=almanac}
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
@@ -60,11 +61,15 @@ func (s *syntax) addCaption(table *tableNode, lines []text.Segment) bool {
 	for _, line := range lines[1:] {
 		table.caption.AppendSource(line)
 	}
-	table.caption.braces = s.cutBraces(table.caption, func(a *attribute.List) bool {
-		return a.Decorates() || a.MeantForClaim() || a.Has("data") || a.Has("result") || a.Has("figure")
-	})
+	table.caption.braces = s.cutBraces(table.caption, endsCaption)
 	table.AppendChild(table.caption)
 	return true
+}
+
+// endsCaption reports whether braces are a caption's attributes. With no claim=, {unit=cm} is a remark.
+func endsCaption(a *attribute.List) bool {
+	_, claims := a.ClaimItem()
+	return claims || a.Decorates() || slices.ContainsFunc(attribute.SpanKeys, a.Has) || a.Has("of")
 }
 
 // tableClaim returns the claim that a caption's attributes make, or nil.

@@ -84,6 +84,8 @@ func inBrackets(before byte, s string) delimited {
 	inside := s[found.marks : found.length-found.marks]
 	padded := isBlank(inside[0]) && isBlank(inside[len(inside)-1])
 	switch {
+	case closer == `\]` && isRemark(inside):
+		return delimited{}
 	case holdsTeX(inside), len(closer) > 2, strings.Contains(inside, "="):
 		return found
 	case holdsWord(inside) && !padded, strings.TrimSpace(inside) == "":
@@ -92,6 +94,11 @@ func inBrackets(before byte, s string) delimited {
 		return delimited{}
 	}
 	return found
+}
+
+// isRemark reports whether some text is no formula, for it has a sign that TeX would refuse, as in "up 50%".
+func isRemark(s string) bool {
+	return strings.ContainsAny(s, "%&#") && !strings.ContainsAny(s, `\=`) && (holdsWord(s) || !holdsTeX(s))
 }
 
 // inDollars reads $…$. Prices are left alone by pandoc's rule: no blank just inside the dollars,
@@ -111,7 +118,7 @@ func inDollars(before byte, s string) delimited {
 		return delimited{}
 	case !isBlank(inside[0]) && !blankAtEnd && !digitAfter:
 		return found
-	case isDigit(inside[0]) && holdsWord(inside), blankAtEnd && opensStrictly(s[end:]):
+	case isDigit(inside[0]) && holdsWord(inside), blankAtEnd && opensStrictly(s[end:]), isRemark(inside):
 		return delimited{}
 	case blankAtEnd && letterAfter && !isBlank(inside[0]) && (holdsWord(inside) || !holdsTeX(inside)): // $x & $y
 		return delimited{}

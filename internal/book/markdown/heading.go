@@ -25,13 +25,21 @@ type headingParser struct {
 
 func (p headingParser) Close(node ast.Node, reader text.Reader, pc parser.Context) {
 	p.BlockParser.Close(node, reader, pc)
-	p.headings[node] = p.cutBraces(node.(ast.BlockNode), (*attribute.List).OnlyDecorates)
+	p.headings[node] = p.cutBraces(node.(ast.BlockNode), (*attribute.List).DecoratesHeading)
 }
 
 func (c *converter) heading(node *ast.Heading) *book.Heading {
 	heading := &book.Heading{Pos: c.RestOfLine(node.Pos()), Level: node.Level, Content: c.inlines(node)}
 	written := c.syntax.headings[node]
 	c.addHeading(heading, written.ID())
+	words := c.syntax.join(node.Source())
+	if !written.IsEmpty() {
+		blanks := len(c.Text[:written.Start]) - len(strings.TrimRight(c.Text[:written.Start], " \t\n"))
+		words += c.Text[written.Start-blanks : written.Stop]
+	}
+	if len(written.Items) != 1 || !strings.HasSuffix(words, "{#"+written.ID()+"}") { // which was always read
+		c.former.add(words, heading.ID)
+	}
 	return heading
 }
 

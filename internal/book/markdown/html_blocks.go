@@ -5,6 +5,8 @@ package markdown
 import (
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/recount/recount/internal/book"
 )
@@ -22,7 +24,15 @@ func (f *flow) expects(t *tag) bool {
 		return f.find(wholes[t.name]...) > 0
 	}
 	// Prose may speak of "the <p> element".
-	return t.name == "details" || t.name == "hr" || t.startsLine || f.syntax.follows("</"+t.name, t.offset)
+	opensLine := t.startsLine && !f.isSubject(t)
+	return t.name == "details" || t.name == "hr" || opensLine || f.syntax.follows("</"+t.name, t.offset)
+}
+
+// isSubject reports whether a sentence or a rule of a grammar goes on from a tag: "<table> is", "<header> ::=".
+func (f *flow) isSubject(t *tag) bool {
+	rest, spaced := strings.CutPrefix(f.Text[min(t.offset+len(t.written), len(f.Text)):], " ")
+	next, _ := utf8.DecodeRuneInString(rest)
+	return spaced && t.attributes == nil && (unicode.IsLower(next) || next == ':')
 }
 
 // wholes lists the elements in which each part may stand.

@@ -43,6 +43,7 @@ type Draft struct {
 
 	anchors     map[string]int // how many headings have asked for each
 	titleAnchor string
+	former      formerAnchors
 	labels      map[string]labelled // by labelKey
 	claims      map[string]*book.Claim
 	data        map[string]*book.Data

@@ -46,6 +46,13 @@ var leftovers = sync.OnceValue(func() []leftover {
 		texSign    = `(?:\\[a-zA-Z]{2,}|\w[_^]\{)`
 		attributes = `(\{:? ?[#.][a-zA-Z][\w:-]*(?:\s[^{}]*)?\}|\{:\s*[a-z][\w-]*[=}])`
 		misplaced  = "attributes follow a heading, an image, a link, a display or [bracketed text], with no blank"
+		lostDollar = `(\$\$[^$]*(?:\\[a-zA-Z]|\w\^[{\w]|\b\w_[{\w])|\$[^$\n]*?` + texSign + `|` + texSign + `[^$\n]*\$)`
+
+		wikiLink   = "a wiki's link leads nowhere here; write [text](chapter.md)"
+		tightHash  = "a heading needs a blank after its #"
+		gridTable  = "a table is written with bars alone, with |---|---| under its header"
+		noHeader   = "a table needs a header, and |---|---| under it"
+		looseStars = "for bold, put no blank just inside the asterisks, and put a stop outside them"
 	)
 	return []leftover{
 		warnOf("{%", `(\{%-?\s*highlight\b)`,
@@ -65,30 +72,34 @@ var leftovers = sync.OnceValue(func() []leftover {
 			"a link is [text](address), with its brackets paired and no blank in the address"),
 		warnOf("![", `(!\[[^\[\]]*\]\([^()]*\))`,
 			"an image is ![description](file), and may have {width=50%} after it"),
-		warnOf("[[", `(!\[\[[^\[\]]+\]\]|(?:^|\s)\[\[[A-Za-z ]*[A-Za-z]{3}[A-Za-z ]*(?:[|#][^\[\]]+)?\]\])`,
-			"this is a wiki's link; write [text](chapter.md)"),
+		warnOf("[[", `(!\[\[[^\[\]]+\]\]|(?:^|\s)\[\[[A-Za-z ]*[A-Za-z]{3}[A-Za-z ]*[|#][^\[\]]+\]\])`, wikiLink),
 		warnOf("{", `(?m)`+attributes+` *$`, misplaced),
 		warnOf("{", `(?m)(?:^|[^\s({])`+attributes, misplaced),
-		warnOf("##", `(?m)^(#{2,6}[A-Za-z]+)`,
-			"a heading needs a blank after its #"),
-		warnOf("--- ===", `(?m)^(\+[-=:]{3,}\+|-{3,}(?: +-{3,})+ *$)`,
-			"a table is written with bars alone, with |---|---| under its header"),
-		warnOf("|", `(?m)^(\| [^|\n]+ \| .* \|)$`,
-			"a table needs a header, and |---|---| under it"),
+		warnOf("##", `(?m)^(#{2,6}[A-Z][a-z]*)\b`, tightHash),
+		warnOf("===", `\|\n(\+[=:]{3,}\+).*\n\|`, gridTable),
+		warnOf("---", `(?m)^(-{3,}(?: +-{3,})+ *$)`, gridTable),
+		warnOf("|", `^(\|(?: [^|\n]*\pL\pL[^|\n]* \|){2,})(?:\n|$)`, noHeader),
 		warnOf("8<", `(?m)^(--8<--)(?: *$| +")`,
 			"recount includes no files; put the text here"),
 		warnOf("*[", `(?m)^(\*\[[^\]]+\]:)`,
 			"recount has no abbreviations; spell it out in the text"),
-		warnOf("**", `(?:^|[^\w*])(\*\*\pL[^*\n]*[ \pP]\*\*|\*\* \pL\pL[^*\n]*\*\*)`,
-			"for bold, put no blank just inside the asterisks, and put a stop outside them"),
-		warnOf("$", `(\$\$[^$]*(?:\\[a-zA-Z]|\w[_^][{\w])|\$[^$\n]*?`+texSign+`|`+texSign+`[^$\n]*\$)`,
+		warnOf("**", `(?:^|[^\w*])(\*\*(?:\p{Lu}[^*\n]* |\pL[^*\n]*\pP| \pL\pL(?:[^*\n]*[^*\s])?)\*\*)`, looseStars),
+		warnOf("$", lostDollar,
 			`is a dollar missing? A formula is $…$ or $$…$$, with no blank line in it; \$ is a dollar`),
 		warnOf(`\`, `(\\(?:begin|end)\{[a-zA-Z*]+\}|\\[a-zA-Z]{2,}\{[^{}\n]+\})`,
 			"TeX is read only in a formula; put it between dollars, or write Markdown in its place"),
 
-		noteOf("<", `(<(?:b|i|u|em|strong|sub|sup|span|p|div|li|td|tr|center|font|code|kbd|a)>)`,
+		noteOf("<", `(<(?:b|i|u|em|strong|sub|sup|span|p|div|li|td|tr|center|font|code|kbd|a|`+
+			`table|figure|blockquote|ul|ol|dl|h[1-6])>)`,
 			"it is never closed in this paragraph"),
 		noteOf("{", attributes, misplaced),
+		noteOf("{", `(\{(?:by|value|actual|bound|reading|tol|unchecked|unit|where)=[^{}]*\})$`,
+			"it checks nothing; a table is checked if its caption ends in {claim=ID}"),
+		noteOf("[[", `(?:^|\s)(\[\[[A-Za-z ]*[A-Za-z]{3}[A-Za-z ]*\]\])`, wikiLink),
+		noteOf("##", `(?m)^(#{2,6}[A-Za-z]+)`, tightHash),
+		noteOf("--- ===", `(?m)^(\+[-=:]{3,}\+)`, gridTable),
+		noteOf("|", `(?m)^(\| [^|\n]+ \| .* \|)$`, noHeader),
+		noteOf("**", `(?:^|[^\w*])(\*\*(?:\pL| \pL\pL)[^*\n]* \*\*)`, looseStars),
 		noteOf(":::", colons, noBlockOpen),
 		noteOf("==", `(?:^|\s)(==\pL[^=\n]*\pL==)(?:$|[\s.,!])`,
 			"write <mark>…</mark> to highlight"),
@@ -98,7 +109,7 @@ var leftovers = sync.OnceValue(func() []leftover {
 			"a table's header is the line above this one"),
 		noteOf(`\`, `(?:^|[\s(])(\\[a-zA-Z]{2,})\b`,
 			"TeX is read only between dollars"),
-		noteOf("$", `(\$\$|\$[a-zA-Z](?:[_^]\w| ?[=<>+]))`,
+		noteOf("$", `(\$\$|\$[a-zA-Z](?:[_^]\w| ?[=<>+])|\$[a-zA-Z]+\\[a-zA-Z]{2,})`,
 			`is a dollar missing? \$ is a dollar`),
 	}
 })
@@ -123,12 +134,17 @@ func findLeftover(file *source.File, words *book.Text, kinds []leftover) {
 		return
 	}
 	prose := withoutPrices(words.Text)
+	plain := withoutPaths(prose)
 	holds := func(sign string) bool { return strings.Contains(prose, sign) }
 	for _, kind := range kinds {
 		if !slices.ContainsFunc(kind.signs, holds) {
 			continue
 		}
-		match := kind.pattern().FindStringSubmatchIndex(prose)
+		searched := prose
+		if kind.severity == result.Warning {
+			searched = plain
+		}
+		match := kind.pattern().FindStringSubmatchIndex(searched)
 		if match == nil || escaped(file, words, match[2], match[3]) {
 			continue
 		}
@@ -148,6 +164,17 @@ func withoutPrices(text string) string {
 		return text
 	}
 	return price().ReplaceAllStringFunc(text, func(sum string) string { return " " + sum[len("$"):] })
+}
+
+// windowsPath finds a path that starts from a drive or a variable, as $HOME\bin does.
+var windowsPath = pattern(`(?:\$[A-Za-z]{3}[\w:.]*|%\w+%|\b[A-Z]:)(?:\\[\w.-]+)+`)
+
+// withoutPaths blanks such paths, whose backslashes start no TeX.
+func withoutPaths(text string) string {
+	if !strings.Contains(text, `\`) {
+		return text
+	}
+	return windowsPath().ReplaceAllStringFunc(text, func(path string) string { return strings.Repeat(" ", len(path)) })
 }
 
 // escaped reports whether the author wrote the first sign of some text with a backslash

@@ -6,6 +6,7 @@ package read
 //	Thanks to @def-jam.   text, in a book that has no use for references
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -56,24 +57,35 @@ var shortString = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(\w+:|nb\.\w+\()?\s*"([^\s"]+)"`)
 })
 
+// literalName finds a figure that is given its name where it is made.
+var literalName = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`nb\.(?:Plot|Draw|Tabulate)\(nb\.\w+\{\s*(?:Name:\s*)?"([^"]+)"\s*[,}]`)
+})
+
+// findFigureNames returns the names of the chapter's figures. If any is not plain to see, any string may be it.
 func (d *draft) findFigureNames() map[string]bool {
 	names := map[string]bool{}
-	draws := len(d.front.Uses) > 0
+	guesses := map[string]bool{}
+	unnamed := len(d.front.Uses)
 	for _, code := range d.Chapter.Code {
 		if code.NoRun {
 			continue
 		}
 		for _, call := range []string{"nb.Plot(", "nb.Draw(", "nb.Tabulate("} {
-			draws = draws || strings.Contains(code.Text, call)
+			unnamed += strings.Count(code.Text, call)
+		}
+		for _, match := range literalName().FindAllStringSubmatch(code.Text, -1) {
+			names[match[1]] = true
+			unnamed--
 		}
 		for _, match := range shortString().FindAllStringSubmatch(code.Text, -1) {
 			if match[1] == "" || match[1] == "Name:" {
-				names[match[2]] = true
+				guesses[match[2]] = true
 			}
 		}
 	}
-	if !draws {
-		clear(names)
+	if unnamed > 0 {
+		maps.Copy(names, guesses)
 	}
 	return names
 }
