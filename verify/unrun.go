@@ -25,6 +25,12 @@ func (e *evidence) warnOfUnrunCalls(ch *chapter, settled []settlement) {
 			unwaited[call] = unwaited[call] || s.status == result.Ran && late[call.ID]
 		}
 	}
+	decided := map[choice]bool{}
+	for call, ran := range accounted {
+		if ran && call.Choice != (book.Pos{}) {
+			decided[choice{call.Choice, call.Name}] = true
+		}
+	}
 	for _, call := range ch.code.Calls {
 		switch {
 		case !e.given.Has(call.Name):
@@ -32,11 +38,21 @@ func (e *evidence) warnOfUnrunCalls(ch *chapter, settled []settlement) {
 			const format = "a goroutine was still running when the code ended, so this call of nb.%s " +
 				"may not have given all of %q; wait for it"
 			e.problems = append(e.problems, call.Pos.Warnf(format, call.Function, call.Name))
-		case !accounted[call]:
+		case accounted[call]:
+		case decided[choice{call.Choice, call.Name}]:
+			const format = "this call of nb.%s never ran: another arm always gave %q"
+			e.problems = append(e.problems, call.Pos.Notef(format, call.Function, call.Name))
+		default:
 			const format = "this call of nb.%s never ran, so the verdict on %q does not cover it"
 			e.problems = append(e.problems, call.Pos.Warnf(format, call.Function, call.Name))
 		}
 	}
+}
+
+// A choice is an if or a switch whose arms feed one name. Once any arm has, the code has not passed it by.
+type choice struct {
+	statement book.Pos
+	name      string
 }
 
 func setOf(ids []string) map[string]bool {

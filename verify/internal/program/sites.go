@@ -22,6 +22,8 @@ type Call struct {
 	Pos            book.Pos
 	// Site is the mark. Like an outcome, it is the same wherever the code is moved.
 	protocol.Site
+	// Choice is the place of the if or switch of which it stands in an arm, with no loop or function between; or zero.
+	Choice book.Pos
 
 	mark   *edit  // with %s for the mark; nil if it is enough that some unit holds the call
 	around []edit // what else that takes
@@ -35,6 +37,7 @@ func (c *checked) noteCalls(givings []giving) {
 		}
 		p, at := c.origin(g.Pos())
 		call := &Call{Function: g.function, Name: g.name, Pos: p.block.at(at)}
+		call.Choice = c.choiceAround(g)
 		call.InFunction = p.kind == declaration || p.inLiteral(at)
 		if p.kind == declaration && !c.whole {
 			call.ID = fmt.Sprint(p.declarationName(), ".", len(p.calls))
@@ -46,6 +49,25 @@ func (c *checked) noteCalls(givings []giving) {
 		}
 		p.calls = append(p.calls, call)
 	}
+}
+
+func (c *checked) choiceAround(g giving) book.Pos {
+	path := c.usage().paths[g.CallExpr]
+	for i, n := range slices.Backward(path) {
+		if loopBody(n) != nil || isLiteral(n) {
+			break
+		}
+		if isBranch(n) && !isElseIf(n, path[i-1]) {
+			p, at := c.origin(n.Pos())
+			return p.block.at(at)
+		}
+	}
+	return book.Pos{}
+}
+
+func isElseIf(n, parent ast.Node) bool {
+	first, ok := parent.(*ast.IfStmt)
+	return ok && first.Else == n
 }
 
 func (c *checked) isAlwaysFalse(g giving) bool {

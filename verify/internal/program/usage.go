@@ -21,7 +21,7 @@ type usage struct {
 	active map[types.Object][]*ast.Ident
 	// inBranch marks the calls that stand in an if, a switch or a select.
 	inBranch map[*ast.CallExpr]bool
-	// paths holds the nodes around each call of nb.Case.
+	// paths holds the nodes around each call that gives a part of a result.
 	paths map[*ast.CallExpr][]ast.Node
 }
 
@@ -59,7 +59,7 @@ func (u *usage) visit(n ast.Node, around *[]ast.Node) bool {
 		if slices.ContainsFunc(*around, isBranch) {
 			u.inBranch[n] = true
 		}
-		if selector, ok := n.Fun.(*ast.SelectorExpr); ok && u.nbName(selector.Sel) == "Case" {
+		if selector, ok := n.Fun.(*ast.SelectorExpr); ok && needsConstantName(u.nbName(selector.Sel)) {
 			u.paths[n] = slices.Clone(*around)
 		}
 	}
