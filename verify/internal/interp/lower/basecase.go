@@ -77,13 +77,10 @@ func (p portion) of(body *ast.BlockStmt) *ast.BlockStmt {
 }
 
 // tryBaseCases writes a call of the subroutine sub. enter writes what is left of it after the base cases.
-func (l *lowerer) tryBaseCases(sub *activation, args []value, enter func(args, results []value)) (results []value) {
-	for _, t := range typesOf(sub.routine.sig.Results()) {
-		results = append(results, l.temporary(t))
-	}
+func (l *lowerer) tryBaseCases(sub *activation, args, results []value, enter func(*activation, []value, []value)) {
 	if sub.baseCases == 0 {
-		enter(args, results)
-		return results
+		enter(sub, args, results)
+		return
 	}
 	args = slices.Clone(args)
 	for i, arg := range args {
@@ -100,7 +97,6 @@ func (l *lowerer) tryBaseCases(sub *activation, args []value, enter func(args, r
 	l.jump(a.end)
 	l.fn.activation = a.caller
 	l.mark(a.proceed)
-	l.scoped(func() { enter(args, results) })
+	l.scoped(func() { enter(sub, args, results) })
 	l.mark(a.end)
-	return results
 }

@@ -13,7 +13,13 @@ func (l *lowerer) call(c callee, args []value, pos token.Pos) []value {
 	if c.kind == dynamic || c.kind == functionValue && c.fn.known == nil {
 		return l.dispatch(c, args, pos)
 	}
-	if results, ok := l.copyCall(c.fn.known, args); ok {
+	return l.callKnown(c, args, nil, pos)
+}
+
+// callKnown is call for a callee that needs no guess. args begin with any receiver, and into is as for copyCall.
+func (l *lowerer) callKnown(c callee, args, into []value, pos token.Pos) []value {
+	results, isCopied := l.copyCall(c.fn.known, args, into)
+	if isCopied {
 		l.called()
 		return results
 	}
@@ -59,10 +65,7 @@ func (l *lowerer) callQuickly(c callee, args []value, pos token.Pos) []value {
 	if sig.Results().Len() == 1 {
 		return []value{l.computeBy(lowered.QuickCall, sig.Results().At(0).Type(), name, args)}
 	}
-	var results []value
-	for _, t := range typesOf(sig.Results()) {
-		results = append(results, l.temporary(t))
-	}
+	results := l.temporaries(typesOf(sig.Results()))
 	l.perform(lowered.QuickCall, name, args, results...)
 	return results
 }
@@ -79,10 +82,7 @@ func (l *lowerer) receive(call string, out []types.Type) []value {
 	case len(out) == 1:
 		return []value{l.compute(out[0], "%s", call)}
 	}
-	values := make([]value, len(out))
-	for i, t := range out {
-		values[i] = l.temporary(t)
-	}
+	values := l.temporaries(out)
 	l.emit("%s = %s", codes(values), call)
 	return values
 }

@@ -23,8 +23,12 @@ type candidates struct {
 	functions []ast.Node   // the declarations, and the literals that capture nothing, that are used as values
 }
 
-// A guess writes a jump to otherwise unless it is right, and returns the call to make if it is.
-type guess func(otherwise *label) (callee, []value)
+// A guess is a call to make if the variable isRight says so.
+type guess struct {
+	isRight value
+	callee  callee
+	args    []value
+}
 
 func (l *lowerer) noteBoxed(t types.Type) {
 	owner := t
@@ -61,21 +65,22 @@ func (l *lowerer) mayGuess() bool {
 
 // guessMethods is for a call of a method of the interface args[0].
 func (l *lowerer) guessMethods(c callee, args []value) (guesses []guess) {
+	var outputs []value
 	for _, t := range l.candidates.boxed {
-		if !types.AssignableTo(t, args[0].typ) {
+		if !types.AssignableTo(t, args[0].typ) || len(guesses) == maxGuesses {
 			continue
 		}
 		r := l.methodFunction(t, c.method)
 		if r.node == nil && l.fn.isWriting(r) {
 			continue // a wrapper cannot be a subroutine
 		}
-		guesses = append(guesses, func(otherwise *label) (callee, []value) {
-			held, ok := l.temporary(t), l.temporary(boolType())
-			l.do("Assert or nothing", args[:1], held, ok)
-			l.jumpWhen(ok, false, otherwise)
-			method := declaredCallee(r, withReceiver(t, c.method.Signature()))
-			return method, append([]value{held}, args[1:]...)
-		})
+		held, isRight := l.temporary(t), l.temporary(boolType())
+		method := declaredCallee(r, withReceiver(t, c.method.Signature()))
+		guesses = append(guesses, guess{isRight, method, append([]value{held}, args[1:]...)})
+		outputs = append(outputs, held, isRight)
+	}
+	if guesses != nil {
+		l.do("Guess", args[:1], outputs...)
 	}
 	return guesses
 }
@@ -89,13 +94,11 @@ func (l *lowerer) guessFunctions(c callee, args []value) (guesses []guess) {
 		} else {
 			r = l.staticLiteral(node.(*ast.FuncLit))
 		}
-		if !types.Identical(r.sig, c.fn.typ.Underlying()) || l.fn.isWriting(r) {
+		if !types.Identical(r.sig, c.fn.typ.Underlying()) || l.fn.isWriting(r) || len(guesses) == maxGuesses {
 			continue
 		}
-		guesses = append(guesses, func(otherwise *label) (callee, []value) {
-			l.jumpWhen(l.operation(boolType(), "Equal ==", c.fn, l.functionAsValue(r, r.sig)), false, otherwise)
-			return declaredCallee(r, r.sig), args
-		})
+		isRight := l.operation(boolType(), "Equal ==", c.fn, l.functionAsValue(r, r.sig))
+		guesses = append(guesses, guess{isRight, declaredCallee(r, r.sig), slices.Clone(args)})
 	}
 	return guesses
 }
@@ -111,37 +114,29 @@ func (fn *function) isWriting(r *routine) bool {
 
 // dispatch writes the call of a function value that is not known, or of a method of an interface.
 func (l *lowerer) dispatch(c callee, args []value, pos token.Pos) []value {
-	var guesses []guess
-	switch {
-	case !l.mayGuess():
-	case c.kind == dynamic:
-		guesses = l.guessMethods(c, args)
-	default:
-		guesses = l.guessFunctions(c, args)
-	}
-	if len(guesses) == 0 {
+	if !l.mayGuess() {
 		return l.realCall(c, args, pos)
 	}
 	for i, arg := range args { // the guesses share this list
 		args[i] = reusable(l.atom(arg))
 	}
-	var results []value
-	for _, t := range typesOf(c.fn.typ.Underlying().(*types.Signature).Results()) {
-		results = append(results, l.temporary(t))
+	guesses := l.guessFunctions
+	if c.kind == dynamic {
+		guesses = l.guessMethods
 	}
-	done := l.newLabel()
+	results, done := l.temporaries(typesOf(c.fn.typ.Underlying().(*types.Signature).Results())), l.newLabel()
 	finish := func(values []value) {
 		for i, v := range values {
-			l.move(results[i], v)
+			if v.code != results[i].code {
+				l.move(results[i], v)
+			}
 		}
 		l.jump(done)
 	}
-	for _, try := range guesses[:min(len(guesses), maxGuesses)] {
+	for _, g := range guesses(c, args) {
 		next := l.newLabel()
-		l.scoped(func() {
-			guessed, args := try(next)
-			finish(l.call(guessed, args, pos))
-		})
+		l.jumpWhen(g.isRight, false, next)
+		l.scoped(func() { finish(l.callKnown(g.callee, g.args, results, pos)) })
 		l.mark(next)
 	}
 	l.scoped(func() { finish(l.realCall(c, args, pos)) })

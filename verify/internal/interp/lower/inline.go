@@ -5,6 +5,9 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
+
+	"github.com/recount/recount/verify/internal/interp/listing"
+	"github.com/recount/recount/verify/internal/interp/lowered"
 )
 
 // A call costs yaegi as much as thirty other steps. So where the callee is known,
@@ -81,7 +84,8 @@ func (l *lowerer) mustNotBeCopied(a *activation) {
 }
 
 // copyCall writes a call of r without calling it, if that can be done and is worth it.
-func (l *lowerer) copyCall(r *routine, args []value) (results []value, ok bool) {
+// into is nil, or else temporaries that the results may be put in.
+func (l *lowerer) copyCall(r *routine, args, into []value) (results []value, ok bool) {
 	if r == nil || !l.hasty || l.realCalls == nil {
 		return nil, false
 	}
@@ -90,7 +94,9 @@ func (l *lowerer) copyCall(r *routine, args []value) (results []value, ok bool) 
 		isRepeat := a.routine.key == r.key && slices.EqualFunc(a.args, args, sameIfKnown)
 		switch {
 		case isRepeat && a.subroutine != nil:
-			return l.tryBaseCases(a, args, func(args, results []value) { l.recur(a, args, results) }), true
+			results = l.outputsFor(r, into)
+			l.tryBaseCases(a, args, results, l.recur)
+			return results, true
 		case a.routine.key == r.key && (isRepeat && r.key == r || shape.recursive):
 			return nil, false
 		}
@@ -108,18 +114,25 @@ func (l *lowerer) copyCall(r *routine, args []value) (results []value, ok bool) 
 		args[i] = l.atom(arg)
 	}
 	a := &activation{caller: l.fn.activation, routine: r, args: args, call: call}
+	results = l.outputsFor(r, into)
 	if shape.recursive {
 		a.baseCases = shape.baseCases
-		return l.tryBaseCases(a, args, func(args, results []value) { l.copySubroutine(a, args, results) }), true
+		l.tryBaseCases(a, args, results, l.copySubroutine)
+		return results, true
 	}
-	for _, t := range typesOf(r.sig.Results()) {
-		a.outputs = append(a.outputs, l.temporary(t))
-	}
+	a.outputs = results
 	l.writeCopy(a, args, shape.returnsOnlyAtEnd)
 	if a.returned.line != nil && a.returned.line == l.fn.lines[len(l.fn.lines)-1] {
 		l.fn.last = a.returned
 	}
 	return a.outputs, true
+}
+
+func (l *lowerer) outputsFor(r *routine, into []value) []value {
+	if into != nil {
+		return slices.Clone(into)
+	}
+	return l.temporaries(typesOf(r.sig.Results()))
 }
 
 // sameIfKnown reports whether a copy that was written for the argument first will do for next.
@@ -147,6 +160,7 @@ func (l *lowerer) writeCopy(a *activation, params []value, returnsOnlyAtEnd bool
 	}
 	l.scoped(func() { l.writeRoutine(a.routine, params) })
 	if a.end != nil {
+		l.leaveCopy()
 		l.mark(a.end)
 	}
 	l.fn.activation = a.caller
@@ -168,10 +182,18 @@ func (l *lowerer) returnFromCopy(values []value) {
 		}
 	}
 	if a.end != nil {
-		l.jump(a.end)
+		l.leaveCopy()
 	} else if len(values) == 1 && l.fn.last.temporary == a.outputs[0].code {
 		a.returned = l.fn.last
 	}
+}
+
+// leaveCopy goes to the end of a copy, whose outputs have their values.
+func (l *lowerer) leaveCopy() {
+	if l.fn.subroutine != nil && l.fn.fallsThrough() {
+		l.fn.operations[l.add(listing.Line{Text: "Return"})] = operation{kind: lowered.Operation, name: "Return"}
+	}
+	l.jump(l.fn.end)
 }
 
 // isInUse reports whether v is a temporary under another name.

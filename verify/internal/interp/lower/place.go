@@ -129,7 +129,7 @@ func (l *lowerer) addressOf(v value) value {
 
 // allocate returns a pointer to a new copy of v.
 func (l *lowerer) allocate(v value) value {
-	if l.fn.loops > 0 {
+	if l.fn.loops > 0 && sizes().Sizeof(v.typ) <= maxDirectOperand {
 		return l.operation(types.NewPointer(v.typ), "New", v)
 	}
 	variable := l.fresh(v.typ)

@@ -20,7 +20,7 @@ import (
 // What yaegi spends on each of these, over what the machine does. The unit is about one call of a closure.
 const (
 	pointeeCost     = 2
-	fieldCost       = 3
+	fieldCost       = 5
 	elementCost     = 4
 	lengthCost      = 3
 	integerCopyCost = 4

@@ -74,7 +74,6 @@ func (l *lowerer) copySubroutine(a *activation, args, results []value) {
 
 	l.saveAroundCalls(a, fn.lines[firstLine:], fn.slots[firstSlot:])
 	l.finishCall(a, first, nil)
-	fn.operations[l.add(listing.Line{Text: "Return"})] = operation{kind: lowered.Operation, name: "Return"}
 	for _, call := range slices.Backward(sub.calls) {
 		raised := listing.Condition{Test: call.flag.code}
 		l.add(listing.Line{If: raised, Goto: call.resumed.Label, Effect: &listing.Effect{}})

@@ -48,6 +48,13 @@ func (l *lowerer) temporary(t types.Type) value {
 	return v
 }
 
+func (l *lowerer) temporaries(list []types.Type) (values []value) {
+	for _, t := range list {
+		values = append(values, l.temporary(t))
+	}
+	return values
+}
+
 // adopt keeps a temporary of the current scope for good, to be a variable. It reports whether v is one.
 func (l *lowerer) adopt(v value) bool {
 	i := slices.IndexFunc(l.fn.inUse, func(used value) bool { return used.code == v.code })

@@ -105,8 +105,9 @@ func (l *lowerer) variable(v *types.Var) value {
 // declare brings a new variable of the user's into being. It may hold what it held on the last turn of a loop.
 func (l *lowerer) declare(v *types.Var) value {
 	switch t := l.concrete(v.Type()); {
-	case l.pointedAt[v] && l.fn.inSubroutine(): // only a slot can be saved, so one points to it
-		address := l.slot(types.NewPointer(t))
+	case l.pointedAt[v] && (l.fn.inSubroutine() || l.hasty && !is[*types.Basic](t)):
+		// A variable that is made anew can neither be saved around a call nor be part of a plan, but a pointer to it can.
+		address := l.capturable(types.NewPointer(t), false)
 		l.move(address, l.addressOf(l.fresh(t)))
 		l.locals[v] = pointee(address)
 		return l.locals[v]

@@ -82,22 +82,43 @@ func boxer(t *dynamicType) func(operands) {
 	return func(a operands) { *variable[any](a[1]) = a[0].Interface() }
 }
 
-// asserter returns the operation that takes x, and gives x.(t) and whether it is a t. If not, it gives zero if asked to.
-func (m *machine) asserter(t *dynamicType, givesZero bool) func(operands) {
+// asserter returns the operation that takes x, and gives x.(t) or else zero, and whether it is a t.
+func (m *machine) asserter(t *dynamicType) func(operands) {
+	unpack := unpacker(t.erased)
 	return func(a operands) {
 		x := *variable[any](a[0])
 		b, isBox := x.(box)
 		holds := isBox && b.typ == t
 		switch {
 		case holds:
-			a[1].Set(reflect.ValueOf(b.value))
+			unpack.copy(a[1].at, b.value)
 		case (!isBox || t.Kind == reflect.Interface) && m.is(x, t.id):
 			a[1].Set(reflect.ValueOf(x))
 			holds = true
-		case givesZero:
+		default:
 			a[1].SetZero()
 		}
 		*variable[bool](a[2]) = holds
+	}
+}
+
+// guesser returns the operation that takes x. For each of some of the program's own types, whose
+// numbers are every other one of ids, it gives x.(t) if it is a t, and whether it is.
+func (m *machine) guesser(ids []int) func(operands) {
+	var guesses []*dynamicType
+	var unpackers []unpacking
+	for pair := range slices.Chunk(ids, 2) {
+		guesses = append(guesses, m.types[pair[0]])
+		unpackers = append(unpackers, unpacker(m.types[pair[0]].erased))
+	}
+	return func(a operands) {
+		b, _ := (*variable[any](a[0])).(box)
+		for i, t := range guesses {
+			*variable[bool](a[2*i+2]) = b.typ == t
+			if b.typ == t {
+				unpackers[i].copy(a[2*i+1].at, b.value)
+			}
+		}
 	}
 }
 

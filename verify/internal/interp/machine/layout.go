@@ -71,3 +71,25 @@ func (l *layout) copy(to, from unsafe.Pointer) {
 		copy(unsafe.Slice((*byte)(to), l.size), unsafe.Slice((*byte)(from), l.size))
 	}
 }
+
+// An unpacking copies a value of one type out of an interface.
+type unpacking struct {
+	layout
+	isDirect bool // the interface has the value itself, and not a pointer to it
+}
+
+func unpacker(t reflect.Type) unpacking {
+	zero := reflect.Zero(t).Interface()
+	return unpacking{layoutOf(t), *dataOf(&zero) == nil}
+}
+
+// dataOf returns the second of the two words of an interface.
+func dataOf(x *any) *unsafe.Pointer { return &(*[2]unsafe.Pointer)(unsafe.Pointer(x))[1] }
+
+func (u *unpacking) copy(to unsafe.Pointer, x any) {
+	if u.isDirect {
+		*(*unsafe.Pointer)(to) = *dataOf(&x)
+	} else {
+		u.layout.copy(to, *dataOf(&x))
+	}
+}

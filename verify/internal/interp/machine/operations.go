@@ -89,7 +89,9 @@ func (m *machine) operation(name, detail string, ids []int) func(operands) {
 	case "Is":
 		return func(a operands) { a[2].SetBool(m.is(*variable[any](a[0]), int(a[1].Int()))) }
 	case "Assert":
-		return m.asserter(m.types[ids[1]], detail != "or nothing")
+		return m.asserter(m.types[ids[1]])
+	case "Guess":
+		return m.guesser(ids[1:])
 	case "NeedRoom":
 		return func(a operands) { m.needRoom(int(a[0].Int()), a[1].Value, int(a[2].Int())) }
 	case "Lookup":
