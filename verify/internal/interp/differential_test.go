@@ -83,7 +83,7 @@ func TestGenerated(t *testing.T) {
 // shortcuts are operations that show what a hasty program has done. exercised counts the programs that have each.
 var (
 	shortcuts = []string{
-		"Call", "Ask", "Assert", "Guess", "Fill", "Equal", "Append", "Slice", "Lookup", "Store",
+		"Call", "Ask", "Assert", "Guess", "Disclose", "Fill", "Equal", "Append", "Slice", "Lookup", "Store",
 		"Next", "New", "Extend", "Arrange", "an assignment",
 	}
 	exercised = map[string]int{}

@@ -66,7 +66,8 @@ var _, _ = heap.Init, sort.Slice
 
 func (g *generator) callStatement() string {
 	return g.first(g.namedClosures, g.namedClosures, g.callAny, g.callAny, g.callAny,
-		g.callback, g.madeClosure, g.sortStatement, g.heapStatement, g.countedLoop, g.keyedSort, g.keyedHeap)
+		g.callback, g.madeClosure, g.sortStatement, g.heapStatement, g.countedLoop, g.keyedSort, g.keyedHeap,
+		g.storedClosures, g.search, g.storedShapes)
 }
 
 func (g *generator) functionKind() *kind {
@@ -135,6 +136,23 @@ func (g *generator) madeClosure() string {
 	text := name + " := counter(" + g.operand(kInt, 1) + ")\n"
 	g.functions = append(slices.Clip(g.functions), variable{name: name, kind: kStep})
 	return text + g.callOf(g.functions[len(g.functions)-1])
+}
+
+// storedClosures calls closures out of a slice, so that they have to be guessed at.
+func (g *generator) storedClosures() string {
+	const text = "%s := []func(int) int{counter(2), func%s, func%s}\nfor i := range 5 {\nfmt.Println(%[1]s[i%%3](i))\n}\n"
+	return fmt.Sprintf(text, g.name("s"), g.function(kStep, 2), g.function(kStep, 1)) + g.show(g.scope[len(g.scope)/2:])
+}
+
+// storedShapes calls methods through an interface, in a loop.
+func (g *generator) storedShapes() string {
+	const text = "for i, s := range []Shape{%s, %s, &Point{x: 2}, Board{}} {\nfmt.Println(s.size(i))\n}\n"
+	return fmt.Sprintf(text, g.expr(kPoint, 1), g.expr(kCard, 1))
+}
+
+func (g *generator) search() string {
+	holds := g.function(&kind{fields: []variable{{kind: kInt}}, results: []*kind{kBool}}, 1)
+	return fmt.Sprintf("fmt.Println(sort.Search(%d, func%s))\n", g.IntN(9), holds)
 }
 
 func (g *generator) sortStatement() string {

@@ -7,11 +7,14 @@ import (
 )
 
 // A call from a library back into lowered code costs yaegi a hundred steps. A
-// hasty program avoids the commonest: those of heaps and of sorting.
+// hasty program avoids the commonest: those of heaps, sorting, searching and shuffling.
 
 // withoutCallbacks lowers e in such a way, if it can.
 func (l *lowerer) withoutCallbacks(e *ast.CallExpr) (results []value, ok bool) {
 	name := l.functionName(e.Fun)
+	if method, ok := e.Fun.(*ast.SelectorExpr); ok && l.isDirectMethod(method) {
+		name = method.Sel
+	}
 	if !l.hasty || name == nil || l.countValues(e.Args) != len(e.Args) {
 		return nil, false
 	}
@@ -21,10 +24,30 @@ func (l *lowerer) withoutCallbacks(e *ast.CallExpr) (results []value, ok bool) {
 		return l.heapCall(fn, e)
 	case "sort.Slice", "sort.SliceStable", "slices.SortFunc", "slices.SortStableFunc":
 		return nil, l.sortByKeys(fn, e) || l.sortCall(fn, e)
+	case "sort.Search":
+		return l.callStandIn(fn, fn.Signature(), nil, e.Args, e), true
+	case "(*math/rand/v2.Rand).Shuffle":
+		sig := withReceiver(fn.Signature().Recv().Type(), fn.Signature())
+		return l.callStandIn(fn, sig, nil, append([]ast.Expr{e.Fun.(*ast.SelectorExpr).X}, e.Args...), e), true
 	case "sort.Sort", "sort.Stable":
 		return nil, l.sortByMethods(fn, e)
 	}
 	return nil, false
+}
+
+// isDirectMethod reports whether e is a method whose receiver is its operand as it stands.
+func (l *lowerer) isDirectMethod(e *ast.SelectorExpr) bool {
+	sel := l.info.Selections[e]
+	return sel != nil && sel.Kind() == types.MethodVal &&
+		types.Identical(sel.Recv(), sel.Obj().(*types.Func).Signature().Recv().Type())
+}
+
+// callStandIn writes e as a call of the stand-in for fn, whose type is sig, with the given operands.
+func (l *lowerer) callStandIn(
+	fn *types.Func, sig *types.Signature, typeArguments []types.Type, operands []ast.Expr, e *ast.CallExpr,
+) []value {
+	c := l.standIn(fn, sig, typeArguments, l.refusingSite(e.Pos()))
+	return l.call(c, l.operands(operands, typesOf(sig.Params()))(), e.Lparen)
 }
 
 // heapCall calls a stand-in that is written for the heap's own type.
@@ -39,8 +62,7 @@ func (l *lowerer) heapCall(fn *types.Func, e *ast.CallExpr) ([]value, bool) {
 		return l.keyedHeapCall(fn, l.operands(e.Args, params)(), keys, e.Lparen), true
 	}
 	sig := signature(params, typesOf(fn.Signature().Results()))
-	c := l.standIn(fn, sig, []types.Type{t}, l.refusingSite(e.Pos()))
-	return l.call(c, l.operands(e.Args, params)(), e.Lparen), true
+	return l.callStandIn(fn, sig, []types.Type{t}, e.Args, e), true
 }
 
 // keyedHeapCall leaves only the heap's own Push or Pop to lowered code.

@@ -94,8 +94,8 @@ func (l *lowerer) makeClosures(from int) {
 		l.mustNotBeCopied(c.within)
 		r := c.variable.known
 		text := l.writeFunction(r.sig, func(params []value) { l.writeRoutine(r, params) })
-		c.line.Text = c.variable.code + " = func" + text
-		for name := range listing.Names(text) {
+		c.line.Text = c.variable.code + " = func" + text + l.enclosing(c.variable)
+		for name := range listing.Names(c.line.Text[len(c.variable.code):]) {
 			mentioned[name] = true
 			fn.captured[name] = true
 		}

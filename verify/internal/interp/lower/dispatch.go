@@ -20,7 +20,7 @@ const maxGuesses = 6
 // candidates are what an unknown callee may be. They mean the same in each attempt.
 type candidates struct {
 	boxed     []types.Type // the user's own types that are put in interfaces
-	functions []ast.Node   // the declarations, and the literals that capture nothing, that are used as values
+	functions []ast.Node   // the declarations and literals that are used as values
 }
 
 // A guess is a call to make if the variable isRight says so.
@@ -44,7 +44,7 @@ func (l *lowerer) noteBoxed(t types.Type) {
 	}
 }
 
-// noteValue is for a declared function, or a static literal, that is used as a value.
+// noteValue is for a declared function, or a literal, that is used as a value.
 func (l *lowerer) noteValue(r *routine) {
 	decl, isDeclared := r.node.(*ast.FuncDecl)
 	isPlain := r.node != nil && r.scope.source == l.user && len(r.scope.arguments) == 0
@@ -85,27 +85,32 @@ func (l *lowerer) guessMethods(c callee, args []value) (guesses []guess) {
 	return guesses
 }
 
-// guessFunctions is for a call of a function value. Each candidate is made once, so its address tells it apart.
+// guessFunctions is for a call of a function value.
 func (l *lowerer) guessFunctions(c callee, args []value) (guesses []guess) {
 	for _, node := range l.candidates.functions {
 		var r *routine
-		if decl, ok := node.(*ast.FuncDecl); ok {
-			r = l.instantiate(l.user, l.user.info.Defs[decl.Name].(*types.Func), nil, 0)
+		literal, isLiteral := node.(*ast.FuncLit)
+		if isLiteral {
+			r = l.staticLiteral(literal)
 		} else {
-			r = l.staticLiteral(node.(*ast.FuncLit))
+			r = l.instantiate(l.user, l.user.info.Defs[node.(*ast.FuncDecl).Name].(*types.Func), nil, 0)
 		}
-		if !types.Identical(r.sig, c.fn.typ.Underlying()) || l.fn.isWriting(r) || len(guesses) == maxGuesses {
-			continue
+		switch {
+		case !types.Identical(r.sig, c.fn.typ.Underlying()) || l.fn.isWriting(r) || len(guesses) == maxGuesses:
+		case isLiteral && l.user.captured(literal) != nil:
+			guesses = append(guesses, l.guessClosure(literal, c.fn, args))
+		default: // it is made once, so its address tells it apart
+			isRight := l.operation(boolType(), "Equal ==", c.fn, l.functionAsValue(r, r.sig))
+			guesses = append(guesses, guess{isRight, declaredCallee(r, r.sig), args})
 		}
-		isRight := l.operation(boolType(), "Equal ==", c.fn, l.functionAsValue(r, r.sig))
-		guesses = append(guesses, guess{isRight, declaredCallee(r, r.sig), slices.Clone(args)})
 	}
 	return guesses
 }
 
 func (fn *function) isWriting(r *routine) bool {
 	for a := fn.activation; a.caller != nil; a = a.caller {
-		if a.routine.key == r.key {
+		_, isLiteral := r.node.(*ast.FuncLit)
+		if a.routine.key == r.key || isLiteral && a.routine.node == r.node {
 			return true
 		}
 	}
@@ -136,7 +141,7 @@ func (l *lowerer) dispatch(c callee, args []value, pos token.Pos) []value {
 	for _, g := range guesses(c, args) {
 		next := l.newLabel()
 		l.jumpWhen(g.isRight, false, next)
-		l.scoped(func() { finish(l.callKnown(g.callee, g.args, results, pos)) })
+		l.scoped(func() { finish(l.callKnown(g.callee, slices.Clone(g.args), results, pos)) })
 		l.mark(next)
 	}
 	l.scoped(func() { finish(l.realCall(c, args, pos)) })

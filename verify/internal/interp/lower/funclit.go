@@ -8,25 +8,20 @@ import (
 )
 
 func (l *lowerer) functionLiteral(e *ast.FuncLit, recovers string) value {
-	if l.hasty && l.source == l.user && len(l.arguments) == 0 && l.blamed == 0 && recovers == "" && !l.captures(e) {
+	if l.mayBeGuessed(recovers) && l.captured(e) == nil {
 		return l.functionAsValue(l.staticLiteral(e), l.typeOf(e))
 	}
-	return l.closure(l.typeOf(e), e, l.literalWriter(e, recovers))
+	f := l.closure(l.typeOf(e), e, l.literalWriter(e, recovers))
+	f.known.mayBeGuessed = l.mayBeGuessed(recovers)
+	return f
 }
 
-// captures reports whether a literal uses a variable of a function around it.
-func (s *source) captures(e *ast.FuncLit) bool {
-	for n := range ast.Preorder(e) {
-		name, _ := n.(*ast.Ident)
-		v, ok := s.info.Uses[name].(*types.Var)
-		if ok && !isGlobal(v) && !v.IsField() && (v.Pos() < e.Pos() || v.Pos() >= e.End()) {
-			return true
-		}
-	}
-	return false
+// mayBeGuessed reports whether a literal here could be copied anywhere else, given its variables.
+func (l *lowerer) mayBeGuessed(recovers string) bool {
+	return l.hasty && l.source == l.user && len(l.arguments) == 0 && l.blamed == 0 && recovers == ""
 }
 
-// staticLiteral returns a literal of the user's, which captures nothing, as if it were a declared function.
+// staticLiteral returns a literal of the user's as if it were a declared function.
 func (l *lowerer) staticLiteral(e *ast.FuncLit) *routine {
 	sig := l.user.info.TypeOf(e).(*types.Signature)
 	return &routine{key: e, node: e, scope: newInstance(l.user), pos: e.Pos(), sig: sig, write: l.literalWriter(e, "")}
@@ -52,6 +47,7 @@ func (l *lowerer) nameClosures(list []ast.Stmt) int {
 		l.at(s.Pos())
 		f := l.locals[v]
 		f.known = l.newClosure(f.typ, literal, l.literalWriter(literal, ""))
+		f.known.mayBeGuessed = l.mayBeGuessed("")
 		l.locals[v] = f
 		named = append(named, f)
 	}

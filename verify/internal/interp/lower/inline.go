@@ -39,6 +39,8 @@ type routine struct {
 	pos   token.Pos
 	sig   *types.Signature // with any receiver as its first parameter
 	write func(params []value)
+
+	mayBeGuessed bool // for a closure: see enclosure.go
 }
 
 // An activation is one writing of a routine.

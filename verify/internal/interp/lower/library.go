@@ -14,7 +14,8 @@ import (
 	"github.com/recount/recount/verify/internal/interp/lowered"
 )
 
-//go:embed generic/cmp.go generic/errors.go generic/heap.go generic/maps.go generic/slices.go generic/slices_edit.go
+//go:embed generic/cmp.go generic/errors.go generic/heap.go generic/maps.go generic/rand.go
+//go:embed generic/slices.go generic/slices_edit.go generic/sort.go
 var genericFiles embed.FS
 
 var genericSources sync.Map // by package name
@@ -50,14 +51,11 @@ func (l *lowerer) standIn(fn *types.Func, t types.Type, arguments []types.Type, 
 
 func (l *lowerer) libraryFunction(fn *types.Func, t types.Type, arguments []types.Type, site int) callee {
 	name := fn.Pkg().Path() + "." + fn.Name()
-	switch name {
-	case "slices.Sort", "slices.SortFunc", "slices.SortStableFunc", "iter.Pull", "iter.Pull2":
-		// Package machine has these.
-	default:
-		if len(arguments) > 0 {
-			return l.standIn(fn, t, arguments, site)
-		}
+	switch {
+	case len(arguments) == 0:
 		l.checkLibraryCall(fn)
+	case !l.machineHas(fn, arguments):
+		return l.standIn(fn, t, arguments, site)
 	}
 	c := callee{fn: l.symbol(lowered.Member, t, name), kind: library}
 	divides := strings.HasPrefix(fn.Name(), "Div") || strings.HasPrefix(fn.Name(), "Rem")
@@ -65,6 +63,18 @@ func (l *lowerer) libraryFunction(fn *types.Func, t types.Type, arguments []type
 		c.kind = harmless
 	}
 	return c
+}
+
+// machineHas reports whether package machine has a generic function, for these type arguments.
+func (l *lowerer) machineHas(fn *types.Func, arguments []types.Type) bool {
+	switch fn.FullName() {
+	case "slices.Sort", "slices.SortFunc", "slices.SortStableFunc", "iter.Pull", "iter.Pull2":
+		return true
+	}
+	if fn.Pkg().Path() != "slices" || slices.ContainsFunc(arguments, isLibrary) {
+		return false
+	}
+	return lowered.IsCompiled(fn.Name(), l.kind(arguments[len(arguments)-1]))
 }
 
 // errorsAs returns a call of errors.As as one that is generic in its target, and otherwise nothing.

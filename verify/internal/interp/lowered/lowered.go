@@ -11,6 +11,7 @@ package lowered
 import (
 	"go/token"
 	"reflect"
+	"slices"
 )
 
 // Import is the path of the one package that lowered source imports.
@@ -124,3 +125,10 @@ const (
 	ByCompare    = "cmp"
 	LengthKey    = -1
 )
+
+// IsCompiled reports whether package machine has a function of package slices, for elements of a basic kind.
+func IsCompiled(name string, item reflect.Kind) bool {
+	names := []string{"Reverse", "Max", "Min", "Index", "Contains", "Equal", "Compare", "BinarySearch"}
+	kinds := []reflect.Kind{reflect.Int, reflect.Uint8, reflect.Int32, reflect.Float64, reflect.String}
+	return slices.Contains(names, name) && slices.Contains(kinds, item)
+}

@@ -33,6 +33,14 @@ type adapter struct{ box }
 
 func (a adapter) adapted() box { return a.box }
 
+// unadapted returns what a library has given as the program sees it.
+func unadapted(x any) any {
+	if a, ok := x.(interface{ adapted() box }); ok {
+		return a.adapted()
+	}
+	return x
+}
+
 // heapAdapter serves package sort too, which never asks for Push or Pop.
 type heapAdapter struct{ adapter }
 

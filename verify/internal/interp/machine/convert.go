@@ -54,9 +54,13 @@ func (m *machine) converter(from, to reflect.Type) conversion {
 	return numberConverter(reflect.Zero(from), reflect.Zero(to))
 }
 
-// textConverter has the commonest conversions to a string, for which package reflect would allocate twice.
+// textConverter has the commonest conversions of text, for which package reflect would allocate twice.
 func textConverter(from, to reflect.Type) conversion {
 	switch {
+	case from.Kind() == reflect.String && to == reflect.TypeFor[[]byte]():
+		return func(src, dest reflect.Value) {
+			dest.SetBytes(append(make([]byte, 0, src.Len()+markSize), src.String()...))
+		}
 	case to.Kind() != reflect.String:
 	case from == reflect.TypeFor[[]byte]():
 		return func(src, dest reflect.Value) { dest.SetString(string(src.Bytes())) }

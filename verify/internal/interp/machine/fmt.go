@@ -2,7 +2,6 @@ package machine
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"reflect"
 	"slices"
@@ -27,14 +26,6 @@ func (m *machine) formatter(name string) any {
 		return func(args []any) (int, error) { return os.Stdout.WriteString(m.sprintln(args)) }
 	case "fmt.Printf":
 		return func(format string, args []any) (int, error) { return os.Stdout.WriteString(m.sprintf(format, args)) }
-	case "fmt.Fprint":
-		return func(w io.Writer, args []any) (int, error) { return w.Write([]byte(m.sprint(args))) }
-	case "fmt.Fprintln":
-		return func(w io.Writer, args []any) (int, error) { return w.Write([]byte(m.sprintln(args))) }
-	case "fmt.Fprintf":
-		return func(w io.Writer, format string, args []any) (int, error) {
-			return w.Write([]byte(m.sprintf(format, args)))
-		}
 	case "fmt.Append":
 		return func(b []byte, args []any) []byte { return append(b, m.sprint(args)...) }
 	case "fmt.Appendln":

@@ -14,7 +14,8 @@ func (m *machine) generic(name string, t reflect.Type) func([]reflect.Value) []r
 	switch name {
 	case "slices.Sort":
 		return func(args []reflect.Value) []reflect.Value {
-			sortOrdered(args[0])
+			list := args[0]
+			sort.Slice(list.Interface(), func(i, j int) bool { return compareOrdered(list.Index(i), list.Index(j)) < 0 })
 			return nil
 		}
 	case "slices.SortFunc":
@@ -25,23 +26,6 @@ func (m *machine) generic(name string, t reflect.Type) func([]reflect.Value) []r
 		return func(args []reflect.Value) []reflect.Value { return m.pull(args[0], t.Out(0), t.Out(1)) }
 	}
 	return nil
-}
-
-func sortOrdered(list reflect.Value) {
-	switch items := list.Interface().(type) {
-	case []int:
-		slices.Sort(items)
-	case []byte:
-		slices.Sort(items)
-	case []rune:
-		slices.Sort(items)
-	case []float64:
-		slices.Sort(items)
-	case []string:
-		slices.Sort(items)
-	default:
-		sort.Slice(items, func(i, j int) bool { return compareOrdered(list.Index(i), list.Index(j)) < 0 })
-	}
 }
 
 func (m *machine) sortBy(sorter func(any, func(i, j int) bool)) func([]reflect.Value) []reflect.Value {

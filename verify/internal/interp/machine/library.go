@@ -27,6 +27,9 @@ func (m *machine) symbol(s lowered.Symbol) reflect.Value {
 		method, _ := t.In(0).MethodByName(text)
 		return m.adapt(method.Func, t)
 	}
+	if f, _ := compiledSlices(text, t); f != nil {
+		return reflect.ValueOf(f)
+	}
 	if f := m.generic(text, t); f != nil {
 		return reflect.MakeFunc(t, f)
 	}
@@ -122,10 +125,7 @@ func (m *machine) cross(v reflect.Value, t reflect.Type) reflect.Value {
 	case v.Type() == t:
 		return v
 	case t.Kind() == reflect.Interface:
-		x := v.Interface()
-		if a, ok := x.(interface{ adapted() box }); ok {
-			x = a.adapted()
-		}
+		x := unadapted(v.Interface())
 		return reflect.ValueOf(&x).Elem()
 	case v.IsZero():
 		return reflect.Zero(t)

@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"runtime"
 	"strconv"
+	"unsafe"
 
 	"github.com/recount/recount/verify/internal/interp/lowered"
 )
@@ -23,8 +24,9 @@ type machine struct {
 	types     []*dynamicType
 	symbols   []reflect.Value
 	batches   map[reflect.Type]conversion
-	twins     []reflect.Type // of the types, for package json; made on first use
-	boxDepth  int            // how many boxes package json is inside
+	enclosed  map[unsafe.Pointer]*enclosure // by closure
+	twins     []reflect.Type                // of the types, for package json; made on first use
+	boxDepth  int                           // how many boxes package json is inside
 	decoding  bool
 	at        *int     // the site of the library call under way, or 0 while lowered code runs
 	guards    int      // how many callers would catch a panic
@@ -40,7 +42,13 @@ type machine struct {
 // a *lowered.Refusal or a lowered.Again. interpret returns the value of a panic that
 // escaped, or an error of its own, or nil; and it must survive runtime.Goexit.
 func Run(program *lowered.Program, interpret func(Members, Converter) any) error {
-	m := &machine{program: program, at: new(int), returned: new(bool), batches: map[reflect.Type]conversion{}}
+	m := &machine{
+		program:  program,
+		batches:  map[reflect.Type]conversion{},
+		enclosed: map[unsafe.Pointer]*enclosure{},
+		at:       new(int),
+		returned: new(bool),
+	}
 	done := make(chan struct{})
 	go func() {
 		defer close(done)

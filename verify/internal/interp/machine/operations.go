@@ -90,6 +90,10 @@ func (m *machine) operation(name, detail string, ids []int) func(operands) {
 		return func(a operands) { a[2].SetBool(m.is(*variable[any](a[0]), int(a[1].Int()))) }
 	case "Assert":
 		return m.asserter(m.types[ids[1]])
+	case "Enclose":
+		return m.encloser(numbers(detail)[0])
+	case "Disclose":
+		return m.discloser(numbers(detail)[0])
 	case "Guess":
 		return m.guesser(ids[1:])
 	case "NeedRoom":

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"io"
 	"math/big"
 	"math/rand/v2"
 	"reflect"
@@ -18,9 +19,9 @@ func (m *machine) quickCall(numbers []int) func(operands) {
 	if s.Kind == lowered.LibraryMethod {
 		name = m.types[s.Type].erased.In(0).String() + "." + name
 	}
-	call := withError(name)
-	if name == "slices.Sort" {
-		call = func(a operands) { sortOrdered(a[0].Value) }
+	call := m.withError(name)
+	if call == nil {
+		_, call = compiledSlices(name, m.types[s.Type].erased)
 	}
 	if call == nil {
 		call = caller(m.symbols[symbol])
@@ -33,8 +34,14 @@ func (m *machine) quickCall(numbers []int) func(operands) {
 }
 
 // withError has the commonest functions that return an error, whose erased types would need an adapter.
-func withError(name string) func(operands) {
+func (m *machine) withError(name string) func(operands) {
 	switch name {
+	case "fmt.Fprint":
+		return m.fprinter(func(a operands) string { return m.sprint(*variable[[]any](a[1])) })
+	case "fmt.Fprintln":
+		return m.fprinter(func(a operands) string { return m.sprintln(*variable[[]any](a[1])) })
+	case "fmt.Fprintf":
+		return m.fprinter(func(a operands) string { return m.sprintf(a[1].String(), *variable[[]any](a[2])) })
 	case "strconv.Atoi":
 		return func(a operands) {
 			n, err := strconv.Atoi(a[0].String())
@@ -51,6 +58,20 @@ func withError(name string) func(operands) {
 		return writer((*strings.Builder).WriteString)
 	}
 	return nil
+}
+
+// fprinter returns the operation that takes a writer, and then what format needs; and gives what Write does.
+func (m *machine) fprinter(format func(operands) string) func(operands) {
+	return func(a operands) {
+		written, failure := variable[int](a[len(a)-2]), variable[any](a[len(a)-1])
+		w, isNative := (*variable[any](a[0])).(io.Writer)
+		if !isNative {
+			w, _ = m.crossOut(a[0].Value, reflect.TypeFor[io.Writer]()).Interface().(io.Writer)
+		}
+		n, err := w.Write([]byte(format(a)))
+		*written = n
+		*failure = unadapted(err)
+	}
 }
 
 func writer[T any](f func(*strings.Builder, T) (int, error)) func(operands) {
