@@ -51,6 +51,16 @@ func (a Amount) Within(margin reals.Number) Amount {
 	return a
 }
 
+// unrounded returns the amount that stands for its digits alone, unless dots or a margin say otherwise.
+func (a Amount) unrounded() Amount {
+	if !a.cutShort && !a.hasMargin {
+		a.Low = a.Value
+		a.High = a.Value
+		a.Rounded = false
+	}
+	return a
+}
+
 // Holds reports whether the amount may stand for a number.
 func (a Amount) Holds(x Amount) (bool, error) {
 	if !a.Rounded {

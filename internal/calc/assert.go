@@ -36,7 +36,7 @@ func (t Test) Passes(value Amount) (bool, error) {
 		if err == nil && !holds {
 			err = ErrHowNear
 		}
-		return holds, err
+		return holds && t.Relation == About, err
 	case t.usesCut:
 		return false, errDots
 	case t.Relation == Equal || t.Relation == About:
@@ -134,6 +134,9 @@ func (c *chain) walk(env *Env, a *Assertion, relations []Relation, sides []side)
 		test, err := c.test(env, relation, s)
 		if err != nil {
 			return err
+		}
+		if c.exact && relation == Equal && len(a.Tests) == 0 {
+			test.Amount = test.unrounded()
 		}
 		if !test.IsEquality() && len(a.Tests) > first {
 			return nil // from here on the chain is about other numbers, and its links are checked

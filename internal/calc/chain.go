@@ -38,6 +38,7 @@ type chain struct {
 	relations []Relation
 	modulus   *expr
 	phrased   bool // it only describes a value, which is its unwritten first side
+	exact     bool // the words say that its first value is not rounded
 }
 
 // A side is a label, or one value, or several: "x, y ≥ 0" holds of each, and "N ≡ 0, 2" of any.

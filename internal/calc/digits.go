@@ -123,7 +123,7 @@ func wholeNumber(digits string) reals.Number {
 func inBase(digits string, base int) reals.Number {
 	n, ok := new(big.Int).SetString(digits, base)
 	if !ok {
-		return reals.Refuse(fmt.Errorf("%s is no number in base %d", clip(digits), base))
+		return reals.Refuse(fmt.Errorf("%s %w %d", clip(digits), ErrNoDigit, base))
 	}
 	return reals.Rat(new(big.Rat).SetInt(n))
 }

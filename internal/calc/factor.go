@@ -59,6 +59,10 @@ func (p *parser) postfix() *expr {
 			if raised {
 				p.ambiguous(from, "bracket one of the powers")
 			}
+			if one := unsigned(exponent); one.isWhole() && one.literal.value == reals.Int(1) && p.sees("/") {
+				p.at = p.after(p.at + 1)
+				p.ambiguous(from, "bracket the exponent") // 27^1/3
+			}
 			e = node(powerOp, e, exponent)
 			raised = true
 		case p.accept("squared"):

@@ -61,10 +61,14 @@ type flattener struct {
 	ends    []origin
 	wide    []int
 	end     int // in the formula, of the last symbol
+	closed  box // until something is written after it
 }
 
 func (f *flattener) write(texts ...string) {
 	for _, text := range texts {
+		if f.closed.to > 0 {
+			f.afterBox(text)
+		}
 		f.out = append(f.out, text...)
 	}
 }
@@ -75,6 +79,7 @@ func (f *flattener) last() rune {
 }
 
 func (f *flattener) dropStop() {
+	f.closed = box{}
 	line := bytes.TrimRight(f.out, " ")
 	if !bytes.HasSuffix(line, []byte("..")) && bytes.ContainsAny(line[max(len(line)-1, 0):], ".,;") {
 		line = line[:len(line)-1]
@@ -94,6 +99,9 @@ func (f *flattener) row(row tex.Row) {
 	for len(row) > 0 {
 		f.origins = append(f.origins, f.origin(row[0].Pos().Start))
 		text, taken := f.insideNumber(row)
+		if f.seesUnequal(row) {
+			text, taken = "!=", 2
+		}
 		if taken == 0 {
 			tex.Visit(row[0], f)
 			taken = 1
@@ -102,6 +110,15 @@ func (f *flattener) row(row tex.Row) {
 		f.ends = append(f.ends, f.origin(row[taken-1].Pos().End))
 		row = row[taken:]
 	}
+}
+
+// seesUnequal knows a programmer's n != 3, which the page shows as n! = 3. It is kept whole, to be refused.
+func (f *flattener) seesUnequal(row tex.Row) bool {
+	bang, isSymbol := row[0].(*tex.Symbol)
+	if !isSymbol || bang.Text != "!" || len(row) < 2 || leadingText(row[1]) != "=" {
+		return false
+	}
+	return bang.Start > f.end && bang.End == row[1].Pos().Start
 }
 
 // leadingText is the text of a symbol, with or without scripts.

@@ -145,14 +145,16 @@ func (f *flattener) Enclosed(e *tex.Enclosed) {
 			f.write(string(r), string(accent))
 		}
 	case strings.HasSuffix(e.Command, "phantom"):
-	case strs.Among(e.Command, `\underline \underbrace \overbrace \smash \mathclap \mathllap \mathrlap`):
+	case strs.Among(e.Command, `\underline \underbrace \overbrace`):
+		f.box(e.Body)
+	case strs.Among(e.Command, `\smash \mathclap \mathllap \mathrlap`):
 		f.row(e.Body)
 	default:
 		f.opaque(e.Command)
 	}
 }
 
-func (f *flattener) Boxed(b *tex.Boxed) { f.row(b.Body) }
+func (f *flattener) Boxed(b *tex.Boxed) { f.box(b.Body) }
 
 func (f *flattener) Modulus(m *tex.Modulus) {
 	f.write(" (mod ")
@@ -164,6 +166,7 @@ func (f *flattener) Text(t *tex.Text) {
 	if unicode.IsLetter(f.last()) {
 		f.write(apart)
 	}
+	f.closed = box{} // words are no factor
 	for _, r := range t.Text {
 		if unicode.IsSpace(r) {
 			r = ' '

@@ -25,6 +25,7 @@ func (f *flattener) insideNumber(row tex.Row) (text string, taken int) {
 
 // exponent reads the e of 1e-5, with its sign, if no blank parts it from the digits. An upright e may be the constant,
 // as in 2\mathrm{e}-1, so before a sign it marks an exponent only after 1 or a decimal.
+// Nor is the e of 2e-1 a mark, whatever its font: the page shows 2e − 1, and nobody writes 0.2 so.
 func (f *flattener) exponent(row tex.Row) (text string, taken int) {
 	letter, isSymbol := row[0].(*tex.Symbol)
 	isItalic := isSymbol && letter.Font == tex.Usual
@@ -41,7 +42,8 @@ func (f *flattener) exponent(row tex.Row) (text string, taken int) {
 		return "", 0
 	}
 	mantissa := string(f.out[len(bytes.TrimRight(f.out, "0123456789.")):])
-	if !isItalic && taken == 2 && mantissa != "1" && !strings.Contains(mantissa, ".") {
+	mayBeConstant := taken == 2 && mantissa != "1" && !strings.Contains(mantissa, ".")
+	if mayBeConstant && (!isItalic || digits.Text == "1") {
 		return "", 0
 	}
 	return text, taken

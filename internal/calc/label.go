@@ -41,10 +41,18 @@ func (p *parser) continuesLabel(i int, first bool) bool {
 		next := p.tokens[i+1]
 		return t.glued && next.glued && strs.Among(next.word(), "value score statistic") // p-value
 	case t.kind == wordToken:
-		return !IsCardinal(t.word()) && (first || !isObserved(t))
+		isCall := p.tokens[i+1].is("(") && p.tokens[i+2].kind == numberToken && strs.Among(t.word(), calculations)
+		return !IsCardinal(t.word()) && !strs.Among(t.word(), changingWords) && !isCall && (first || !isObserved(t))
 	}
 	return t.kind == signToken && strs.Among(t.text, labelSigns)
 }
+
+const (
+	// changingWords make a side something other than the value: "n squared", "unless n".
+	changingWords = "plus minus squared cubed doubled halved than unless except wrongly falsely"
+	// calculations are not worked out, but with numbers for arguments a reader takes them to be: choose(8, 3).
+	calculations = "factorial choose comb combin ncr npr perm cbrt round sum prod mean"
+)
 
 // differentLabels returns the first labels of two chains that name different values, as in "n = 5, m < 9".
 // If there are none, it returns one string twice.

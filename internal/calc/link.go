@@ -57,7 +57,33 @@ func (c *chain) firstFalseLink(env *Env) (*Falsehood, error) {
 			}
 		}
 	}
+	return c.falseAcrossRounding(env)
+}
+
+// falseAcrossRounding holds exact sides to each other where only decimals stand between: 22/7 = 3.14 = π.
+func (c *chain) falseAcrossRounding(env *Env) (*Falsehood, error) {
+	exact := -1
+	for i, s := range c.sides {
+		if len(s.values) != 1 || i > 0 && c.relations[i-1] != Equal {
+			exact = -1
+		}
+		if len(c.sides) < 3 || len(s.values) != 1 || s.values[0].some(isInexact) {
+			continue
+		}
+		if exact >= 0 && exact < i-1 {
+			direct := chain{sides: []side{c.sides[exact], s}, relations: []Relation{Equal}}
+			falsehood, err := direct.firstFalseLink(env)
+			if falsehood != nil || err != nil {
+				return falsehood, err
+			}
+		}
+		exact = i
+	}
 	return nil, nil
+}
+
+func isInexact(e *expr) bool {
+	return e.op == literalOp && e.literal.rounded || e.op == plusMinusOp || isScientific(e)
 }
 
 // inAnglesOf makes a degree π/180 if the chain also has radians, as in π/6 = 30°, until its result is called.

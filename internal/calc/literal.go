@@ -35,8 +35,7 @@ func (p *parser) number() *expr {
 	case e.isWhole() && p.seesFractionalPart():
 		l = p.mixed(from, l)
 	case e.isWhole() && p.seesScaledFraction():
-		p.next()
-		l = exactLiteral(l.value.Div(p.digits().literal.value))
+		l = p.scaledFraction(from, l.value)
 	case e.isWhole() && p.sees(".", "(") && p.seesCycle(1):
 		l = exactLiteral(repeating(onlyDigits(text), "", p.ahead(2).text))
 		p.at += 4
@@ -123,6 +122,18 @@ func (p *parser) seesScaledFraction() bool {
 	p.at += 2
 	defer func() { p.at -= 2 }()
 	return p.seesScale() || p.sees("of")
+}
+
+// scaledFraction reads the rest of 1/2% or 100/3%. Nobody writes 20% as 100/5%, so that may be a division by 5%.
+func (p *parser) scaledFraction(from int, above number) *literal {
+	p.next()
+	below := p.digits().literal.value
+	side, _ := above.Compare(below)
+	if p.seesScale() && side >= 0 && (below == reals.Int(1) || above.GCD(below) != reals.Int(1)) {
+		p.next()
+		p.ambiguous(from, "bracket the fraction, or the divisor")
+	}
+	return exactLiteral(above.Div(below))
 }
 
 func (p *parser) seesScale() bool {

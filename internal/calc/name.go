@@ -18,7 +18,10 @@ func (p *parser) afterScripts(i int) int {
 // name reads a letter or a word with its subscript and primes.
 func (p *parser) name() string {
 	from := p.at
-	p.next()
+	first := p.next()
+	if first.start == first.end { // a raised or lowered letter, as in 2ⁿ
+		return first.text
+	}
 	if p.accept("_") {
 		p.at = p.after(p.at)
 	}

@@ -42,7 +42,8 @@ func Numerals(line string) []Numeral {
 	tokens := lex(line)
 	for i := 0; i < len(tokens)-1; i++ {
 		t := tokens[i]
-		isInWords := IsCardinal(t.word()) && !strs.Among(t.word(), "zero one two")
+		isInWords := IsCardinal(t.word()) && !strs.Among(t.word(), "zero one two") ||
+			strs.Among(t.word(), "one two") && scaleOf(tokens[i+1].word()) > 0
 		if t.kind != numberToken && !t.is(fractionMark) && !isInWords {
 			continue
 		}
@@ -51,7 +52,8 @@ func Numerals(line string) []Numeral {
 		if err != nil {
 			continue
 		}
-		negative := i > 0 && tokens[i-1].is("-") && t.glued && (i == 1 || tokens[i-1].spaced)
+		negative := i > 0 && tokens[i-1].is("-") && t.glued && (i == 1 || tokens[i-1].spaced) ||
+			i == 1 && strs.Among(tokens[0].word(), "minus negative")
 		if negative {
 			e = node(negateOp, e)
 		}
@@ -61,7 +63,8 @@ func Numerals(line string) []Numeral {
 		hedge := relationOf(HedgeBefore(line[tokens[max(i-longestHedge, 0)].start:t.start]))
 		amount, err := new(Env).amount(e, "", hedge.isApproximate())
 		if err == nil && !joined && !isOperator(next) && !isOrdinal {
-			scaled := next.kind == wordToken && (next.glued || !IsNoun(next.text, true))
+			hasScale := scaleOf(p.ahead(-1).word()) > 0
+			scaled := next.kind == wordToken && (next.glued || !IsNoun(next.text, true)) && !hasScale
 			found = append(found, Numeral{amount, scaled, hedge})
 		}
 		i = p.at - 1

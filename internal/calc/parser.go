@@ -21,6 +21,7 @@ const (
 var (
 	ErrAmbiguous = errors.New("can be read two ways")
 	ErrUnknown   = errors.New("has no value")
+	ErrNoDigit   = errors.New("is no number in base")
 )
 
 // Options say what the names in a line mean.
@@ -68,7 +69,12 @@ func (p *parser) unexpected() {
 		p.failf("it is unfinished")
 	case t.is(opaqueMark):
 		name, _ := cutArgument(p.line[t.end:])
+		if name == boxAsBrackets {
+			p.failf("a box, a brace or a line round part of it %w; add brackets", ErrAmbiguous)
+		}
 		p.failf("%s %w", clip(name), ErrUnknown)
+	case t.is("!="):
+		p.failf(`"!=" %w; put a blank before it for ≠, and after the ! for a factorial`, ErrAmbiguous)
 	case t.kind == numberToken && p.at > 0 && p.ahead(-1).kind == numberToken:
 		p.at++
 		p.ambiguous(p.at-2, "part two numbers with a comma, and thousands with a comma or a thin space")

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/recount/recount/internal/calc/strs"
 )
 
 // A hedge is words that relate a value to a number. Those that begin alike stand with the longer first.
@@ -12,7 +14,7 @@ type hedge struct {
 	relation Relation
 }
 
-const longestHedge = 4 // words
+const longestHedge = 5 // words
 
 var hedgesBefore = []hedge{
 	{"exactly|precisely|only|a total of|=", Equal},
@@ -22,6 +24,8 @@ var hedgesBefore = []hedge{
 	{"just", Equal},
 	{"about|around|roughly|approximately|approx .|approx|circa|ca .|c .|some|close to|≈|~", About},
 	{"no more than|not more than|no greater than|at most|up to|≤", AtMost},
+	{"no larger than|no bigger than|not greater than|less than or equal to", AtMost},
+	{"no smaller than|greater than or equal to", AtLeast},
 	{"no less than|not less than|no fewer than|not fewer than|at least|≥", AtLeast},
 	{"more than|greater than|larger than|in excess of|upwards of|over|above|>", Greater},
 	{"less than|fewer than|smaller than|under|below|<", Less},
@@ -29,8 +33,8 @@ var hedgesBefore = []hedge{
 
 var hedgesAfter = []hedge{
 	{"or so|or thereabouts", About},
-	{"or more|at least", AtLeast},
-	{"or less|or fewer|at most", AtMost},
+	{"or more|or greater|or over|or above|at least", AtLeast},
+	{"or less|or fewer|or under|or below|at most", AtMost},
 	{"exactly|in all|in total|altogether", Equal},
 }
 
@@ -96,12 +100,14 @@ func (p *parser) phrase() *chain {
 	if !hedged {
 		return nil
 	}
+	exact := p.saidExactly()
 	if relation == Equal {
 		further, _ := p.hedge(hedgesBefore) // only about 5%
 		relation = cmp.Or(further, relation)
 	}
 	c := p.chain()
 	c.phrased = true
+	c.exact = exact
 	label := slices.IndexFunc(c.sides, side.isLabel)
 	switch {
 	case label == 0 && (relation == Equal || len(c.relations) == 0): // only p < 0.05
@@ -125,6 +131,10 @@ func (p *parser) hedgedAfter(s *Statement) *chain {
 	if !hedged {
 		return nil
 	}
+	c := &chain{sides: []side{{}, s.chain.sides[0]}, relations: []Relation{relation}, phrased: true}
+	c.exact = p.saidExactly()
 	p.counted(s.chain.sides[0].values[0])
-	return &chain{sides: []side{{}, s.chain.sides[0]}, relations: []Relation{relation}, phrased: true}
+	return c
 }
+
+func (p *parser) saidExactly() bool { return strs.Among(p.ahead(-1).word(), "exactly precisely") }

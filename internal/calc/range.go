@@ -26,6 +26,9 @@ func (p *parser) between(word string) *chain {
 		}
 		p.at = len(p.tokens) - 1
 		low = p.lowLimit(from, low, high)
+		if isLess(high, low) {
+			p.failf("its limits are in falling order; put the lower one first")
+		}
 		sides := []side{{values: []*expr{low}, text: lowText}, {}, {values: []*expr{high}, text: highText}}
 		return &chain{sides: sides, relations: []Relation{AtMost, AtMost}, phrased: true}
 	}
@@ -59,8 +62,8 @@ func (p *parser) plusMinus(from int, middle *expr) *expr {
 		p.ambiguous(from, bothPercentages)
 	}
 	isRoot := func(e *expr) bool { return e.op == callOp && (e.name == "root" || e.name == "sqrt") }
-	isInexact := func(e *expr) bool { return e.op == nameOp || e.op == literalOp && e.literal.rounded }
-	if margin.some(isRoot) && !middle.some(isInexact) && !margin.some(isInexact) {
+	isMeasured := func(e *expr) bool { return e.op == nameOp || e.op == literalOp && e.literal.rounded }
+	if margin.some(isRoot) && !middle.some(isMeasured) && !margin.some(isMeasured) {
 		p.ambiguous(from, `claim each of two values alone, and for a range write "between … and …"`) // 1 ± √2
 	}
 	return node(plusMinusOp, p.share(from, middle, margin, true), margin)

@@ -3,6 +3,7 @@ package calc
 import (
 	"cmp"
 	"errors"
+	"fmt"
 
 	"github.com/recount/recount/internal/reals"
 )
@@ -43,10 +44,29 @@ func relate(a Amount, relation Relation, b Amount) (bool, error) {
 	case AtLeast:
 		return side >= 0, err
 	case JustUnder, JustOver:
-		holds, nearErr := near(a, b)
-		return holds && side != 0 && side < 0 == (relation == JustUnder), cmp.Or(err, nearErr)
+		return isJustBeside(a, relation, b)
 	}
 	return side != 0, err
+}
+
+// isJustBeside settles "nearly 60" and "just over 56".
+func isJustBeside(a Amount, relation Relation, b Amount) (bool, error) {
+	if sign, _ := b.Value.Sign(); sign < 0 {
+		return false, fmt.Errorf(`beside a negative number, its words %w; write "about", or < or >`, ErrAmbiguous)
+	}
+	side, err := compare(a, b)
+	holds, nearErr := near(a, b)
+	holds = holds && side != 0 && side < 0 == (relation == JustUnder)
+	if holds && b.IsFarFrom(a.Value) {
+		return false, ErrHowNear // 140 rounds to 100, and is not just over it
+	}
+	return holds, cmp.Or(err, nearErr)
+}
+
+// IsFarFrom reports whether a number differs from the amount by more than a fifth of it.
+func (a Amount) IsFarFrom(x reals.Number) bool {
+	side, err := a.Value.Sub(x).Abs().Mul(reals.Int(5)).Compare(a.Value.Abs())
+	return err == nil && side > 0
 }
 
 // leavesOpen refuses a relation that is decided by what the amount does not show. Taken to the letter,

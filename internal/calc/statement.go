@@ -1,6 +1,10 @@
 package calc
 
-import "github.com/recount/recount/internal/calc/strs"
+import (
+	"fmt"
+
+	"github.com/recount/recount/internal/calc/strs"
+)
 
 // A Statement is a chain of relations, or several statements joined by one connective.
 // A lone value is a chain with one side.
@@ -133,6 +137,8 @@ func (s *Statement) Refute(env *Env) (*Falsehood, error) {
 		switch {
 		case err != nil:
 			return nil, err
+		case falsehood != nil && len(env.bindings) == 0 && (s.connective == "⇔" || s.connective == "⇒" && i == 0):
+			return nil, fmt.Errorf(`%v, so its %s %w; claim each step alone`, falsehood, s.connective, ErrAmbiguous)
 		case falsehood == nil && s.connective == "∨", falsehood != nil && s.connective == "⇒" && i == 0:
 			return nil, nil
 		case falsehood == nil:

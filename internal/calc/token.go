@@ -165,6 +165,8 @@ func (l *lexer) sign(rest string, size int) {
 		return
 	case strings.HasPrefix(rest, "!=") && l.next.spaced:
 		text, size = "≠", 2
+	case strings.HasPrefix(rest, "!=") && l.next.glued && l.followsLetter():
+		text, size = "!=", 2 // which the parser refuses
 	case text == "(" || text == "{" || text == Open:
 		inside, _, _ := strings.Cut(rest[:min(len(rest), 200)], ")")
 		l.calls = append(l.calls, text != Open && l.takesArguments() && !strings.Contains(inside, ", "))

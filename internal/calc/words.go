@@ -122,6 +122,10 @@ func (p *parser) inWords() *expr {
 			if l.value.IsInt() && scaleOf(p.peek().word()) > 0 {
 				p.unexpected()
 			}
+			if words[n-1] == "dozen" { // which is then what "about" rounds to
+				l.step = reals.Int(12)
+				l.zeros = 0
+			}
 			return &expr{literal: p.scaled(l)}
 		}
 	}

@@ -78,6 +78,9 @@ func asMarkdown(text string, macros map[string]string) (string, *tex.Fault) {
 			}
 			formula, delimited := undelimited(written)
 			mathematical = mathematical || !delimited
+			if strings.HasPrefix(formula, "^") {
+				formula = "{" + formula + "}" // or the dollars of 10$^3$ would be taken for money
+			}
 			out.WriteString("$" + formula + "$")
 		}
 		return false

@@ -114,6 +114,7 @@ func TestClaimsAreReadAsTheyPrint(t *testing.T) {
 		`{a}{just \( 2^5 \) *}`:  `just $2^5$ *`,
 		`{a}{2^{10}}`:            `$2^{10}$`,
 		`{a}{\approx 0.5}`:       `$\approx 0.5$`,
+		`{a}{10$^3$}`:            `10${^3}$`,
 		`{a}{\p}`:                `$\p$`,
 		`{a}{a\_b}`:              "a_b",
 		`{a}{[1]}`:               "[1]",

@@ -1,7 +1,6 @@
 package reals
 
 import (
-	"errors"
 	"math/big"
 )
 
@@ -63,7 +62,7 @@ func (x Number) Arctan() Number {
 func (x Number) Arcsin() Number {
 	square := Int(1).Sub(x.Mul(x))
 	if sign, _ := square.Sign(); sign < 0 {
-		return Refuse(errors.New("no angle has a sine or a cosine beyond 1"))
+		return Refuse(notReal("no angle has a sine or a cosine beyond 1"))
 	}
 	return x.Div(square.Root(Int(2)).Add(Int(1))).Arctan().Mul(Int(2))
 }

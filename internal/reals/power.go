@@ -80,6 +80,14 @@ func (x Number) rationalPower(n *big.Int) Number {
 	return Rat(power)
 }
 
+// ErrNotReal is the sort of refusal that says that the result is no real number, though it may be a complex one.
+var ErrNotReal = errors.New("it is no real number")
+
+type notReal string
+
+func (e notReal) Error() string { return string(e) }
+func (e notReal) Unwrap() error { return ErrNotReal }
+
 // Root returns the real root of x of a positive whole degree: an odd root of a negative number is negative.
 func (x Number) Root(degree Number) Number {
 	n, err := degree.count("the degree of a root")
@@ -92,7 +100,7 @@ func (x Number) Root(degree Number) Number {
 	case sign == 0:
 		return Int(0)
 	case sign < 0 && n%2 == 0:
-		return Refuse(errors.New("it takes an even root of a negative number"))
+		return Refuse(notReal("it takes an even root of a negative number"))
 	case sign < 0:
 		return x.Neg().root(n).Neg()
 	}

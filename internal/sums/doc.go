@@ -14,7 +14,7 @@
 //	fragment.go  sides that may be part of something longer
 //	doubt.go     relations that are no arithmetic: labels and scores; unit.go knows conversions
 //	excuse.go    words in the sentence that show a false link to be no slip
-//	link.go      the verdict, for which trial.go asks calc
+//	link.go      the verdict, for which trial.go asks calc; valueless.go, where a side can have no value
 //	reading.go   the readings that excuse a link, with rounding.go and flattened.go
 //	filter.go    quick tests of source text, for callers
 //	share.go     "17 of 40 (42.5%)"

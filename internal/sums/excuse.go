@@ -1,6 +1,9 @@
 package sums
 
-import "github.com/recount/recount/internal/calc/strs"
+import (
+	"github.com/recount/recount/internal/calc"
+	"github.com/recount/recount/internal/calc/strs"
+)
 
 // reach is how many items before and after a link are searched for words about it.
 const reach = 40
@@ -22,25 +25,53 @@ func (f *finder) sentence(l link) stretch {
 }
 
 // excuse says why the words round a false link show that it is no slip, or returns "".
-func (f *finder) excuse(l link) string {
+func (f *finder) excuse(t *trial) string {
+	const (
+		bases   = "binary octal hexadecimal hex ternary"
+		systems = "xor nim boolean modular tropical gf characteristic overflow"
+	)
+	l := t.link
 	s := f.sentence(l)
-	const systems = " binary octal hexadecimal hex ternary xor nim boolean modular tropical gf characteristic overflow "
 	for i := s.from; i < s.to; i++ {
 		it, next := f.at(i), f.at(i+1)
-		isBase := it.text == "base" && (f.at(i-1).text == "in" || next.text == "-")
+		isBase := it.text == "base" && (f.at(i-1).text == "in" || next.text == "-") || strs.Among(it.text, bases)
 		isModular := strs.Among(it.text, "mod modulo") && l.modulus.isEmpty() && (i < l.left.from || i >= l.right.to)
 		isDenied := strs.Among(it.text, "contradiction absurd absurdity impossible nonsense") ||
 			strs.Among(it.text, "false untrue") && strs.Among(f.at(i-1).text, "is clearly obviously") ||
 			it.text == "not" && strs.Among(next.text, "true possible")
+		isOfAnother := f.at(i-2).text == "it" && next.text == "to" // it is impossible to go further
 		isQuotient := it.text == "integer" && next.text == "division" || strs.Among(it.text, "remainder quotient")
 		switch {
 		case isQuotient && f.hasText(l.left, "/ ÷ divided \x03") && f.isWhole(l.right) && f.isWritten(l.right):
 			return "it may leave a remainder"
-		case it.kind != number && strs.Among(it.text, systems), isBase, isModular:
+		case strs.Among(it.text, systems), isBase && !f.isAlikeInAllBases(l), isModular && f.mayHoldModulo(t, i+1):
 			return isOtherSystem
-		case isDenied && i >= l.right.to && !f.Asserted:
+		case isDenied && !isOfAnother && i >= l.right.to && !f.Asserted:
 			return isOnPurpose
 		}
 	}
 	return ""
+}
+
+// isAlikeInAllBases knows a power among single digits, such as 2³ = 6, where nothing is carried.
+func (f *finder) isAlikeInAllBases(l link) bool {
+	isLong := func(it *item) bool { return it.kind == number && len(it.text) > 1 }
+	isBinary := f.isBinary(l.whole()) // where ^ may be an exclusive or
+	return f.hasText(l.whole(), "^") && f.at(l.sign).formula != 0 && !f.has(l.whole(), isLong) && !isBinary
+}
+
+// mayHoldModulo is false only if the modulus that starts at an item is one number, and the link is false under it too.
+func (f *finder) mayHoldModulo(t *trial, i int) bool {
+	if f.at(i).kind != number || f.at(i+1).kind > word && f.at(i+1).kind != closer || t.relation != calc.Equal {
+		return true
+	}
+	modulus, err := calc.ParseTerm(f.spell(stretch{i, i + 1}))
+	modular := *t
+	modular.modulus = &modulus
+	modular.relation = calc.Congruent
+	if err != nil {
+		return true
+	}
+	falsehood, _ := modular.refute(t.left, t.right)
+	return falsehood == nil
 }

@@ -132,13 +132,13 @@ func (f *finder) settle(l link) (Verdict, string) {
 	falsehood, err := t.refute(t.left, t.right)
 	switch {
 	case err != nil:
-		return Skipped, reason(err)
+		return f.valueless(t, err)
 	case falsehood == nil:
 		return Holds, ""
 	case f.holdsOtherwise(t):
 		return Holds, f.describe(t, falsehood)
 	}
-	if excuse := f.excuse(l); excuse != "" {
+	if excuse := f.excuse(t); excuse != "" {
 		return Skipped, excuse
 	}
 	if excuse := f.misreading(t); excuse != "" {

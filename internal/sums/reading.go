@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/calc"
+	"github.com/recount/recount/internal/calc/strs"
 )
 
 // holdsOtherwise reports whether a link that is false to the letter is true as people write:
@@ -29,6 +30,7 @@ func (f *finder) holdsOtherwise(t *trial) bool {
 	if !t.last && t.relation == calc.Equal && !f.isWritten(right) {
 		for end := right.from + 1; end < right.to; end = f.after(end) {
 			isStep := f.at(end).kind == operator && f.at(end-1).endsOperand()
+			isStep = isStep && (f.at(end).text != "^" || f.at(end).formula == 0) // a raised power is part of its number
 			total := stretch{right.from, end}
 			if isStep && f.isWritten(total) && f.holds(t, t.left, f.spell(total)) {
 				return true
@@ -55,7 +57,7 @@ func (f *finder) misreading(t *trial) string {
 		return (left != t.left || right != t.right) && f.holds(t, left, right)
 	}
 	switch {
-	case f.hasText(whole, "sin cos tan cot sec csc arcsin arccos arctan") && !f.hasText(whole, "° π pi"):
+	case f.mayBeInDegrees(whole):
 		return "its angles may be in degrees"
 	case f.constantMayVary(t):
 		return "its e or π may be an unknown"
@@ -69,6 +71,31 @@ func (f *finder) misreading(t *trial) string {
 		return "it may have lost a power or a fraction"
 	}
 	return ""
+}
+
+// mayBeInDegrees is false if some angle shows its unit, or if every angle is made by an inverse function.
+func (f *finder) mayBeInDegrees(s stretch) bool {
+	const inverses = "arcsin arccos arctan"
+	if f.hasText(s, "° π pi") {
+		return false
+	}
+	for i := s.from; i < s.to; i++ {
+		if strs.Among(f.at(i).text, inverses) {
+			return true
+		}
+		if !strs.Among(f.at(i).text, "sin cos tan cot sec csc") {
+			continue
+		}
+		argument := i + 1
+		if f.at(argument).text == "^" {
+			argument = f.after(argument + 1)
+		}
+		if f.at(argument).text != "(" || !strs.Among(f.at(argument+1).text, inverses) {
+			return true
+		}
+		i = f.after(argument) - 1
+	}
+	return false
 }
 
 // constantMayVary knows "e² = 25" and "1 − π = 0.7", where the letter stands in a short side and is far from its value.

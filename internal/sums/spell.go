@@ -38,15 +38,11 @@ func (f *finder) spell(s stretch) string {
 
 // show spells a stretch for a reader, as it was written.
 func (f *finder) show(s stretch) string {
-	const most = 80
 	written := f.text[f.at(s.from).start:f.at(s.to-1).end]
-	written = strings.ToValidUTF8(written[:min(len(written), 8*most)], "")
-	unmarked := strings.NewReplacer(string(formulaStart), "", string(formulaEnd), "").Replace(written)
-	shown := []rune(strings.Join(strings.Fields(calc.Show(unmarked)), " "))
-	if len(shown) > most {
-		return string(shown[:most]) + "…"
-	}
-	return string(shown)
+	return strs.Clip(written, 80, func(line string) string {
+		unmarked := strings.NewReplacer(string(formulaStart), "", string(formulaEnd), "").Replace(line)
+		return strings.Join(strings.Fields(calc.Show(strings.ToValidUTF8(unmarked, ""))), " ")
+	})
 }
 
 // spellWithout spells a side without the listed words and signs after its numbers.

@@ -19,8 +19,8 @@ type comparer struct {
 	err   error // the first comparison that could not be made
 }
 
-func (c *comparer) agrees(t term, v result.Value, like *shape) bool {
-	v, _ = c.shown(t, v)
+func (c *comparer) agrees(t term, whole result.Value, like *shape) bool {
+	v, _ := c.shown(t, whole)
 	switch {
 	case t.list != isList(v), len(t.items) != len(v.Items):
 		return false
@@ -28,7 +28,11 @@ func (c *comparer) agrees(t term, v result.Value, like *shape) bool {
 		extra, _ := c.pairUp(t.items, v.Items, like.item)
 		return len(extra) == 0
 	case v.Kind == result.List:
-		return c.commonStart(t, v, like) == len(v.Items)
+		agrees := c.commonStart(t, v, like) == len(v.Items)
+		if agrees && t.dotted {
+			c.err = cmp.Or(c.err, refuseBrokenRun(t, whole))
+		}
+		return agrees
 	case isNumber(v) && t.number == nil:
 		return false
 	case isNumber(v):

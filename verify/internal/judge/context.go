@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -22,7 +23,8 @@ var errSeveralFormulas = errors.New(
 	`it has several formulas; claim each alone, join relations by "and" or "or", or give a condition with where=`)
 
 // valueEndings may follow a formula in prose, and are part of its value.
-const valueEndings = "%|per cent|percent|or more|or less|or fewer|or so|at most|at least"
+const valueEndings = "%|per cent|percent|or more|or greater|or over|or above|at least|" +
+	"or less|or fewer|or under|or below|at most|or so"
 
 // predicate matches what may follow a formula in prose, and is part of its relation.
 var predicate = sync.OnceValue(func() *regexp.Regexp {
@@ -57,7 +59,11 @@ func (w wording) theFormula(relation bool) (string, Cover, error) {
 	if denial := denialAround(before, after); denial != "" {
 		return "", Cover{}, fmt.Errorf("%q denies the formula; put the denial in the formula", denial)
 	}
-	if operation := operationAround(before, after); operation != "" {
+	qualifier := valueQualifier
+	if relation {
+		qualifier = relationQualifier
+	}
+	if operation := cmp.Or(operationAround(before, after), qualifier(before, after)); operation != "" {
 		const message = "%q may change what the formula says; write it into the formula, or outside the brackets"
 		return "", Cover{}, fmt.Errorf(message, operation)
 	}
@@ -143,7 +149,13 @@ func cutHedge(words []string) (rest []string, hedge string) {
 }
 
 // cutEnding parts the words after a formula from those at their front that belong to its value.
+// They may follow what it counts: "$n$ moves at most".
 func cutEnding(words []string) (ending string, rest []string) {
+	if len(words) > 2 && calc.IsNoun(words[0], false) && strs.Among(words[1], "or at") {
+		if ending, rest := cutEnding(words[1:]); ending != "" && len(rest) == 0 {
+			return ending, nil
+		}
+	}
 	for ending := range strings.SplitSeq(valueEndings, "|") {
 		front := strings.Fields(ending)
 		if len(words) >= len(front) && slices.Equal(words[:len(front)], front) {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/calc"
-	"github.com/recount/recount/internal/reals"
 )
 
 // Number reads the whole of a data span or fence as one number, as a claim would be read. It answers nb.Int and
@@ -23,6 +22,7 @@ func Number(data *book.Data, ch *book.Chapter) (*big.Rat, error) {
 		return nil, err
 	}
 	n, err := readNumber(text.line(), options, new(calc.Env))
+	rival := asNoQuotient(text.line(), options)
 	switch {
 	case err != nil:
 		return nil, err
@@ -30,12 +30,17 @@ func Number(data *book.Data, ch *book.Chapter) (*big.Rat, error) {
 		return nil, errors.New(n.Falsehood.String())
 	case !n.Tests[0].IsEquality():
 		return nil, errors.New("it is a relation, and not one number")
-	case n.rival != nil && (options.Unit != nil || order(n.lone().Value, reals.Int(1)) < 0): // 4 to 1 is no range
-		return nil, fmt.Errorf("it %w, as a quotient or as %q", calc.ErrAmbiguous, clip(calc.Show(n.rival.line)))
+	case rival != "" && isNumberLine(rival, options): // 4 to 1 is no range
+		return nil, fmt.Errorf("it %w, as a quotient or as %q", calc.ErrAmbiguous, clip(calc.Show(rival)))
 	case strings.HasSuffix(text.line(), "…"), strings.HasSuffix(text.line(), "..."):
 		return nil, errors.New("its dots leave digits out")
 	case !n.Tests[0].Value.IsRational():
 		return nil, errors.New("it is not known to be rational")
 	}
 	return new(big.Rat).Set(n.Tests[0].Value.Rat()), nil
+}
+
+func isNumberLine(line string, options calc.Options) bool {
+	_, err := readNumber(line, options, new(calc.Env))
+	return err == nil
 }

@@ -33,6 +33,9 @@ func (n *number) agreesWithEstimate(v result.Value, tol *tolerance) (bool, error
 
 func passesEstimate(test calc.Test, mean calc.Amount, sampling reals.Number, tol *tolerance) (bool, error) {
 	switch {
+	case test.Relation == calc.JustUnder && order(mean.Value.Sub(sampling), test.Value) > 0,
+		test.Relation == calc.JustOver && order(mean.Value.Add(sampling), test.Value) < 0:
+		return false, nil
 	case test.IsEquality() && tol != nil:
 		return test.Within(sampling.Add(tol.around(test.Value))).Holds(mean)
 	case test.IsEquality() && test.Relation != calc.Equal:

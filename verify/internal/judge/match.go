@@ -76,6 +76,9 @@ func matchLine(text wording, v result.Value, like *shape, r *reader, c *comparer
 	if err == nil && !m.agrees && isList(v) {
 		err = otherReading(line, m.claim, v, like, r, c)
 	}
+	if err == nil && !m.agrees && isList(v) {
+		err = otherSeparators(line, v, like, r, c)
+	}
 	if c.exhausted() {
 		err = errTooManyPairs
 	}
@@ -93,6 +96,39 @@ func otherReading(line string, claim term, v result.Value, like *shape, r *reade
 			return fmt.Errorf("it can be read two ways, as %s or as %s; write it as %s",
 				plural.Count(len(claim.items), "item"), plural.Count(len(pieces), "item"), clip(v.String()))
 		}
+		shared, ending := withLastEnding(pieces)
+		if other, err := r.list(shared, like.item); err == nil && ending != "" && c.agrees(other, v, like) {
+			return fmt.Errorf("it %w; if %q is meant of every item, write it after each", calc.ErrAmbiguous, ending)
+		}
 	}
 	return nil
+}
+
+// otherSeparators refuses to refute a list that would agree but for a final stop, or for what parts its items.
+func otherSeparators(line string, v result.Value, like *shape, r *reader, c *comparer) error {
+	plain := strings.NewReplacer(" & ", ", ", ", then ", ", ", " → ", ", ").Replace(strings.TrimSuffix(line, "."))
+	if like.item.item != nil {
+		plain = strings.ReplaceAll(plain, "-", ",") // 3-4-5 as a row
+	}
+	if plain == line {
+		return nil
+	}
+	trial := comparer{tol: c.tol, tries: c.tries}
+	if other, err := r.read(plain, like); err == nil && trial.agrees(other, v, like) {
+		return fmt.Errorf("it %w, by what parts or ends its items; write it as %s", calc.ErrAmbiguous, clip(v.String()))
+	}
+	return nil
+}
+
+// withLastEnding gives every item what follows the digits of the last: "10, 20 and 30%".
+func withLastEnding(pieces []string) (shared []string, ending string) {
+	if len(pieces) < 2 {
+		return nil, ""
+	}
+	last := pieces[len(pieces)-1]
+	ending = last[calc.NumberLength(last):]
+	for _, piece := range pieces {
+		shared = append(shared, strings.TrimSuffix(piece, ending)+ending)
+	}
+	return shared, strings.TrimSpace(calc.Show(ending))
 }

@@ -11,18 +11,22 @@ import (
 
 // The words beside an observed formula are not evaluated, so those that would change its meaning are refused.
 const (
-	denyingWords = "not never cannot unless except neither nor"
+	denyingWords = "not never cannot unless except neither nor save excluding excepting apart unlike unequal " +
+		"differs rarely seldom"
+	// condemningWords say of a formula that it is not so: "is wrong", "is an overestimate".
+	condemningWords = "not never false wrong untrue incorrect too impossible overestimate underestimate"
 	// linkingWords may stand between a denial and what it denies: "not always equal to".
 	linkingWords = "be is it that the same as equal equals to always exactly true so when if where for"
 
 	operatorsBefore = "+ - − – × · * ÷ / ^ √ ± ¬ plus minus times less than negative double triple quadruple " +
-		"exceed exceeds exceeding within beyond but log ln"
+		"exceed exceeds exceeding within beyond but log ln beat beats"
 	// functionNouns make an operation with "of": "the square root of".
 	functionNouns = "% cent percent root square cube power log logarithm reciprocal inverse negative double " +
-		"multiple factor divisor fraction factorial floor ceiling short excess ahead instead"
+		"multiple factor divisor fraction factorial floor ceiling short excess ahead instead " +
+		"successor predecessor digit"
 
 	operatorsAfter = "! ^ ² ³ ‰ squared cubed factorial doubled halved tripled divided multiplied mod modulo choose " +
-		"fails"
+		"fails short too never"
 	// infixOperators are operations only beside a number: "$n$ times" is a count, and "$n$ times two" is not.
 	infixOperators = "+ - − – × · * ÷ / ± plus minus less times over than to in by of and or but"
 	relationSigns  = "= ≠ < > ≤ ≥ ≡ ≈"
@@ -67,22 +71,39 @@ func isQuantity(word string) bool {
 	return word == someValue || word != "" && isDigit(rune(word[0])) || calc.IsQuantity(word)
 }
 
-// denialAround returns a word that says that the formula between two runs of words is not so, or "".
+// denialAround returns words that say that the formula between two runs of words is not so, or "".
 func denialAround(before, after []string) string {
 	reach := 1
 	for strs.Among(fromEnd(before, reach), linkingWords) {
 		reach++
 	}
-	for n := 1; n <= max(reach, 2) && !strs.Among(fromEnd(before, n), ", ; :"); n++ {
-		if word := fromEnd(before, n); strs.Among(word, denyingWords) || strings.HasSuffix(word, "n't") {
+	for n := 1; n <= len(before) && !isClauseEnd(fromEnd(before, n)); n++ {
+		// Further off, a denial may belong to the outcome: "cannot win just when".
+		switch word, next := fromEnd(before, n), fromEnd(before, n-1); {
+		case isDenyingWord(word) && n <= max(reach, 2):
 			return word
+		case strs.Among(word, "false wrong untrue incorrect") && strs.Among(next, "that to"),
+			word == "other" && next == "than" && n <= reach+1:
+			return word + " " + next
 		}
 	}
-	isJudged := strs.Among(wordAt(after, 0), "is are was does")
-	if isJudged && strs.Among(wordAt(after, 1), "not never false wrong untrue incorrect too") {
-		return after[0] + " " + after[1]
+	verdict := wordAfter(after, 0)
+	if strs.Among(wordAt(after, 0), "is are was does") && strs.Among(verdict, condemningWords) {
+		return after[0] + " " + verdict
 	}
 	return ""
+}
+
+func isDenyingWord(word string) bool {
+	return strs.Among(word, denyingWords) || strings.HasSuffix(word, "n't")
+}
+
+// wordAfter returns the word after the one at i, passing over an article.
+func wordAfter(words []string, i int) string {
+	if strs.Among(wordAt(words, i+1), "a an the") {
+		return wordAt(words, i+2)
+	}
+	return wordAt(words, i+1)
 }
 
 // operationAround returns words that calculate with the formula between two runs of words, or that add a relation
@@ -102,10 +123,7 @@ func operationAround(before, after []string) string {
 	for i, word := range after {
 		// Further on, as in "$n$ moves plus one", only the plainest operators count.
 		isOperator := i == 0 && strs.Among(word, infixOperators) || strs.Among(word, "plus minus less than")
-		operand := wordAt(after, i+1)
-		if strs.Among(operand, "a an the") {
-			operand = wordAt(after, i+2)
-		}
+		operand := wordAfter(after, i)
 		if isOperator && (isQuantity(operand) || len(operand) == 1 && unicode.IsLetter(rune(operand[0]))) {
 			return word + " " + operand
 		}

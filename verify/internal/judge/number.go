@@ -16,7 +16,10 @@ type number struct {
 	calc.Assertion
 	stated bool   // it is an equation or an inequality, and not a value or a phrase
 	spelt  string // its value in digits, or else the text without marks
-	rival  *rival
+
+	// These are what it was read from, if it was read by itself.
+	line    string
+	options calc.Options
 }
 
 // readNumber reads the whole of a line: a value, a chain, or a relation such as "more than 50%".
@@ -28,16 +31,20 @@ func readNumber(line string, options calc.Options, env *calc.Env) (*number, erro
 	if err != nil {
 		return nil, err
 	}
+	if err := refuseAside(line); err != nil {
+		return nil, err
+	}
 	assertion, err := statement.Assert(env)
 	if err != nil {
 		return nil, err
 	}
 	n := &number{Assertion: assertion, stated: statement.IsRelation(), spelt: statement.String()}
+	n.line = line
+	n.options = options
 	if n.lone() != nil && n.Tests[0].Relation == calc.Equal && !n.stated {
 		n.spelt = spellValue(*n.lone())
-		n.rival = rivalOf(line, options, env)
 	}
-	return n, nil
+	return n, refuseLostExponent(n.Tests)
 }
 
 // spellValue gives a calculation by its value where that is a short rational: 1024 for 2^10.
@@ -112,7 +119,7 @@ func (n *number) agrees(v result.Value, tol *tolerance) (bool, error) {
 		return false, errors.New("it can be read two ways; name the value, as in n = 7 × 8 > 50")
 	}
 	if !agrees && err == nil {
-		err = n.rival.refusal(amountOf(v))
+		err = n.refuseRival(amountOf(v))
 	}
 	return agrees, err
 }
@@ -174,6 +181,20 @@ func (n *number) nearMiss(v result.Value) string {
 		return "that is " + computed.Value.Decimal(10)
 	}
 	return ""
+}
+
+// roughness warns of an approximation that holds though it is far out: "about 100%" for 0.6.
+func (n *number) roughness(v result.Value) string {
+	test := n.Tests[0]
+	if len(n.Tests) > 1 || test.Relation != calc.About || test.Value == reals.Int(0) {
+		return ""
+	}
+	computed := amountOf(v).Value
+	if !test.IsFarFrom(computed) {
+		return ""
+	}
+	const warning = "%s passes for %s only by rounding to one digit; give another digit, or a range"
+	return fmt.Sprintf(warning, test.Beside(computed), clip(test.Spelt))
 }
 
 // digitsToTell is how many digits show that two numbers differ, and at least ten.

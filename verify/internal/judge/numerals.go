@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/calc"
+	"github.com/recount/recount/internal/calc/strs"
 	"github.com/recount/recount/internal/reals"
 	"github.com/recount/recount/verify/result"
 )
@@ -36,7 +37,8 @@ func (t *trial) numbersAgreeing(meant term) (agreeing []reals.Number, consistent
 	case meant.list:
 		return agreeing, len(agreeing) == len(numerals)
 	}
-	return agreeing, len(agreeing) > 0 && !strings.HasPrefix(fold(t.Text), "not ")
+	first, _, _ := strings.Cut(fold(t.Text), " ")
+	return agreeing, len(agreeing) > 0 && !strs.Among(first, "not never")
 }
 
 // showsAnother reports whether a number of the page passes only by the rounding of value=, and is not the result:

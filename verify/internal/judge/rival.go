@@ -2,7 +2,9 @@ package judge
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/recount/recount/internal/calc"
 )
@@ -11,40 +13,89 @@ import (
 //
 //	50 to 60     the ratio 5/6, or else between 50 and 60
 //	2/6          a third, or else 2s. 6d.
-type rival struct {
-	line   string
-	number *number
+//	100/3%       a third, or else 100/(3%)
+//	(5)          5, or else an accountant's −5
+//	3e-2         0.03, or else 3e − 2
+
+// refuseRival returns an error if the number's line has a second meaning, which accepts a value.
+func (n *number) refuseRival(value calc.Amount) error {
+	respelt := rivalOf(n.line, n.options)
+	if respelt == "" || n.named() == nil { // a limit that is read more loosely holds by no merit
+		return nil
+	}
+	rival, _ := readNumber(respelt, n.options, new(calc.Env))
+	if rival == nil {
+		return nil
+	}
+	if accepted, _ := rival.accepts(value, nil); !accepted {
+		return nil
+	}
+	return fmt.Errorf("it %w; if it means %q, write that", calc.ErrAmbiguous, clip(calc.Show(respelt)))
 }
 
-// rivalOf returns nil if the line has no second meaning.
-func rivalOf(line string, options calc.Options, env *calc.Env) *rival {
+var (
+	scaledDivisor  = lazily(`/ ?(\d+ ?(%|per ?cent|thousand|million|billion))`)
+	signedExponent = lazily(`(\d)e([-+])(\d+)`)
+	withAside      = lazily(`^[-−+]?[\d.,]*\d%? ?[(\[][-−+]?[\d.,]+ ?%?[)\]]$`)
+	lostExponent   = lazily(`(\b10|\d ?e)[-−–]\d+$`)
+)
+
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+// rivalOf spells the second meaning of a line, or returns "".
+func rivalOf(line string, options calc.Options) string {
+	switch shown := calc.Show(line); {
+	case strings.Contains(line, "/") && scaledDivisor().MatchString(shown):
+		return scaledDivisor().ReplaceAllString(shown, "/($1)")
+	case len(line) > 2 && line[0] == '(' && calc.NumberLength(line[1:]) == len(line)-2:
+		return "-" + line[1:len(line)-1]
+	case !strings.Contains(line, "e"):
+	case signedExponent().MatchString(line):
+		return signedExponent().ReplaceAllString(line, "$1 × e $2 $3")
+	case signedExponent().MatchString(shown): // the e was taken for the constant
+		return signedExponent().ReplaceAllString(shown, "$1 × 10^($2$3)")
+	}
+	return asNoQuotient(line, options)
+}
+
+// asNoQuotient spells a ratio as a range, or a fraction as shillings and pence; or returns "".
+func asNoQuotient(line string, options calc.Options) string {
 	low, high, isRange := strings.Cut(line, " to ")
 	shillings, pence, _ := strings.Cut(line, "/")
-	var respelt string
 	switch {
 	case isRange && !strings.Contains(high, " to "):
-		respelt = "between " + low + " and " + high
+		return "between " + low + " and " + high
 	case options.Unit != nil && isDigits(shillings) && isDigits(pence):
-		respelt = shillings + "s. " + pence + "d."
-	default:
-		return nil
+		return shillings + "s. " + pence + "d."
 	}
-	n, err := readNumber(respelt, options, env)
-	if err != nil {
-		return nil
-	}
-	return &rival{respelt, n}
+	return ""
 }
 
-// refusal returns an error if the rival, which may be nil, accepts a value.
-func (r *rival) refusal(value calc.Amount) error {
-	if r == nil {
+// refuseLostExponent refuses the limit of p < 5 × 10-8, which taken to the letter is 42 and limits nothing.
+func refuseLostExponent(tests []calc.Test) error {
+	for _, test := range tests {
+		if test.IsEquality() || test.IsWritten() || !lostExponent().MatchString(calc.Show(test.Spelt)) {
+			continue
+		}
+		const remedy = `write a power of ten as 10^-8, and a difference with brackets or as one number`
+		return fmt.Errorf("%q %w; %s", clip(calc.Show(test.Spelt)), calc.ErrAmbiguous, remedy)
+	}
+	return nil
+}
+
+// refuseAside refuses a lone 12 (30%) or 1.2 (0.3), which in a table is a number and a remark, and no product.
+func refuseAside(line string) error {
+	if !strings.HasSuffix(line, ")") && !strings.HasSuffix(line, "]") {
 		return nil
 	}
-	if accepted, _ := r.number.accepts(value, nil); !accepted {
+	shown := strings.TrimSpace(calc.Show(calc.CutLabel(line)))
+	isProduct := !strings.ContainsAny(shown, " .%[") // as schools write 12(20)
+	if isProduct || !withAside().MatchString(shown) {
 		return nil
 	}
-	return fmt.Errorf("it %w; if it is no quotient, write %q", calc.ErrAmbiguous, clip(calc.Show(r.line)))
+	return fmt.Errorf("%q %w; write × for a product, or claim each number alone", clip(shown), calc.ErrAmbiguous)
 }
 
 // refuseRaisedPoint refuses a lone 2·5, which is two and a half in older British print.

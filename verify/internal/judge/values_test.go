@@ -38,8 +38,13 @@ func TestNotations(t *testing.T) {
 }
 
 func TestAsPeopleWrite(t *testing.T) {
+	judgeWritings(t, "writers.txt")
+	judgeWritings(t, "careless.txt")
+}
+
+func judgeWritings(t *testing.T, name string) {
 	var computed value
-	eachLine(t, "writers.txt", func(fields []string) {
+	eachLine(t, name, func(fields []string) {
 		if call, ok := strings.CutPrefix(fields[0], "= "); ok {
 			computed = valueOf(t, call)
 		}

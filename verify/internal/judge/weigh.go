@@ -3,7 +3,9 @@ package judge
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/calc"
@@ -91,24 +93,33 @@ func (t *trial) matchValue(v result.Value, like *shape) (matched, Cover, error) 
 	}
 	m, err := match(t.said, v, t.options, t.tol)
 	if err != nil && like.number {
-		err = withRemedy(err, t.said, t.Unit)
+		err = t.withRemedy(err)
 	}
 	return m, Cover{Whole: true}, err
 }
 
-// withRemedy says what to do about text that cannot be read as a number, unless the error does.
-func withRemedy(err error, text wording, unit string) error {
+// withRemedy says what to do about text that cannot be read as a number, unless the error does or nothing would help.
+func (t *trial) withRemedy(err error) error {
 	var unknown *calc.UnknownError
+	isUnknown := errors.As(err, &unknown)
+	_, unread := calc.Parse(t.said.line(), t.options)
+	hasWords := slices.ContainsFunc(t.said.pieces, func(p piece) bool {
+		return !p.formula && strings.ContainsFunc(p.line, unicode.IsLetter)
+	})
 	switch {
-	case unit == "" && len(calc.Measures(text.line())) > 0:
+	case t.Unit == "" && len(calc.Measures(t.said.line())) > 0:
 		reason, _, _ := strings.Cut(err.Error(), "; ")
 		return fmt.Errorf("%s; for a measure, name the unit of the result with unit=", reason)
-	case strings.Contains(err.Error(), "; "):
+	case strings.Contains(err.Error(), "; "), t.said.fault != nil, unread == nil && !isUnknown:
 		return err
-	case errors.As(err, &unknown) && text.hasFormula():
+	case isUnknown && t.said.hasFormula():
 		return fmt.Errorf("%w; a formula with unknowns is held to nb.Observe", err)
+	case hasWords && len(t.said.numerals()) > 0 && t.Unit == "":
+		return fmt.Errorf("%w; put only the number in the brackets, or give it with value=", err)
+	case errors.Is(err, calc.ErrUnknown):
+		return fmt.Errorf("%w; say what it means with value=", err)
 	}
-	return fmt.Errorf("%w; put only the number in the brackets, or give it with value=", err)
+	return err
 }
 
 // weighNumber adds to a finding what belongs to one number: a bound, sampling, and how it is shown.
@@ -123,6 +134,9 @@ func (t *trial) weighNumber(found finding, m matched, v result.Value) (finding, 
 		if err != nil {
 			return finding{}, err
 		}
+	}
+	if found.verdict == result.Confirmed && t.tol == nil {
+		found.caution = claimed.roughness(v)
 	}
 	if found.verdict != result.Confirmed {
 		found.shown = claimed.beside(v)
