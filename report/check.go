@@ -11,6 +11,7 @@ import (
 	"github.com/recount/recount/internal/parallel"
 	"github.com/recount/recount/report/internal/chart"
 	"github.com/recount/recount/report/internal/formula"
+	"github.com/recount/recount/report/internal/linear"
 	"github.com/recount/recount/report/internal/view"
 	"github.com/recount/recount/verify/result"
 )
@@ -18,7 +19,7 @@ import (
 // Check returns the problems that only rendering can find: values too long for their
 // formulas, figures that cannot be drawn, values that cannot be rounded, and references that lead to none.
 func Check(b *book.Book, res *result.Book) []result.Problem {
-	chapters := view.New(b, res).Chapters
+	chapters := view.Computed(b, res)
 	found := make([][]result.Problem, len(chapters))
 	parallel.For(len(chapters), runtime.GOMAXPROCS(0), func(i int) {
 		c := chapters[i]
@@ -30,37 +31,40 @@ func Check(b *book.Book, res *result.Book) []result.Problem {
 
 func checkRounding(c *view.Chapter) (problems []result.Problem) {
 	for _, ref := range c.ResultRefs {
-		if v, computed := c.Value(ref.Name); computed && ref.Format != (numeral.Format{}) {
-			if _, ok := view.Printed(ref, v); !ok {
-				const message = "%s is for numbers, and result %q holds something else"
-				problems = append(problems, ref.Pos.Errorf(message, ref.Format, ref.Name))
-			}
+		v, computed := c.Value(ref.Name)
+		if computed && ref.Format != (numeral.Format{}) && !ref.Format.Fits(v) {
+			const message = "%s is for numbers, and result %q holds something else"
+			problems = append(problems, ref.Pos.Errorf(message, ref.Format, ref.Name))
 		}
 	}
 	return problems
 }
 
-// checkLabels notes the first formula in a figure's words that is shown as it was typed, or lacks a value.
-// It is no warning, since the dollars may be meant as dollars.
+// checkLabels reports the first formula in a figure's words that is shown as it was typed, and the first that lacks a
+// value. The former is only a note, since the dollars may be meant as dollars.
 func checkLabels(c *view.Chapter, f *view.Figure) []result.Problem {
 	pos := book.Pos{File: c.File, Line: f.Block, Column: 1}
+	var pieces []linear.Piece
 	for _, label := range append([]string{f.Caption}, chart.Labels(f.Figure)...) {
-		for _, piece := range c.Formulas().Split(label) {
-			if piece.Formula == nil {
-				continue
-			}
-			if !piece.Sound() {
-				const asTyped = `figure %q: %.60s is shown as it was typed: %v; write \$ for a dollar`
-				return []result.Problem{pos.Notef(asTyped, f.Name, piece.Text, piece.Formula.Fault)}
-			}
-			for _, ref := range piece.Formula.Results {
-				if _, computed := c.Value(ref.Name); !computed && c.Complete() {
-					return []result.Problem{pos.Errorf("figure %q: there is no result named %q", f.Name, ref.Name)}
-				}
+		pieces = append(pieces, c.Formulas().Split(label)...)
+	}
+	var problems []result.Problem
+	faulty := slices.IndexFunc(pieces, func(p linear.Piece) bool { return p.Formula != nil && !p.Sound() })
+	if faulty >= 0 {
+		const asTyped = `figure %q: %.60s is shown as it was typed: %v; write \$ for a dollar`
+		problems = append(problems, pos.Notef(asTyped, f.Name, pieces[faulty].Text, pieces[faulty].Formula.Fault))
+	}
+	for _, piece := range pieces {
+		if !piece.Sound() {
+			continue
+		}
+		for _, ref := range piece.Formula.Results {
+			if _, computed := c.Value(ref.Name); !computed && c.Complete() {
+				return append(problems, pos.Errorf("figure %q: there is no result named %q", f.Name, ref.Name))
 			}
 		}
 	}
-	return nil
+	return problems
 }
 
 // maxHints keeps the search for near names from growing with the square of a chapter.

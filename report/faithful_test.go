@@ -87,3 +87,14 @@ func TestALinkHoldsNoOther(t *testing.T) {
 		t.Errorf("the link is %q", got)
 	}
 }
+
+func TestAStrayDollarHidesNoMissingResult(t *testing.T) {
+	b := bookOf(t, map[string]string{"a.md": "```go\nf()\n```\n"})
+	res := confirmAll(b)
+	table := &result.Table{Columns: []result.Column{{Label: `$\result{typo}$`}}}
+	res.Chapters[0].Figures = []result.Figure{{Name: "t", Block: 1, Caption: `$\frob$ or $\frob$`, Table: table}}
+	problems := report.Check(b, res)
+	if len(problems) != 2 || problems[1].String() != `a.md:1:1: figure "t": there is no result named "typo"` {
+		t.Errorf("got %q, want a note and an error", problems)
+	}
+}

@@ -57,30 +57,39 @@ type Figure struct {
 
 // New joins b to res. Whatever res does not account for counts as not run.
 func New(b *book.Book, res *result.Book) *Book {
+	v := &Book{Book: b, Outcome: res, Chapters: Computed(b, res), chapterOf: map[*book.Chapter]*Chapter{}}
+	v.findings = sync.OnceValue(v.listFindings)
+	v.versions = sync.OnceValue(v.listVersions)
 	problems := map[string][]result.Problem{}
 	for _, p := range res.Problems {
 		problems[p.File] = append(problems[p.File], p)
 	}
-	v := &Book{Book: b, Outcome: res, chapterOf: map[*book.Chapter]*Chapter{}}
-	v.findings = sync.OnceValue(v.listFindings)
-	v.versions = sync.OnceValue(v.listVersions)
-	for i, chapter := range b.Chapters {
-		c := &Chapter{Chapter: chapter, Problems: problems[chapter.File]}
-		if i < len(res.Chapters) && res.Chapters[i].File == chapter.File {
-			c.Outcome = res.Chapters[i]
-		}
-		v.Chapters = append(v.Chapters, c)
-		v.chapterOf[chapter] = c
+	for _, c := range v.Chapters {
+		c.Problems = problems[c.File]
+		v.chapterOf[c.Chapter] = c
 	}
 	parallel.For(len(v.Chapters), runtime.GOMAXPROCS(0), func(i int) {
 		c := v.Chapters[i]
-		c.indexResults()
-		c.numberFigures()
 		c.listCited()
 		c.joinClaims()
 		c.indexLoose()
 	})
 	return v
+}
+
+// Computed is the first part of New: chapters with their blocks, results and figures, but no claims or problems.
+func Computed(b *book.Book, res *result.Book) []*Chapter {
+	chapters := make([]*Chapter, len(b.Chapters))
+	parallel.For(len(chapters), runtime.GOMAXPROCS(0), func(i int) {
+		c := &Chapter{Chapter: b.Chapters[i]}
+		if i < len(res.Chapters) && res.Chapters[i].File == c.File {
+			c.Outcome = res.Chapters[i]
+		}
+		c.indexResults()
+		c.numberFigures()
+		chapters[i] = c
+	})
+	return chapters
 }
 
 func (c *Chapter) indexResults() {
