@@ -18,6 +18,9 @@ import (
 // maxNested bounds the lines in one nest, since yaegi looks for each name in every block around it.
 const maxNested = 64
 
+// maxCopied bounds the lines of a run that is printed in place of each of several jumps.
+const maxCopied = 4
+
 // A run is the lines from a label, which may be "", up to the next.
 type run struct {
 	label     string
@@ -25,15 +28,17 @@ type run struct {
 	nests     bool // it ends in a jump or a return, and declares nothing
 	scope     int  // how many runs before it declare anything
 	index     int
-	jumps     int // that lead to it
+	jumps     int  // that lead to it
+	isCopied  bool // in place of those jumps
 	isPrinted bool
 }
 
 type printer struct {
 	strings.Builder
-	runs    map[string]*run
-	current *run // at the top of the nest
-	room    int  // for more lines in the nest
+	runs     map[string]*run
+	current  *run // at the top of the nest
+	room     int  // for more lines in the nest
+	isInCopy bool
 }
 
 // Print returns tidy lines as the statements of a function.
@@ -51,6 +56,16 @@ func Print(lines []*Line) string {
 		}
 		if i > 0 && !runs[i-1].leaves() {
 			r.jumps += 2 // it must stay where it is
+		}
+	}
+	for _, r := range runs {
+		r.isCopied = r.jumps > 1 && r.nests && len(r.lines) <= maxCopied && !slices.ContainsFunc(r.lines, (*Line).isLong)
+	}
+	for _, r := range runs {
+		for _, ln := range r.lines {
+			if r.isCopied && ln.Goto != "" {
+				p.runs[ln.Goto].jumps++
+			}
 		}
 	}
 	for _, r := range runs {
@@ -137,15 +152,23 @@ func (p *printer) fork(ln *Line, rest []*Line) {
 
 func (p *printer) jump(label string) {
 	r := p.runs[label]
-	seesItsVariables := r.index > p.current.index && r.scope == p.current.scope
-	if r.jumps > 1 || !r.nests || !seesItsVariables || len(r.lines) > p.room {
+	fits := r.nests && r.scope == p.current.scope && len(r.lines) <= p.room && !p.isInCopy
+	switch {
+	case fits && r.isCopied:
+		p.room -= len(r.lines)
+		p.isInCopy = true
+		p.nest(r.lines)
+		p.isInCopy = false
+	case fits && r.jumps == 1 && r.index > p.current.index:
+		p.room -= len(r.lines)
+		r.isPrinted = true
+		p.nest(r.lines)
+	default:
 		p.WriteString("goto " + label + "\n")
-		return
 	}
-	r.isPrinted = true
-	p.room -= len(r.lines)
-	p.nest(r.lines)
 }
+
+func (ln *Line) isLong() bool { return strings.Contains(ln.Text, "\n") }
 
 func (ln *Line) declares() bool {
 	first, _, _ := strings.Cut(ln.Text, "\n")

@@ -53,7 +53,7 @@ func (s *source) standsAlone(test *ast.IfStmt, routine ast.Node, body *ast.Block
 		case *ast.Ident:
 			v, ok := s.info.Uses[n].(*types.Var)
 			isParameter := ok && routine.Pos() <= v.Pos() && v.Pos() < body.Pos() // or a receiver or result
-			if isParameter && s.changed[v] && s.firstChange[v] < test.End() {
+			if isParameter && s.changed[v] && s.changes[v][0] < test.End() {
 				return false
 			}
 		}

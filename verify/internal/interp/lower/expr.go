@@ -16,6 +16,9 @@ func (l *lowerer) expr(e ast.Expr) lazy {
 	case tv.IsNil():
 		return ready(value{code: "nil", typ: types.Typ[types.UntypedNil], class: symbol})
 	}
+	if l.body != nil && l.hoisted[e].code != "" {
+		return ready(l.hoisted[e])
+	}
 	if name := l.functionName(e); name != nil {
 		return ready(l.namedFunctionValue(name, l.typeOf(e)))
 	}

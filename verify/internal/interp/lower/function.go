@@ -16,9 +16,10 @@ type body struct {
 	home        *activation
 	exit        *label // where a return goes that cannot leave at once
 	labels      map[types.Object]*label
-	targets     []target // the loops and switches that are open
-	deferred    value    // the calls that it has deferred, if it has a defer statement
-	dueFlags    []value  // in place of that, one for each defer statement: see plansDefers
+	hoisted     map[ast.Expr]value // what the open loops have worked out beforehand
+	targets     []target           // the loops and switches that are open
+	deferred    value              // the calls that it has deferred, if it has a defer statement
+	dueFlags    []value            // in place of that, one for each defer statement: see plansDefers
 	planned     []plannedCall
 	recovers    string // if it is itself deferred, the deferred calls of the function that did so
 }
@@ -33,6 +34,7 @@ func (l *lowerer) lowerBody(sig *types.Signature, params []value, block *ast.Blo
 		resultTypes: l.concreteAll(typesOf(sig.Results())),
 		home:        l.fn.activation,
 		labels:      map[types.Object]*label{},
+		hoisted:     map[ast.Expr]value{},
 		recovers:    recovers,
 	}
 	if sig.Recv() != nil {

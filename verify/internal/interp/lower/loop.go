@@ -2,6 +2,7 @@ package lower
 
 import (
 	"go/ast"
+	"go/constant"
 	"go/token"
 	"go/types"
 )
@@ -10,6 +11,7 @@ func (l *lowerer) forStmt(s *ast.ForStmt, name types.Object) {
 	loop := target{name: name, done: l.newLabel(), next: l.newLabel()}
 	top := l.newLabel()
 	l.stmt(s.Init, nil)
+	defer l.hoist(s, s.Cond, s.Post, s.Body)()
 	shared := l.sharedLoopVariables(s)
 	if len(shared) > 0 {
 		l.renewEachTurn(s, shared, top, loop)
@@ -18,11 +20,31 @@ func (l *lowerer) forStmt(s *ast.ForStmt, name types.Object) {
 	l.noteNaturalCounter(s)
 	l.fn.loops++
 	l.markLoop(top)
-	l.turn(s, loop)
-	l.stmt(s.Post, nil)
-	l.jump(top)
+	if l.entersAtOnce(s) {
+		l.within(loop, s.Body.List)
+		l.mark(loop.next)
+		l.stmt(s.Post, nil)
+		l.jumpIf(s.Cond, true, top)
+	} else {
+		l.turn(s, loop)
+		l.stmt(s.Post, nil)
+		l.jump(top)
+	}
 	l.fn.loops--
 	l.mark(loop.done)
+}
+
+// entersAtOnce reports whether a hasty program can leave out a loop's first test, as in for i := 0; i < 9; i++.
+func (l *lowerer) entersAtOnce(s *ast.ForStmt) bool {
+	init, _ := s.Init.(*ast.AssignStmt)
+	cond, _ := s.Cond.(*ast.BinaryExpr)
+	if !l.hasty || init == nil || init.Tok != token.DEFINE || cond == nil || opposite(cond.Op) == token.ILLEGAL {
+		return false
+	}
+	v, declares := l.info.Defs[init.Lhs[0].(*ast.Ident)].(*types.Var)
+	first, bound := l.info.Types[init.Rhs[0]].Value, l.info.Types[cond.Y].Value
+	isCounted := declares && has(v.Type(), types.IsInteger) && l.isVariable(cond.X, v)
+	return isCounted && first != nil && bound != nil && constant.Compare(first, cond.Op, bound)
 }
 
 func (l *lowerer) turn(s *ast.ForStmt, loop target) {

@@ -8,7 +8,11 @@ import (
 
 func (l *lowerer) rangeStmt(s *ast.RangeStmt, name types.Object) {
 	loop := target{name: name, done: l.newLabel(), next: l.newLabel()}
-	switch t := l.typeOf(s.X); {
+	t := l.typeOf(s.X)
+	if !is[*types.Signature](t) {
+		defer l.hoist(s, s.Body)()
+	}
+	switch {
 	case is[*types.Signature](t):
 		l.rangeFunction(s, loop)
 	case is[*types.Map](t):

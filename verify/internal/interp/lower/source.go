@@ -18,9 +18,9 @@ type source struct {
 	inits   []*types.Func
 	methods map[string][]ast.Node // their declarations, by name
 
-	shared      map[*types.Var]bool      // a closure or a pointer can reach it
-	changed     map[*types.Var]bool      // all or part of it may be assigned after its declaration
-	firstChange map[*types.Var]token.Pos // of those that are changed
+	shared      map[*types.Var]bool        // a closure or a pointer can reach it
+	changed     map[*types.Var]bool        // all or part of it may be assigned after its declaration
+	changes     map[*types.Var][]token.Pos // where, in order
 	pointedAt   map[*types.Var]bool
 	counters    map[*types.Var]bool
 	soleOwner   map[*ast.CallExpr]bool // it appends to a slice, made from a string, that nothing else has
@@ -55,7 +55,7 @@ func newSource(fset *token.FileSet, path string, texts ...string) (_ *source, er
 		methods:     map[string][]ast.Node{},
 		shared:      map[*types.Var]bool{},
 		changed:     map[*types.Var]bool{},
-		firstChange: map[*types.Var]token.Pos{},
+		changes:     map[*types.Var][]token.Pos{},
 		pointedAt:   map[*types.Var]bool{},
 		counters:    map[*types.Var]bool{},
 		soleOwner:   map[*ast.CallExpr]bool{},
@@ -155,8 +155,8 @@ func (s *source) addressed(e ast.Expr) {
 // noteChange returns the variable that e is part of, or nil.
 func (s *source) noteChange(e ast.Expr) *types.Var {
 	v := s.rootVariable(e)
-	if v != nil && !s.changed[v] {
-		s.firstChange[v] = e.Pos()
+	if v != nil {
+		s.changes[v] = append(s.changes[v], e.Pos())
 	}
 	s.changed[v] = true
 	return v
