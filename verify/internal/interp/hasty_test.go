@@ -33,7 +33,8 @@ func main() {
 		"if odd(zero + 1) { x++ } else { x-- }; odd(zero - 1)", "if odd(zero + 2) { x++ } else { odd(zero - 1) }",
 		"_ = rows[:zero+2]", "_ = rows[zero+1:zero]", "_ = rows[:1:zero]", `_ = "ab"[zero+3:]`,
 		"for i := zero - 1; i < 1; i++ { x = 1 << i }", "for i := range 2 { _ = rows[i] }",
-		"x, zero = rows[zero+1][0], rows[0][0]", "x, zero = p.next.n, rows[0][0]", "rows[0], rows[x-1] = rows[0], rows[0]",
+		"x, zero = rows[zero+1][0], rows[0][0]", "x, zero = p.next.n, rows[0][0]",
+		"rows[0], rows[x-1] = rows[0], rows[0]",
 		"x = rows[0][0] + rows[rows[0][0]][0]", "x = rows[0][0] + rows[0][int8(x)-1]", "x = rows[0][1] + grid[x]",
 		"for i := 0; i < len(rows); i++ { i--; x = rows[i][0] }", "for _, x = range rows[zero+1] {}",
 	} {

@@ -140,7 +140,8 @@ func (g *generator) madeClosure() string {
 
 // storedClosures calls closures out of a slice, so that they have to be guessed at.
 func (g *generator) storedClosures() string {
-	const text = "%s := []func(int) int{counter(2), func%s, func%s}\nfor i := range 5 {\nfmt.Println(%[1]s[i%%3](i))\n}\n"
+	const text = "%s := []func(int) int{counter(2), func%s, func%s}\n" +
+		"for i := range 5 {\nfmt.Println(%[1]s[i%%3](i))\n}\n"
 	return fmt.Sprintf(text, g.name("s"), g.function(kStep, 2), g.function(kStep, 1)) + g.show(g.scope[len(g.scope)/2:])
 }
 

@@ -48,6 +48,14 @@ func (q Queue) Less(i, j int) bool {
 func (q *Queue) Push(x any) { *q = append(*q, x.(Job)) }
 func (q *Queue) Pop() any   { last := (*q)[len(*q)-1]; *q = (*q)[:len(*q)-1]; return last }
 
+type Agenda []*Job
+
+func (a Agenda) Len() int           { return len(a) }
+func (a Agenda) Less(i, j int) bool { return a[i].small < a[j].small }
+func (a Agenda) Swap(i, j int)      { a[i], a[j] = a[j], a[i]; a[i].cells[1] = i; a[j].cells[1], a[j].x = j, j }
+func (a *Agenda) Push(x any)        { *a = append(*a, x.(*Job)) }
+func (a *Agenda) Pop() any          { last := (*a)[len(*a)-1]; *a = (*a)[:len(*a)-1]; return last }
+
 var _, _ = cmp.Compare[int], strings.Compare
 `
 
@@ -115,6 +123,13 @@ func (g *generator) keyedSort() string {
 }
 
 func (g *generator) keyedHeap() string {
+	if g.oneIn(2) {
+		const text = "var %s Agenda\nfor _, j := range %s {\nheap.Push(&%[1]s, new(j))\n" +
+			"%[1]s[j.id/3].small = int8(j.id%%7 - 3)\n" +
+			"heap.Fix(&%[1]s, j.id/3)\n}\nfmt.Println(heap.Remove(&%[1]s, %[3]d))\n" +
+			"for _, j := range %[1]s {\nfmt.Print(j, j.cells[1])\n}\n"
+		return fmt.Sprintf(text, g.name("h"), g.jobs(), g.IntN(5))
+	}
 	const text = "%s := Queue(%s)\nheap.Init(&%[1]s)\nfor _, j := range %[3]s {\n" +
 		"heap.Push(&%[1]s, j)\nheap.Push(&%[1]s, j)\nfmt.Print(heap.Pop(&%[1]s), %[1]s[0])\n}\n" +
 		"sort.%[4]s(%[1]s)\nfmt.Println(%[1]s)\n"

@@ -2,11 +2,12 @@ package listing
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 )
 
-func TestPrint(t *testing.T) {
+func TestTidy(t *testing.T) {
 	lines := []*Line{
 		{Label: "top"},
 		{If: Condition{Test: "i >= n", Opposite: "i < n"}, Goto: "done"},
@@ -23,12 +24,32 @@ func TestPrint(t *testing.T) {
 		{Label: "done"},
 	}
 	labels := 0
-	got := Print(Tidy(lines, func() string {
+	tidy := Tidy(lines, func() string {
 		labels++
 		return fmt.Sprint("L", labels)
-	}))
-	const want = "{ if i >= n { goto done } else { goto L2 } } " +
-		"L2: { if a { i++ if i < n { goto L2 } else { goto done } } else { goto done } } done: ;"
+	})
+	var got []string
+	for _, ln := range tidy {
+		got = append(got, ln.Label+ln.statement())
+	}
+	want := []string{
+		"if i >= n { goto done }", "L2", "if a {} else { goto done }", "i++", "if i < n { goto L2 }", "done",
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("got  %q\nwant %q", got, want)
+	}
+	if repeats := Repeats(tidy); !slices.Equal(repeats, []bool{false, true, true, true, true, false}) {
+		t.Errorf("these repeat: %v", repeats)
+	}
+}
+
+func TestAShortRunIsPrintedInPlaceOfEachJump(t *testing.T) {
+	got := Print([]*Line{
+		{If: Condition{Test: "a", Negated: true}, Goto: "next"},
+		{Text: "b++"},
+		{Label: "next"}, {Text: "i++"}, {Goto: "next"},
+	})
+	const want = "{ if a { b++ i++ goto next } else { i++ goto next } } next: { i++ i++ goto next }"
 	got = strings.Join(strings.Fields(got), " ")
 	if got != want {
 		t.Errorf("got  %s\nwant %s", got, want)

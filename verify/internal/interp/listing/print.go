@@ -48,6 +48,17 @@ func Print(lines []*Line) string {
 	for _, r := range runs {
 		p.runs[r.label] = r
 	}
+	p.countJumps(runs)
+	for _, r := range runs {
+		if !r.isPrinted {
+			p.printRun(r)
+		}
+	}
+	return p.String()
+}
+
+// countJumps settles which runs may be printed in place of a jump.
+func (p *printer) countJumps(runs []*run) {
 	for i, r := range runs {
 		for _, ln := range r.lines {
 			if ln.Goto != "" {
@@ -59,7 +70,8 @@ func Print(lines []*Line) string {
 		}
 	}
 	for _, r := range runs {
-		r.isCopied = r.jumps > 1 && r.nests && len(r.lines) <= maxCopied && !slices.ContainsFunc(r.lines, (*Line).isLong)
+		isShort := len(r.lines) <= maxCopied && !slices.ContainsFunc(r.lines, (*Line).isLong)
+		r.isCopied = r.jumps > 1 && r.nests && isShort
 	}
 	for _, r := range runs {
 		for _, ln := range r.lines {
@@ -68,12 +80,6 @@ func Print(lines []*Line) string {
 			}
 		}
 	}
-	for _, r := range runs {
-		if !r.isPrinted {
-			p.printRun(r)
-		}
-	}
-	return p.String()
 }
 
 func splitRuns(lines []*Line) []*run {

@@ -52,11 +52,9 @@ func (l *lowerer) update(target ast.Expr, op token.Token, pos token.Pos, operand
 	right := operand()
 	to := prepared(l.holdBriefly)()
 	x := to.get()
-	if x.class == temporary || has(x.typ, types.IsComplex) { // the first is an entry of a map
-		to.put(l.arithmetic(x, op, right(), pos))
-		return
-	}
-	if op == token.QUO || op == token.REM { // in this form a check of the divisor can be dropped
+	isEntry := x.class == temporary               // of a map
+	divides := op == token.QUO || op == token.REM // the check of a divisor can be dropped only in the long form
+	if isEntry || divides || has(x.typ, types.IsComplex) {
 		to.put(l.arithmetic(x, op, right(), pos))
 		return
 	}

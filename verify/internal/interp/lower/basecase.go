@@ -67,7 +67,7 @@ type portion struct {
 	proceed   *label // if it has only those, where it goes when none has returned
 }
 
-func (p portion) of(body *ast.BlockStmt) *ast.BlockStmt {
+func (p portion) portionOf(body *ast.BlockStmt) *ast.BlockStmt {
 	part := *body
 	part.List = body.List[p.baseCases:]
 	if p.proceed != nil {

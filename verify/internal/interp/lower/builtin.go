@@ -7,7 +7,7 @@ import (
 )
 
 func (l *lowerer) builtin(e *ast.CallExpr) []value {
-	switch name := ast.Unparen(e.Fun).(*ast.Ident).Name; name {
+	switch name := l.builtinName(e); name {
 	case "make":
 		return []value{l.makeCall(e)}
 	case "new":

@@ -4,7 +4,6 @@ import (
 	"go/token"
 	"go/types"
 	"slices"
-	"strings"
 
 	"github.com/recount/recount/verify/internal/interp/lowered"
 )
@@ -30,7 +29,7 @@ func (l *lowerer) callKnown(c callee, args, into []value, pos token.Pos) []value
 // realCall is call for a callee that is not copied in place. args begin with any receiver.
 func (l *lowerer) realCall(c callee, args []value, pos token.Pos) []value {
 	sig := c.fn.typ.Underlying().(*types.Signature)
-	if (c.kind == library || c.kind == harmless) && l.isQuick(c.fn) {
+	if (c.kind == library || c.kind == harmless) && !slices.ContainsFunc(typesOf(sig.Params()), is[*types.Signature]) {
 		return l.callQuickly(c, args, pos)
 	}
 	switch c.kind {
@@ -52,13 +51,6 @@ func (l *lowerer) realCall(c callee, args []value, pos token.Pos) []value {
 		defer l.called()
 	}
 	return l.receive(helper(c.fn.code, args...), typesOf(sig.Results()))
-}
-
-// isQuick reports whether a library's function can be called as an operation.
-func (l *lowerer) isQuick(fn value) bool {
-	mayHoldCode := func(t types.Type) bool { return types.IsInterface(t) || is[*types.Signature](t) }
-	params := typesOf(fn.typ.Underlying().(*types.Signature).Params())
-	return !slices.ContainsFunc(params, mayHoldCode) || strings.HasPrefix(string(l.symbolOf(fn).Text), "fmt.Fprint")
 }
 
 // callQuickly writes the call of a library's function as an operation.

@@ -20,15 +20,15 @@ func (l *lowerer) withoutCallbacks(e *ast.CallExpr) (results []value, ok bool) {
 	}
 	fn := l.info.Uses[name].(*types.Func)
 	switch fn.FullName() {
-	case "container/heap.Init", "container/heap.Push", "container/heap.Pop":
+	case "container/heap.Init", "container/heap.Push", "container/heap.Pop", "container/heap.Fix",
+		"container/heap.Remove":
 		return l.heapCall(fn, e)
 	case "sort.Slice", "sort.SliceStable", "slices.SortFunc", "slices.SortStableFunc":
 		return nil, l.sortByKeys(fn, e) || l.sortCall(fn, e)
-	case "sort.Search":
-		return l.callStandIn(fn, fn.Signature(), nil, e.Args, e), true
-	case "(*math/rand/v2.Rand).Shuffle":
-		sig := withReceiver(fn.Signature().Recv().Type(), fn.Signature())
-		return l.callStandIn(fn, sig, nil, append([]ast.Expr{e.Fun.(*ast.SelectorExpr).X}, e.Args...), e), true
+	case "sort.Search", "strings.Map":
+		return l.callStandIn(fn, fn.Signature(), nil, e), true
+	case "(*math/rand.Rand).Shuffle", "(*math/rand/v2.Rand).Shuffle":
+		return nil, l.shuffle(e)
 	case "sort.Sort", "sort.Stable":
 		return nil, l.sortByMethods(fn, e)
 	}
@@ -42,12 +42,29 @@ func (l *lowerer) isDirectMethod(e *ast.SelectorExpr) bool {
 		types.Identical(sel.Recv(), sel.Obj().(*types.Func).Signature().Recv().Type())
 }
 
-// callStandIn writes e as a call of the stand-in for fn, whose type is sig, with the given operands.
-func (l *lowerer) callStandIn(
-	fn *types.Func, sig *types.Signature, typeArguments []types.Type, operands []ast.Expr, e *ast.CallExpr,
-) []value {
-	c := l.standIn(fn, sig, typeArguments, l.refusingSite(e.Pos()))
-	return l.call(c, l.operands(operands, typesOf(sig.Params()))(), e.Lparen)
+// callStandIn writes e as a call of the stand-in for fn, whose type is sig.
+func (l *lowerer) callStandIn(fn *types.Func, sig *types.Signature, arguments []types.Type, e *ast.CallExpr) []value {
+	c := l.standIn(fn, sig, arguments, l.refusingSite(e.Pos()))
+	return l.call(c, l.operands(e.Args, typesOf(sig.Params()))(), e.Lparen)
+}
+
+// shuffle is for a call of the method Shuffle whose literal does nothing but swap two elements of a slice.
+func (l *lowerer) shuffle(e *ast.CallExpr) bool {
+	swap, isLiteral := e.Args[1].(*ast.FuncLit)
+	method, isMethod := e.Fun.(*ast.SelectorExpr)
+	if !isLiteral || !isMethod || len(swap.Body.List) != 1 {
+		return false
+	}
+	for _, list := range l.captured(swap) {
+		reader := keyReader{l.source, list, l.info.TypeOf(swap).(*types.Signature).Params()}
+		if is[*types.Slice](list.Type()) && l.variable(list).class != path && reader.swaps(swap.Body.List[0]) {
+			args := l.operands([]ast.Expr{method.X, e.Args[0]}, []types.Type{nil, intType()})()
+			l.do("Shuffle", append(args, l.variable(list)))
+			l.called()
+			return true
+		}
+	}
+	return false
 }
 
 // heapCall calls a stand-in that is written for the heap's own type.
@@ -62,33 +79,34 @@ func (l *lowerer) heapCall(fn *types.Func, e *ast.CallExpr) ([]value, bool) {
 		return l.keyedHeapCall(fn, l.operands(e.Args, params)(), keys, e.Lparen), true
 	}
 	sig := signature(params, typesOf(fn.Signature().Results()))
-	return l.callStandIn(fn, sig, []types.Type{t}, e.Args, e), true
+	return l.callStandIn(fn, sig, []types.Type{t}, e), true
 }
 
 // keyedHeapCall leaves only the heap's own Push or Pop to lowered code.
 func (l *lowerer) keyedHeapCall(fn *types.Func, args []value, keys string, pos token.Pos) []value {
 	heap := reusable(l.snapshot(args[0]))
 	args[0] = heap
-	own := func() []value {
-		r := l.methodFunction(heap.typ, types.NewFunc(token.NoPos, l.user.pkg, fn.Name(), nil))
+	own := func(name string, args ...value) []value {
+		r := l.methodFunction(heap.typ, types.NewFunc(token.NoPos, l.user.pkg, name, nil))
 		return l.call(declaredCallee(r, r.sig), args, pos)
 	}
 	if fn.Name() == "Push" {
-		own()
+		own("Push", args...)
+		args = args[:1]
 	}
-	l.arrange(fn, heap, keys, pos)
-	if fn.Name() == "Pop" {
-		return own()
+	l.arrange(fn, keys, pos, args...)
+	if fn.Signature().Results().Len() > 0 {
+		return own("Pop", heap)
 	}
 	return nil
 }
 
-// arrange has the machine do what fn does to a slice, or to the one that list points to.
-func (l *lowerer) arrange(fn *types.Func, list value, keys string, pos token.Pos) {
-	if isPointer(list.typ) {
-		list = l.dereference(list, pos)
+// arrange has the machine do what fn does to args[0], a slice or a pointer to one.
+func (l *lowerer) arrange(fn *types.Func, keys string, pos token.Pos, args ...value) {
+	if isPointer(args[0].typ) {
+		args[0] = l.dereference(args[0], pos)
 	}
-	l.do("Arrange "+fn.Name()+" "+keys, []value{list})
+	l.do("Arrange "+fn.Name()+" "+keys, args)
 	l.called()
 }
 
@@ -98,7 +116,7 @@ func (l *lowerer) sortByMethods(fn *types.Func, e *ast.CallExpr) bool {
 	if keys == "" || l.initialisesEarly {
 		return false
 	}
-	l.arrange(fn, l.expr(e.Args[0])(), keys, e.Lparen)
+	l.arrange(fn, keys, e.Lparen, l.expr(e.Args[0])())
 	return true
 }
 
@@ -117,7 +135,7 @@ func (l *lowerer) sortByKeys(fn *types.Func, e *ast.CallExpr) bool {
 	}
 	keys := reader.keys(order.Body)
 	if keys != "" {
-		l.arrange(fn, l.expr(e.Args[0])(), keys, e.Lparen)
+		l.arrange(fn, keys, e.Lparen, l.expr(e.Args[0])())
 	}
 	return keys != ""
 }

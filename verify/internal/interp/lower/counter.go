@@ -114,7 +114,8 @@ func (l *lowerer) noteNaturalCounter(s *ast.ForStmt) {
 		return
 	}
 	counter := l.locals[v]
-	if l.isVariable(cond.X, v) && l.isVariable(post.X, v) && l.assignments[v] == 1 && has(counter.typ, types.IsInteger) {
+	isCounted := l.isVariable(cond.X, v) && l.isVariable(post.X, v)
+	if isCounted && l.assignments[v] == 1 && has(counter.typ, types.IsInteger) {
 		counter.natural = true
 		l.locals[v] = counter
 	}

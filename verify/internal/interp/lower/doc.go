@@ -54,6 +54,6 @@
 // lower.go is the driver, and source.go surveys the checked file. emit.go, flow.go, value.go
 // and temporary.go write lines, jumps and operands, which package listing tidies and prints.
 // order.go has the cases where the compiler's order is irregular, and check.go, fact.go and
-// counter.go the run-time checks. What makes a hasty program fast starts in inline.go and
-// operation.go. Most other files are the rules for one kind of construct.
+// counter.go the run-time checks. What makes a hasty program fast starts in inline.go, plan.go
+// and callback.go. Most other files are the rules for one kind of construct.
 package lower

@@ -28,7 +28,7 @@ type function struct {
 
 	needless   []impliedCheck
 	operations map[*listing.Line]operation // those that wait for its plan
-	renewed    map[string]bool             // its variables that are made anew each time control passes their declaration
+	renewed    map[string]bool             // variables made anew each time control passes their declaration
 	unmade     []*unmadeClosure
 	capturable []*capturable
 	captured   map[string]bool // the names in its closures

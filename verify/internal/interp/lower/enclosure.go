@@ -54,7 +54,7 @@ func (s *source) captured(e *ast.FuncLit) (list []*types.Var) {
 	for n := range ast.Preorder(e) {
 		name, _ := n.(*ast.Ident)
 		v, ok := s.info.Uses[name].(*types.Var)
-		if ok && !isGlobal(v) && !v.IsField() && (v.Pos() < e.Pos() || v.Pos() >= e.End()) && !slices.Contains(list, v) {
+		if ok && !isGlobal(v) && !v.IsField() && !isWithin(v.Pos(), e) && !slices.Contains(list, v) {
 			list = append(list, v)
 		}
 	}

@@ -29,7 +29,7 @@ func (l *lowerer) lowerBody(sig *types.Signature, params []value, block *ast.Blo
 	outer, initialising := l.body, l.initialising
 	defer func() { l.body, l.initialising = outer, initialising }()
 	l.initialising = false
-	block = l.fn.portion.of(block)
+	block = l.fn.portionOf(block)
 	l.body = &body{
 		resultTypes: l.concreteAll(typesOf(sig.Results())),
 		home:        l.fn.activation,

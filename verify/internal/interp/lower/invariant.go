@@ -82,7 +82,7 @@ func (l *lowerer) isInvariantPart(e ast.Expr, loop ast.Stmt) bool {
 	switch e := ast.Unparen(e).(type) {
 	case *ast.Ident:
 		v, ok := l.info.Uses[e].(*types.Var)
-		isInLoop := func(pos token.Pos) bool { return loop.Pos() <= pos && pos < loop.End() }
+		isInLoop := func(pos token.Pos) bool { return isWithin(pos, loop) }
 		return ok && !isInLoop(v.Pos()) && l.locals[v].class == local && !slices.ContainsFunc(l.changes[v], isInLoop)
 	case *ast.SelectorExpr:
 		sel := l.info.Selections[e]

@@ -44,6 +44,10 @@ func (r keyReader) keys(body *ast.BlockStmt) string {
 			keys = append(keys, r.comparisons(onlyResult(stmt))...)
 		}
 	}
+	return joinKeys(keys)
+}
+
+func joinKeys(keys []string) string {
 	if slices.Contains(keys, "") {
 		return ""
 	}
@@ -113,12 +117,12 @@ func (r keyReader) mayFail(e ast.Expr) bool {
 func (r keyReader) comparison(e ast.Expr) string {
 	switch e := e.(type) {
 	case *ast.BinaryExpr:
-		switch {
-		case e.Op == token.LSS:
+		switch e.Op {
+		case token.LSS:
 			return r.key(lowered.ByLess, e.X, e.Y)
-		case e.Op == token.GTR:
+		case token.GTR:
 			return r.key(lowered.ByLess, e.Y, e.X)
-		case e.Op == token.SUB:
+		case token.SUB:
 			return r.key(lowered.ByDifference, e.X, e.Y)
 		}
 	case *ast.CallExpr:
@@ -161,7 +165,7 @@ func (r keyReader) part(e ast.Expr) *keyPart {
 			whole, steps = e.X, sel.Index()
 		}
 	case *ast.IndexExpr:
-		if c := r.info.Types[e.Index].Value; c != nil && isList(r.info.TypeOf(e.X)) {
+		if c := r.info.Types[e.Index].Value; c != nil && isIndexable(r.info.TypeOf(e.X)) {
 			i, _ := constant.Int64Val(constant.ToInt(c))
 			whole, steps = e.X, []int{int(i)}
 		}
@@ -175,8 +179,6 @@ func (r keyReader) part(e ast.Expr) *keyPart {
 	}
 	return part
 }
-
-func isList(t types.Type) bool { return is[*types.Array](t) || hasLengthWord(t) }
 
 // element returns which of the two elements e is, or -1.
 func (r keyReader) element(e ast.Expr) int {
@@ -195,44 +197,4 @@ func (r keyReader) isList(e ast.Expr) bool {
 		e = star.X
 	}
 	return r.isVariable(e, r.list)
-}
-
-// isVariable reports whether e is the variable v.
-func (s *source) isVariable(e ast.Expr, v *types.Var) bool {
-	return isName(e) && s.rootVariable(e) == v
-}
-
-// keysOfType returns the keys of t, a slice or a pointer to one, if its Len and Swap are the usual ones; or "".
-func (s *source) keysOfType(t types.Type) string {
-	if !is[*types.Slice](t) && (!isPointer(t) || !is[*types.Slice](elem(t))) {
-		return ""
-	}
-	readers, bodies := map[string]keyReader{}, map[string]*ast.BlockStmt{}
-	for _, name := range []string{"Len", "Less", "Swap"} {
-		found, _, _ := types.LookupFieldOrMethod(t, false, s.pkg, name)
-		fn := found.(*types.Func).Origin()
-		if s.funcs[fn] == nil || s.funcs[fn].Body == nil {
-			return ""
-		}
-		readers[name] = keyReader{s, fn.Signature().Recv(), fn.Signature().Params()}
-		bodies[name] = s.funcs[fn].Body
-	}
-	measured := s.measured(onlyResult(bodies["Len"].List...))
-	if measured == nil || !readers["Len"].isList(measured) || !readers["Swap"].swaps(bodies["Swap"]) {
-		return ""
-	}
-	return readers["Less"].keys(bodies["Less"])
-}
-
-// swaps reports whether body is list[i], list[j] = list[j], list[i].
-func (r keyReader) swaps(body *ast.BlockStmt) bool {
-	if len(body.List) != 1 {
-		return false
-	}
-	s, ok := body.List[0].(*ast.AssignStmt)
-	if !ok || s.Tok != token.ASSIGN || len(s.Lhs) != 2 || len(s.Rhs) != 2 {
-		return false
-	}
-	first, second := r.element(s.Lhs[0]), r.element(s.Lhs[1])
-	return first+second == 1 && r.element(s.Rhs[0]) == second && r.element(s.Rhs[1]) == first
 }

@@ -35,6 +35,3 @@ func (l *lowerer) keptLengthOf(list value) (value, bool) {
 	kept.line.Text = kept.variable.code + " = len(" + list.code + ")"
 	return kept.variable, true
 }
-
-// hasLengthWord reports whether t is a slice or a string.
-func hasLengthWord(t types.Type) bool { return is[*types.Slice](t) || has(t, types.IsString) }

@@ -14,8 +14,8 @@ import (
 	"github.com/recount/recount/verify/internal/interp/lowered"
 )
 
-//go:embed generic/cmp.go generic/errors.go generic/heap.go generic/maps.go generic/rand.go
-//go:embed generic/slices.go generic/slices_edit.go generic/sort.go
+//go:embed generic/cmp.go generic/errors.go generic/heap.go generic/maps.go
+//go:embed generic/slices.go generic/slices_edit.go generic/sort.go generic/strings.go
 var genericFiles embed.FS
 
 var genericSources sync.Map // by package name

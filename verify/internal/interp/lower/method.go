@@ -104,9 +104,10 @@ func (l *lowerer) bindMethods(t types.Type) {
 		fmt.Fprintf(&l.prologue, "Bind(%s, %s, %s)\n",
 			l.integer(id).code, l.text(fn.Name()).code, l.functionFor(l.methodFunction(t, fn)))
 	}
+	if is[*types.Signature](t) {
+		return
+	}
 	for _, part := range parts(t.Underlying(), true) {
-		if !is[*types.Signature](t) {
-			l.bindMethods(part)
-		}
+		l.bindMethods(part)
 	}
 }

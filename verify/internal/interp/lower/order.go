@@ -126,7 +126,7 @@ func (l *lowerer) canFail(e ast.Expr) bool {
 	case *ast.CallExpr:
 		fun := l.info.Types[e.Fun]
 		return fun.IsType() && is[*types.Slice](l.typeOf(e.Args[0])) && !is[*types.Basic](l.typeOf(e)) ||
-			fun.IsBuiltin() && ast.Unparen(e.Fun).(*ast.Ident).Name == "make"
+			l.builtinName(e) == "make"
 	case *ast.StarExpr, *ast.SliceExpr, *ast.TypeAssertExpr:
 		return true
 	}
@@ -135,12 +135,10 @@ func (l *lowerer) canFail(e ast.Expr) bool {
 
 // hasEffects reports whether a call may change memory that the program can already reach.
 func (l *lowerer) hasEffects(call *ast.CallExpr) bool {
-	fun := l.info.Types[call.Fun]
-	if fun.IsBuiltin() {
-		name := ast.Unparen(call.Fun).(*ast.Ident).Name
+	if name := l.builtinName(call); name != "" {
 		return name == "append" || name == "copy"
 	}
-	return !fun.IsType()
+	return l.asConversion(call) == nil
 }
 
 // hasCall reports whether evaluating e makes a call that is not a conversion or a constant.

@@ -51,7 +51,8 @@ type planner struct {
 
 // planLoops returns a function's tidy lines with batches among them, and the text that must come before.
 func (l *lowerer) planLoops(lines []*listing.Line) (planned []*listing.Line, start string) {
-	p := &planner{lowerer: l, name: fmt.Sprint("P", len(l.program.Plans)), frame: l.name("v"), numbers: map[string]int{}}
+	name := fmt.Sprint("P", len(l.program.Plans))
+	p := &planner{lowerer: l, name: name, frame: l.name("v"), numbers: map[string]int{}}
 	repeats := listing.Repeats(lines)
 	for i, ln := range lines {
 		op, isOperation := l.fn.operations[ln]

@@ -11,14 +11,16 @@ import (
 // The copy of a recursive routine is a subroutine: a call of it is a jump to its
 // start, with the variables that are still needed saved on the machine's stack.
 //
-//	func fact(n int) int {              Call: n = 5
-//		if n == 0 {              start: if n == 0 { out = 1; goto end }
-//			return 1                    t = n - 1
-//		}                               Call: save n; n = t
-//		return n * fact(n-1)            goto start
-//	}                            L1:    out = n * r
-//	                             end:   Return: r = out; restore n; raise that call's flag
+//	func walk(n int) int {              Call: n = 5
+//		…                        start: …
+//		return n * walk(n-1)            t = n - 1
+//	}                                   Call: save n; n = t
+//	                                    goto start
+//	                             L1:    out = n * r
+//	                                    Return: r = out; restore n; raise that call's flag
 //	                                    if flag { goto L1 }
+//
+// basecase.go has the calls that need go no further than the routine's first lines.
 type subroutine struct {
 	start  *label
 	params []value

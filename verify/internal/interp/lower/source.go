@@ -104,7 +104,7 @@ func (s *source) survey(root ast.Node, within *ast.FuncLit) {
 		case *ast.Ident:
 			switch obj := s.info.Uses[n].(type) {
 			case *types.Var:
-				if isGlobal(obj) || within != nil && (obj.Pos() < within.Pos() || obj.Pos() >= within.End()) {
+				if isGlobal(obj) || within != nil && !isWithin(obj.Pos(), within) {
 					s.shared[obj] = true
 				}
 			case *types.PkgName:
@@ -201,3 +201,10 @@ func (s *source) volatile(v *types.Var) bool {
 }
 
 func isGlobal(v *types.Var) bool { return v.Kind() == types.PackageVar }
+
+// isVariable reports whether e is the variable v.
+func (s *source) isVariable(e ast.Expr, v *types.Var) bool {
+	return isName(e) && s.rootVariable(e) == v
+}
+
+func isWithin(pos token.Pos, n ast.Node) bool { return n.Pos() <= pos && pos < n.End() }

@@ -106,7 +106,7 @@ func (l *lowerer) variable(v *types.Var) value {
 func (l *lowerer) declare(v *types.Var) value {
 	switch t := l.concrete(v.Type()); {
 	case l.pointedAt[v] && (l.fn.inSubroutine() || l.hasty && !is[*types.Basic](t)):
-		// A variable that is made anew can neither be saved around a call nor be part of a plan, but a pointer to it can.
+		// A variable that is made anew cannot be saved around a call, or be part of a plan. A pointer to it can.
 		address := l.capturable(types.NewPointer(t), false)
 		l.move(address, l.addressOf(l.fresh(t)))
 		l.locals[v] = pointee(address)

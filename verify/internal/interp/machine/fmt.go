@@ -9,6 +9,7 @@ import (
 )
 
 // formatter returns what stands in for one of fmt's printing functions, or nil.
+// Those that take a writer are in quick.go.
 // A box prints itself; these see to what fmt does without asking the operand.
 func (m *machine) formatter(name string) any {
 	switch name {

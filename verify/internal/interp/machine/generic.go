@@ -15,7 +15,8 @@ func (m *machine) generic(name string, t reflect.Type) func([]reflect.Value) []r
 	case "slices.Sort":
 		return func(args []reflect.Value) []reflect.Value {
 			list := args[0]
-			sort.Slice(list.Interface(), func(i, j int) bool { return compareOrdered(list.Index(i), list.Index(j)) < 0 })
+			isLess := func(i, j int) bool { return compareOrdered(list.Index(i), list.Index(j)) < 0 }
+			sort.Slice(list.Interface(), isLess)
 			return nil
 		}
 	case "slices.SortFunc":

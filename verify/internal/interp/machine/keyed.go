@@ -19,22 +19,44 @@ type keyed struct {
 	item  layout
 	spare unsafe.Pointer // room for one element
 	keys  []key
+	notes []key // where elements keep their places
 }
 
 type key struct {
-	offset     uintptr
-	route      route // from there
-	isReversed bool
-	compare    func(x, y unsafe.Pointer) int // 0 leaves it to the next key
+	offset  uintptr
+	route   route                         // from there
+	side    int                           // of the element that comes first, or that keeps its place
+	compare func(x, y unsafe.Pointer) int // 0 leaves it to the next key
 }
 
-// arranger returns the operation that takes a slice of type t, and does to it
+func newKeyed(slice reflect.Type) *keyed {
+	return &keyed{item: layoutOf(slice.Elem()), spare: reflect.New(slice.Elem()).UnsafePointer()}
+}
+
+// shuffler returns the operation that takes a source of random numbers,
+// a count and a variable that holds a slice of type t, and shuffles so many of its elements.
+func shuffler(t reflect.Type) func(operands) {
+	k := newKeyed(t)
+	return func(a operands) {
+		random, list := a[0].Interface().(interface{ Shuffle(int, func(i, j int)) }), variable[header](a[2])
+		random.Shuffle(*variable[int](a[1]), func(i, j int) {
+			k.list = *list // a source of the program's own may have changed it
+			k.Swap(i, j)
+		})
+	}
+}
+
+// arranger returns the operation that takes a slice of type t, and perhaps an index, and does to it
 // what a function of package sort, slices or heap would. detail names that, and then the keys.
 func arranger(t reflect.Type, detail string) func(operands) {
 	name, keys, _ := strings.Cut(detail, " ")
-	k := &keyed{item: layoutOf(t.Elem()), spare: reflect.New(t.Elem()).UnsafePointer()}
+	k := newKeyed(t)
 	for text := range strings.SplitSeq(keys, ";") {
-		k.keys = append(k.keys, newKey(t.Elem(), text))
+		if strings.HasPrefix(text, lowered.KeepsPlace) {
+			k.notes = append(k.notes, newKey(t.Elem(), text))
+		} else {
+			k.keys = append(k.keys, newKey(t.Elem(), text))
+		}
 	}
 	return func(a operands) {
 		k.list = *variable[header](a[0])
@@ -44,10 +66,11 @@ func arranger(t reflect.Type, detail string) func(operands) {
 		case "Push":
 			heap.Push(k, nil)
 		case "Pop":
-			if k.Len() == 0 {
-				panic("index out of range")
-			}
 			heap.Pop(k)
+		case "Fix":
+			heap.Fix(k, *variable[int](a[1]))
+		case "Remove":
+			heap.Remove(k, *variable[int](a[1]))
 		case "Stable", "SliceStable", "SortStableFunc":
 			sort.Stable(k)
 		default:
@@ -60,7 +83,7 @@ func arranger(t reflect.Type, detail string) func(operands) {
 func newKey(item reflect.Type, text string) key {
 	how, rest, _ := strings.Cut(text, " ")
 	steps := numbers(rest)
-	k := key{route: route{typ: item}, isReversed: steps[0] == 1}
+	k := key{route: route{typ: item}, side: steps[0]}
 	offset := &k.offset
 	for _, n := range steps[1:] {
 		if k.route.typ.Kind() == reflect.Pointer {
@@ -105,16 +128,23 @@ func (k *key) of(item unsafe.Pointer) unsafe.Pointer {
 	return k.route.find()
 }
 
+func (k *keyed) element(i int) unsafe.Pointer {
+	if uint(i) >= uint(k.list.length) {
+		panic("index out of range")
+	}
+	return k.list.element(i, k.item.size)
+}
+
 func (k *keyed) Len() int { return k.list.length }
 func (k *keyed) Push(any) {}
 func (k *keyed) Pop() any { return nil }
 
 func (k *keyed) Less(i, j int) bool {
-	first, second := k.list.element(i, k.item.size), k.list.element(j, k.item.size)
+	first, second := k.element(i), k.element(j)
 	for n := range k.keys {
 		key := &k.keys[n]
 		x, y := key.of(first), key.of(second)
-		if key.isReversed {
+		if key.side == 1 {
 			x, y = y, x
 		}
 		if sign := key.compare(x, y); sign != 0 {
@@ -125,8 +155,12 @@ func (k *keyed) Less(i, j int) bool {
 }
 
 func (k *keyed) Swap(i, j int) {
-	first, second := k.list.element(i, k.item.size), k.list.element(j, k.item.size)
+	first, second := k.element(i), k.element(j)
 	k.item.copy(k.spare, first)
 	k.item.copy(first, second)
 	k.item.copy(second, k.spare)
+	for n := range k.notes {
+		place := [...]int{i, j}[k.notes[n].side]
+		*(*int)(k.notes[n].of(k.element(place))) = place
+	}
 }

@@ -1,8 +1,10 @@
 package machine
 
 import (
+	"container/list"
 	"io"
 	"math/big"
+	rand1 "math/rand"
 	"math/rand/v2"
 	"reflect"
 	"strconv"
@@ -33,7 +35,8 @@ func (m *machine) quickCall(numbers []int) func(operands) {
 	}
 }
 
-// withError has the commonest functions that return an error, whose erased types would need an adapter.
+// withError has the commonest functions that return an error, whose erased types would need
+// an adapter. Those of fmt must be called in this way, or they would print boxes wrongly.
 func (m *machine) withError(name string) func(operands) {
 	switch name {
 	case "fmt.Fprint":
@@ -47,6 +50,12 @@ func (m *machine) withError(name string) func(operands) {
 			n, err := strconv.Atoi(a[0].String())
 			a[1].SetInt(int64(n))
 			*variable[any](a[2]) = err
+		}
+	case "strconv.ParseInt":
+		return func(a operands) {
+			n, err := strconv.ParseInt(a[0].String(), int(a[1].Int()), int(a[2].Int()))
+			a[3].SetInt(n)
+			*variable[any](a[4]) = err
 		}
 	case "*strings.Builder.WriteByte":
 		return func(a operands) {
@@ -118,6 +127,28 @@ func caller(f reflect.Value) func(operands) {
 	case func(string, []any) string:
 		return call2(f)
 	case func([]any) string:
+		return call1(f)
+	case func(string, string, string) string:
+		return call3(f)
+	case func(string) int:
+		return call1(f)
+	case func(*list.List) *list.Element:
+		return call1(f)
+	case func(*list.Element) *list.Element:
+		return call1(f)
+	case func(*list.List) int:
+		return call1(f)
+	case func(*list.List, any) *list.Element:
+		return call2(f)
+	case func(*list.List, *list.Element) any:
+		return call2(f)
+	case func(*rand1.Rand) float64:
+		return call1(f)
+	case func(*rand1.Rand, int) int:
+		return call2(f)
+	case func(*rand.Rand) uint64:
+		return call1(f)
+	case func(*big.Int) string:
 		return call1(f)
 	case func(rune) bool:
 		return call1(f)

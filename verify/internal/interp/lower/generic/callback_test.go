@@ -1,9 +1,10 @@
 package generic
 
 import (
-	"math/rand/v2"
+	"cmp"
 	"slices"
 	"sort"
+	"strings"
 	"testing"
 )
 
@@ -25,16 +26,20 @@ func TestSearchesAskTheLibrarysQuestions(t *testing.T) {
 	}
 }
 
-func TestShufflesMakeTheLibrarysSwaps(t *testing.T) {
-	transcript := func(shuffle func(*rand.Rand, int, func(i, j int)), n int) (swaps []int) {
-		random := rand.New(rand.NewPCG(1, uint64(n)))
-		shuffle(random, n, func(i, j int) { swaps = append(swaps, i, j, random.IntN(9)) })
-		return append(swaps, random.Int())
+func TestMappingAsksTheLibrarysQuestions(t *testing.T) {
+	transcript := func(apply func(func(rune) rune, string) string, text string) (asked []rune, result string) {
+		changes := map[rune]rune{'a': -1, 'b': 0xD800, 'c': 'é', 'd': 0x110000}
+		result = apply(func(c rune) rune {
+			asked = append(asked, c)
+			return cmp.Or(changes[c], c)
+		}, text)
+		return asked, result
 	}
-	for n := range 70 {
-		got, want := transcript(RandShuffle, n), transcript((*rand.Rand).Shuffle, n)
-		if !slices.Equal(got, want) {
-			t.Errorf("%d: got %v, want %v", n, got, want)
+	for _, text := range []string{"", "xyz", "a", "xabcdé", "x\xff", "\xffa\uFFFD\xc3", "\uFFFD"} {
+		asked, got := transcript(StringsMap, text)
+		wanted, want := transcript(strings.Map, text)
+		if got != want || !slices.Equal(asked, wanted) {
+			t.Errorf("%q: got %q after %q, want %q after %q", text, got, asked, want, wanted)
 		}
 	}
 }

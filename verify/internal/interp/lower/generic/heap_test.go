@@ -52,11 +52,21 @@ func TestHeapsMakeTheLibrarysCalls(t *testing.T) {
 		HeapInit(ours)
 		heap.Init(library)
 		for range 30 {
-			if x := random.IntN(18); x < 9 || len(ours.items) == 0 {
+			x, at := random.IntN(18), random.IntN(max(1, len(ours.items)))
+			switch {
+			case x < 9 || len(ours.items) == 0:
 				HeapPush(ours, x)
 				heap.Push(library, x)
-			} else if HeapPop(ours) != heap.Pop(library) {
-				t.Fatalf("seed %d: another element is popped", seed)
+			case x < 12:
+				ours.items[at], library.items[at] = x%5*2, x%5*2
+				HeapFix(ours, at)
+				heap.Fix(library, at)
+			case x < 15:
+				ours.note(HeapRemove(ours, at))
+				library.note(heap.Remove(library, at))
+			default:
+				ours.note(HeapPop(ours))
+				library.note(heap.Pop(library))
 			}
 		}
 		if got, want := fmt.Sprint(ours), fmt.Sprint(library); got != want {
