@@ -17,30 +17,36 @@ type pending struct {
 	miss   *cache.Miss
 }
 
-// consultCache fills in the attempts that the cache has, and returns the others, by engine.
+// consultCache fills in the attempts that the cache has, and returns the others, by engine. It takes yaegi's first,
+// while the go command may still be giving its version.
 func (r *run) consultCache() (interpreted, compiled []pending) {
+	if r.opts.Engine != result.Compiler {
+		interpreted = r.lookUpAll(result.Yaegi, interp.Version)
+	}
 	toolchain, _ := r.toolchain() // without one, settle says why
-	forYaegi, forCompiler := make([][]pending, len(r.chapters)), make([][]pending, len(r.chapters))
+	if toolchain != nil {
+		compiled = r.lookUpAll(result.Compiler, toolchain.Version)
+	}
+	return interpreted, compiled
+}
+
+func (r *run) lookUpAll(engine result.Engine, version string) []pending {
+	byChapter := make([][]pending, len(r.chapters))
 	r.eachChapter(func(i int) {
 		for _, u := range r.chapters[i].units {
-			if u.Fault != "" || u.Long || u.held != nil {
-				continue
-			}
-			if r.opts.Engine != result.Compiler && !u.Compiled {
-				forYaegi[i] = append(forYaegi[i], r.lookUp(u, result.Yaegi, interp.Version)...)
-			}
-			if toolchain != nil {
-				forCompiler[i] = append(forCompiler[i], r.lookUp(u, result.Compiler, toolchain.Version)...)
+			runsHere := u.Fault == "" && !u.Long && u.held == nil && (engine == result.Compiler || !u.Compiled)
+			if runsHere && !u.attempt(engine).finished {
+				byChapter[i] = append(byChapter[i], r.lookUp(u, engine, version)...)
 			}
 		}
 	})
-	return slices.Concat(forYaegi...), slices.Concat(forCompiler...)
+	return slices.Concat(byChapter...)
 }
 
 // lookUp fills in the attempt from the cache, or else returns it as pending.
 func (r *run) lookUp(u *unit, engine result.Engine, version string) []pending {
 	key := cache.Key{
-		Chapter: u.chapter.File, Code: u.cacheKey, Engine: string(engine),
+		Chapter: u.chapter.File, Code: u.CacheKey, Engine: string(engine),
 		EngineVersion: version, Platform: runtime.GOOS + "/" + runtime.GOARCH,
 	}
 	if r.opts.Cache != "" {
@@ -58,7 +64,7 @@ func (r *run) lookUp(u *unit, engine result.Engine, version string) []pending {
 // forget drops a unit's outcomes from the cache.
 func (r *run) forget(u *unit) {
 	for _, engine := range []result.Engine{result.Yaegi, result.Compiler} {
-		key := cache.Key{Chapter: u.chapter.File, Code: u.cacheKey, Engine: string(engine)}
+		key := cache.Key{Chapter: u.chapter.File, Code: u.CacheKey, Engine: string(engine)}
 		cache.Cache(r.opts.Cache).Forget(key)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -59,13 +60,9 @@ func TestCachedEqualsUncached(t *testing.T) {
 		random := rand.New(rand.NewPCG(1, uint64(edits)))
 		dir, cache := t.TempDir(), t.TempDir()
 		knob := [12]int{9: 1}
-		ran := map[string]int{}
+		ran := map[string]*int{cache: new(int), "": new(int)}
 		run := func(cache string) []byte {
-			text, err := check(t, dir, Options{Engine: engine, Cache: cache, Progress: func(s Step) {
-				if strings.Contains(s.Message, "because") {
-					ran[cache]++
-				}
-			}}).JSON()
+			text, err := check(t, dir, Options{Engine: engine, Cache: cache, Progress: countRuns(ran[cache])}).JSON()
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -81,8 +78,8 @@ func TestCachedEqualsUncached(t *testing.T) {
 				t.Fatalf("after edit %d (%v), cached:\n%s\nuncached:\n%s", edit, knob, cached, fresh)
 			}
 		}
-		if ran[""] == 0 || ran[cache] > ran[""]*3/4 {
-			t.Errorf("%d runs with the cache and %d without: it is hardly used", ran[cache], ran[""])
+		if *ran[""] == 0 || *ran[cache] > *ran[""]*3/4 {
+			t.Errorf("%d runs with the cache and %d without: it is hardly used", *ran[cache], *ran[""])
 		}
 	}
 }
@@ -114,9 +111,62 @@ func TestDisputedOutcomesAreNotCached(t *testing.T) {
 		"a.md": "~~~go\nset := map[int]bool{}\nfor i := range 1000 {\nset[i] = true\n}\nfor i := range set {\n" +
 			"fmt.Println(i)\n}\n~~~\n",
 	})
-	block := check(t, dir, Options{Cache: cache}).Chapters[0].Blocks[0]
-	entries, _ := filepath.Glob(filepath.Join(cache, "*", "*"))
-	if !strings.Contains(block.Note, "the engines differ") || len(entries) != 0 {
-		t.Errorf("the block's note is %q, and the cache holds %v", block.Note, entries)
+	for range 2 {
+		ran := 0
+		block := check(t, dir, Options{Cache: cache, Progress: countRuns(&ran)}).Chapters[0].Blocks[0]
+		if !strings.Contains(block.Note, "the engines differ") || ran != 2 {
+			t.Errorf("the block's note is %q, after %d runs", block.Note, ran)
+		}
+	}
+}
+
+// countRuns returns a Progress that counts the times that an engine has run a unit.
+func countRuns(count *int) func(Step) {
+	return func(s Step) {
+		if strings.Contains(s.Message, "because") {
+			*count++
+		}
+	}
+}
+
+func TestOnlyAChangeCostsATypeCheck(t *testing.T) {
+	dir := t.TempDir()
+	opts := Options{Engine: result.Yaegi, Cache: t.TempDir()}
+	const (
+		kit  = "~~~go\nfunc size() int { return len(nb.Data(\"n.txt\")) }\n~~~\n"
+		user = "---\nuses: [kit.md]\n---\n[2]{claim=n}\n\n~~~go\nnb.Result(\"n\", size())\n~~~\n"
+		lone = "~~~go\nprintln(1)\n~~~\n" // which draws a warning
+	)
+	for _, step := range []struct {
+		written map[string]string
+		checked string
+	}{
+		{map[string]string{"kit.md": kit, "a.md": user, "b.md": lone, "n.txt": "nn"}, "[a.md b.md kit.md]"},
+		{nil, "[]"},
+		{map[string]string{"b.md": "Prose.\n\n" + lone}, "[b.md]"},
+		{map[string]string{"n.txt": "nnn"}, "[a.md]"},
+		{map[string]string{"kit.md": strings.Replace(kit, "size", "length", 1)}, "[a.md kit.md]"},
+		{nil, "[a.md]"}, // as it has a fault
+	} {
+		writeFiles(t, dir, step.written)
+		r, err := newRun(t.Context(), Read(dir), opts)
+		if err != nil {
+			t.Fatal(err)
+		}
+		r.execute()
+		r.close()
+		var checked []string
+		for _, ch := range r.chapters {
+			if !ch.code.Outlined {
+				checked = append(checked, ch.File)
+			}
+		}
+		if fmt.Sprint(checked) != step.checked {
+			t.Errorf("after writing %v, %v were checked; want %s", step.written, checked, step.checked)
+		}
+		got, want := r.collect().Problems, check(t, dir, Options{Engine: result.Yaegi}).Problems
+		if !slices.Equal(got, want) {
+			t.Errorf("after writing %v, the problems are %v; want %v", step.written, got, want)
+		}
 	}
 }

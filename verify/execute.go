@@ -14,6 +14,9 @@ import (
 // execute gives every unit that can run here its attempts, from the cache where it can.
 func (r *run) execute() {
 	interpreted, compiled := r.consultCache()
+	for r.assembleAwaited() {
+		interpreted, compiled = r.consultCache()
+	}
 	if len(interpreted)+len(compiled) == 0 {
 		return
 	}

@@ -34,6 +34,7 @@ func Module(b *Book) (map[string][]byte, error) {
 // BundleModule is Module for any book. It adds the source and licences of what the snippets import, which takes
 // opts.Trust. If there are results, it sees that they came from that very source.
 func BundleModule(ctx context.Context, b *Book, res *result.Book, opts Options) (map[string][]byte, error) {
+	opts.Cache = "" // an outline has no source to bundle
 	r, err := newRun(ctx, b, opts)
 	if err != nil {
 		return nil, err

@@ -27,7 +27,7 @@ type run struct {
 	chapters  []*chapter
 	texts     map[*book.Chapter]result.Input // of each chapter, and of each that they use
 	assembler *program.Assembler
-	checkers  crew // of types; closed once the chapters are assembled
+	checkers  crew // of types
 	// toolchain returns the Go to compile with, or why there is none. It looks the first time that it is called.
 	toolchain     func() (*compile.Toolchain, error)
 	imports       *imports.Set
@@ -57,7 +57,6 @@ type chapter struct {
 type unit struct {
 	*program.Unit
 	chapter         *chapter
-	cacheKey        string
 	held            *settlement // if its imports keep it from running
 	yaegi, compiler attempt
 }
@@ -92,23 +91,22 @@ func newRun(ctx context.Context, b *Book, opts Options) (*run, error) {
 	r.imports = r.newImports()
 	r.assembler.Imports = r.imports
 	r.checkers = make(crew)
-	defer close(r.checkers)
-	r.eachChapter(func(i int) { r.chapters[i] = r.newChapter(b.Chapters[i]) })
+	r.eachChapter(func(i int) { r.chapters[i] = r.newChapter(b.Chapters[i], r.outlineOrAssemble(b.Chapters[i])) })
 	return r, nil
 }
 
 // eachChapter calls do with the number of every chapter, in parallel.
 func (r *run) eachChapter(do func(i int)) { parallel.For(len(r.chapters), r.opts.Jobs, do) }
 
-func (r *run) newChapter(source *book.Chapter) *chapter {
-	ch := &chapter{Chapter: source, code: r.assemble(source), data: data.NewLibrary(r.book.Root, source)}
+func (r *run) newChapter(source *book.Chapter, code *program.Chapter) *chapter {
+	ch := &chapter{Chapter: source, code: code, data: data.NewLibrary(r.book.Root, source)}
 	ch.data.Reading = r.opts.Reading
 	ch.records = long.LoadRecords(r.book.Root, source.File, ch.code.Units, ch.data)
 	if ch.records != nil {
 		r.opts.Reading(filepath.Join(r.book.Root, filepath.FromSlash(ch.records.File)))
 	}
 	for _, u := range ch.code.Units {
-		ch.units = append(ch.units, &unit{Unit: u, chapter: ch, cacheKey: u.CacheKey()})
+		ch.units = append(ch.units, &unit{Unit: u, chapter: ch})
 	}
 	r.admitImports(ch)
 	return ch
@@ -123,6 +121,7 @@ func (r *run) job(u *unit, executable string) worker.Job {
 }
 
 func (r *run) close() {
+	close(r.checkers)
 	r.interpreters.Close()
 	r.imports.Close()
 	_, _ = r.toolchain() // so that its process has ended

@@ -8,37 +8,36 @@ import (
 	"sync"
 
 	"github.com/recount/recount/internal/book"
-	"github.com/recount/recount/verify/internal/program"
 	"github.com/recount/recount/verify/result"
 )
 
 // warnOfUnrunCalls points out each call that was to give a part of a result and did not, where other calls gave the
 // rest: the verdict would seem to cover it.
 func (e *evidence) warnOfUnrunCalls(ch *chapter, settled []settlement) {
-	accounted := map[*program.Call]bool{} // it ran, or is in a gap
-	unwaited := map[*program.Call]bool{}
+	accounted := map[book.Pos]bool{} // the call there ran, or is in a gap
+	unwaited := map[book.Pos]bool{}
 	for i, u := range ch.units {
 		s := settled[i]
 		unreached, late := setOf(s.outcome.Unreached), setOf(s.outcome.Unwaited)
 		for _, call := range u.Calls {
-			accounted[call] = accounted[call] || s.status != result.Ran || !unreached[call.ID]
-			unwaited[call] = unwaited[call] || s.status == result.Ran && late[call.ID]
+			accounted[call.Pos] = accounted[call.Pos] || s.status != result.Ran || !unreached[call.ID]
+			unwaited[call.Pos] = unwaited[call.Pos] || s.status == result.Ran && late[call.ID]
 		}
 	}
 	decided := map[choice]bool{}
-	for call, ran := range accounted {
-		if ran && call.Choice != (book.Pos{}) {
+	for _, call := range ch.code.Calls {
+		if accounted[call.Pos] && call.Choice != (book.Pos{}) {
 			decided[choice{call.Choice, call.Name}] = true
 		}
 	}
 	for _, call := range ch.code.Calls {
 		switch {
 		case !e.given.Has(call.Name):
-		case unwaited[call]:
+		case unwaited[call.Pos]:
 			const format = "a goroutine was still running when the code ended, so this call of nb.%s " +
 				"may not have given all of %q; wait for it"
 			e.problems = append(e.problems, call.Pos.Warnf(format, call.Function, call.Name))
-		case accounted[call]:
+		case accounted[call.Pos]:
 		case decided[choice{call.Choice, call.Name}]:
 			const format = "this call of nb.%s never ran: another arm always gave %q"
 			e.problems = append(e.problems, call.Pos.Notef(format, call.Function, call.Name))

@@ -23,7 +23,7 @@ func TestAMissSaysWhatChanged(t *testing.T) {
 	}
 	copied := kept
 	copied.Code = "2"
-	if err := os.Link(c.path(kept), c.path(copied)); err != nil {
+	if err := os.Link(c.path(kept.name()), c.path(copied.name())); err != nil {
 		t.Fatal(err)
 	}
 	for want, change := range map[Miss]func(*Key){

@@ -44,8 +44,8 @@ func (c Cache) trim(keep limits) {
 }
 
 // markUsed keeps an entry's time within a day of its last use, so that most builds write nothing.
-func markUsed(name string, last time.Time) {
-	if time.Since(last) > day {
-		_ = os.Chtimes(name, time.Time{}, time.Now())
+func (c Cache) markUsed(e entry) {
+	if time.Since(e.used) > day {
+		_ = os.Chtimes(c.path(e.name), time.Time{}, time.Now())
 	}
 }

@@ -21,7 +21,8 @@ func TestTrimKeepsWhatWasUsedLately(t *testing.T) {
 		for code, age := range map[string]time.Duration{"a": 2 * day, "b": 20 * day, "c": 40 * day, "d": 50 * day} {
 			key := Key{Code: code}
 			then := time.Now().Add(-age)
-			if err := errors.Join(c.Put(key, protocol.Outcome{}, 0), os.Chtimes(c.path(key), then, then)); err != nil {
+			err := errors.Join(c.Put(key, protocol.Outcome{}, 0), os.Chtimes(c.path(key.name()), then, then))
+			if err != nil {
 				t.Fatal(err)
 			}
 		}

@@ -22,9 +22,9 @@ func (u *Unit) Digest(n int) string {
 	return hashParts(append(declared, ordered...))
 }
 
-// CacheKey tells apart just what the whole unit's Digest does. It adds up the declarations' own hashes, since to sort
-// and hash their text again for every unit that reaches them is slow in a long chapter.
-func (u *Unit) CacheKey() string {
+// cacheKey adds up the declarations' own hashes, since to sort and hash their text again for every unit that reaches
+// them is slow in a long chapter.
+func (u *Unit) cacheKey() string {
 	var sum [4]uint64
 	others, ordered := u.parts(len(u.Blocks), func(p *piece) {
 		for i := range sum {

@@ -41,37 +41,47 @@ type Chapter struct {
 	Problems []result.Problem
 	// Calls are those in its own blocks that give a part of a result, and that ought to run.
 	Calls []*Call
+	// Outlined says that it came from an Outline. Its units then have only their exported fields, and no methods may be
+	// called on them.
+	Outlined bool
 }
 
 // A Unit is the blocks that variables tie together: one process, page order.
 type Unit struct {
 	Blocks  []*book.Code // those whose statements it runs
 	Reaches []*book.Code // the chapter's blocks that only declare, and that it uses
-
-	// Imports are the packages of book.yaml that it uses, sorted. With any, it is Compiled.
-	Imports []string
-
-	Compiled, Long bool
-	Tasks          bool          // it calls nb.Tasks
-	Timeout        time.Duration // zero for the default
-	// Alone says that it cannot share an executable with other units.
-	Alone bool
-	// NamesPackage says that it might print the name of its package, which must then be main.
-	NamesPackage bool
-
-	// Fault says why it cannot run. The cause is among the Problems of the chapter or the book.
-	Fault string
-	Names []string // the results that it feeds under constant names
-	// ComputesNames says that it also gives results under names that it computes as it runs.
-	ComputesNames bool
-	// FaultHidesNames says that it may have been meant to feed any of the names that several blocks can share.
-	FaultHidesNames bool
-	// Calls are those in its code, borrowed or not, that give a part of a result and ought to run.
-	Calls []*Call
+	Summary
 
 	scope   *scope
 	blocks  []*block // Blocks, after any that initialise variables of used chapters
 	reached []*piece // all that those take, in page order
+}
+
+// A Summary is what follows from a unit's code.
+type Summary struct {
+	// CacheKey tells apart just what the whole unit's Digest does.
+	CacheKey string
+
+	// Imports are the packages of book.yaml that it uses, sorted. With any, it is Compiled.
+	Imports []string `json:",omitzero"`
+
+	Compiled, Long bool          `json:",omitzero"`
+	Tasks          bool          `json:",omitzero"` // it calls nb.Tasks
+	Timeout        time.Duration `json:",omitzero"` // zero for the default
+	// Alone says that it cannot share an executable with other units.
+	Alone bool `json:",omitzero"`
+	// NamesPackage says that it might print the name of its package, which must then be main.
+	NamesPackage bool `json:",omitzero"`
+
+	// Fault says why it cannot run. The cause is among the Problems of the chapter or the book.
+	Fault string   `json:",omitzero"`
+	Names []string // the results that it feeds under constant names
+	// ComputesNames says that it also gives results under names that it computes as it runs.
+	ComputesNames bool `json:",omitzero"`
+	// FaultHidesNames says that it may have been meant to feed any of the names that several blocks can share.
+	FaultHidesNames bool `json:",omitzero"`
+	// Calls are those in its code, borrowed or not, that give a part of a result and ought to run.
+	Calls []*Call `json:",omitzero"`
 }
 
 // Unassembled is a chapter none of whose code can run, for the reason given.

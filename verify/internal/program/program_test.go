@@ -339,7 +339,7 @@ func TestDigest(t *testing.T) {
 	paired := map[string]string{}
 	digest := func(blocks ...string) string {
 		u := assemble(chapter("a.md", blocks...)).Units[0]
-		digest, key := u.Digest(len(u.Blocks)), u.CacheKey()
+		digest, key := u.Digest(len(u.Blocks)), u.CacheKey
 		if cmp.Or(paired[digest], key) != key || cmp.Or(paired[key], digest) != digest {
 			t.Errorf("the cache key and the digest tell different things apart, at %q", blocks)
 		}

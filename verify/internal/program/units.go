@@ -67,7 +67,8 @@ func (s *scope) units() []*Unit {
 		}
 		u := byLeader[tied.leader(b)]
 		if u == nil {
-			u = &Unit{scope: s, Alone: s.whole}
+			u = &Unit{scope: s}
+			u.Alone = s.whole
 			byLeader[tied.leader(b)] = u
 			units = append(units, u)
 		}
@@ -87,6 +88,7 @@ func (s *scope) report(out *Chapter) {
 	for _, u := range units {
 		u.nameCalls()
 		out.Problems = append(out.Problems, u.complete()...)
+		u.CacheKey = u.cacheKey()
 		u.warnOfEarlyUse()
 	}
 	for p := range s.pieces() {
