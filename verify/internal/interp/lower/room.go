@@ -6,6 +6,8 @@ import (
 	"go/types"
 	"slices"
 	"strings"
+
+	"golang.org/x/tools/go/types/typeutil"
 )
 
 // How much room []byte(s) and []rune(s) leave is the optimiser's choice, so
@@ -39,6 +41,7 @@ func (l *lowerer) checkRoom(list, n value, pos token.Pos) {
 
 // growing writes, by call, the call e. If that may append to its first operand, list, it sees to the mark.
 func (l *lowerer) growing(e *ast.CallExpr, args []value, call func() []value) []value {
+	l.checkBuffer(e)
 	if !l.grows(e) || !l.mayBeMarked(args[0].typ) {
 		return call()
 	}
@@ -52,6 +55,29 @@ func (l *lowerer) growing(e *ast.CallExpr, args []value, call func() []value) []
 		results[0] = l.marked(results[0])
 	}
 	return results
+}
+
+// checkBuffer refuses a look at the array of a bytes.Buffer that may have been made from a string, and bears no mark.
+func (l *lowerer) checkBuffer(e *ast.CallExpr) {
+	fn := typeutil.StaticCallee(l.info, e)
+	if fn == nil {
+		return
+	}
+	method, ofBuffer := strings.CutPrefix(fn.FullName(), "(*bytes.Buffer).")
+	showsArray := slices.Contains([]string{"Bytes", "Next", "Peek", "Cap", "Available", "AvailableBuffer"}, method)
+	if ofBuffer && showsArray && l.user.mayBufferText() {
+		l.refuse("%s of a bytes.Buffer that may be made from a string", method)
+	}
+}
+
+func (s *source) mayBufferText() bool {
+	for _, obj := range s.info.Uses {
+		fn, ok := obj.(*types.Func)
+		if ok && (fn.FullName() == "bytes.NewBufferString" || fn.FullName() == "bytes.NewBuffer" && s.convertsText) {
+			return true
+		}
+	}
+	return false
 }
 
 // roomNeeded returns the length that the call e gives its first operand, or -1 if only the library knows.
