@@ -15,6 +15,8 @@ func (p *parser) seesFunction() bool {
 	}
 	f, known := functions[t.word()]
 	switch {
+	case p.at > 0 && p.ahead(1).kind == endToken: // one floor, no log
+		return false
 	case t.word() == "lg" || t.word() == "log":
 		return true
 	case f.many != nil:

@@ -23,15 +23,26 @@ func (f *flattener) insideNumber(row tex.Row) (text string, taken int) {
 	return f.exponent(row)
 }
 
-// exponent reads the e of 1e-5, with its sign, if no blank parts it from the digits. An upright e may be the constant,
-// as in 2\mathrm{e}-1, so before a sign it marks an exponent only after 1 or a decimal.
-// Nor is the e of 2e-1 a mark, whatever its font: the page shows 2e − 1, and nobody writes 0.2 so.
+// exponent reads the e of 1e-5, with its sign, if no blank parts it from the digits. In a longer formula the e may be
+// the constant: before a sign it is a mark only after 1 or a decimal, or if it is italic and the digit is not the 1 of
+// 2e-1. There a capital is a mark only after a decimal.
 func (f *flattener) exponent(row tex.Row) (text string, taken int) {
 	letter, isSymbol := row[0].(*tex.Symbol)
 	isItalic := isSymbol && letter.Font == tex.Usual
 	isTight := row[0].Pos().Start == f.end && row[0].Pos().End == row[1].Pos().Start
-	if isItalic && !isTight || !isLetterE(row[0]) {
+	mark := loneText(row[0])
+	if isItalic && !isTight || mark != "e" && mark != "E" {
 		return "", 0
+	}
+	before := bytes.TrimRight(f.out, "0123456789.")
+	mantissa := string(f.out[len(before):])
+	start := bytes.TrimRight(before, "-− "+apart)
+	isAlone := func(end int) bool {
+		isFirst := len(start) == 0 || bytes.HasSuffix(start, []byte(","))
+		return isFirst && (len(row) == end || loneText(row[end]) == ",")
+	}
+	if power := bracedPower(row[1]); power != "" && isAlone(2) {
+		return "e" + power, 2
 	}
 	text, taken = "e", 1
 	if sign := leadingText(row[1]); (sign == "−" || sign == "+") && len(row) > 2 {
@@ -41,24 +52,39 @@ func (f *flattener) exponent(row tex.Row) (text string, taken int) {
 	if !ok || digits.Kind != tex.Number || (isItalic || taken == 2) && digits.Start != row[taken-1].Pos().End {
 		return "", 0
 	}
-	mantissa := string(f.out[len(bytes.TrimRight(f.out, "0123456789.")):])
-	mayBeConstant := taken == 2 && mantissa != "1" && !strings.Contains(mantissa, ".")
-	if mayBeConstant && (!isItalic || digits.Text == "1") {
+	mayBeName := mark == "E" || taken == 2 && mantissa != "1" && (!isItalic || digits.Text == "1")
+	if mayBeName && !isAlone(taken+1) && !strings.Contains(mantissa, ".") {
 		return "", 0
 	}
 	return text, taken
 }
 
-func isLetterE(node tex.Node) bool {
+// bracedPower returns the -8 of 5e{-8}, or "".
+func bracedPower(node tex.Node) string {
+	group, isGroup := node.(*tex.Group)
+	if !isGroup || len(group.Body) != 2 || loneText(group.Body[0]) != "−" {
+		return ""
+	}
+	digits := loneText(group.Body[1])
+	if digits == "" || onlyDigits(digits) != digits {
+		return ""
+	}
+	return "-" + digits
+}
+
+// loneText returns the text of a node that is one symbol or word, or "".
+func loneText(node tex.Node) string {
 	switch n := node.(type) {
 	case *tex.Symbol:
-		return n.Text == "e"
+		return n.Text
 	case *tex.Text:
-		return n.Text == "e"
+		return n.Text
 	case *tex.Group:
-		return len(n.Body) == 1 && isLetterE(n.Body[0])
+		if len(n.Body) == 1 {
+			return loneText(n.Body[0])
+		}
 	}
-	return false
+	return ""
 }
 
 // separatorLength counts the nodes of {,} or ,\! or \, at the start of a row.

@@ -1,9 +1,11 @@
 package calc
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/recount/recount/internal/calc/strs"
 	"github.com/recount/recount/internal/reals"
 )
 
@@ -124,12 +126,15 @@ func (p *parser) seesScaledFraction() bool {
 	return p.seesScale() || p.sees("of")
 }
 
-// scaledFraction reads the rest of 1/2% or 100/3%. Nobody writes 20% as 100/5%, so that may be a division by 5%.
+// scaledFraction reads the rest of 1/2% or 100/3%. Nobody writes 20% as 100/5%, so in a calculation
+// that may be a division by 5%.
 func (p *parser) scaledFraction(from int, above number) *literal {
 	p.next()
 	below := p.digits().literal.value
 	side, _ := above.Compare(below)
-	if p.seesScale() && side >= 0 && (below == reals.Int(1) || above.GCD(below) != reals.Int(1)) {
+	isSign := func(t token) bool { return t.kind == signToken && strs.Among(t.text, "+ × ÷ = ≈ < > ≤ ≥") }
+	inCalculation := p.isTerm || slices.ContainsFunc(p.tokens, isSign)
+	if inCalculation && p.seesScale() && side >= 0 && (below == reals.Int(1) || above.GCD(below) != reals.Int(1)) {
 		p.next()
 		p.ambiguous(from, "bracket the fraction, or the divisor")
 	}

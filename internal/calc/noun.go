@@ -20,14 +20,19 @@ const (
 		"yen yuan euro mm cm km mg kg ml ms ns µs hz khz mhz ghz kb mb gb tb kib mib gib " +
 		"mi ft yd lb oz mph kph sec min hr px usd gbp eur batsmen fieldsmen chessmen"
 
+	scales = "percent percentage permille pct pc ppm bn mn tn cr mil mio mrd bil dz doz thou " +
+		"gross score grand lac lakh crore myriad googol"
+
 	modifiers = "less fewer more plus minus over under above below short extra off out up down either " +
 		"or and nor not no never but if so too only just about around approx circa near almost maybe perhaps " +
 		"odd ish tops max maximum minimum most least thereabouts upward downward onward wrong false " +
 		"is was has does as versus vs yes fails exceeds differs suffices always sometimes besides " +
 		"squared cubed factorial doubled halved double triple twice thrice negative inverse reciprocal " +
-		"recurring repeating choose mod modulo percent percentage permille pct pc ppm " +
-		"pi tau phi π bn mn mil mill mln mio mm bln trn thou gross score grand lakh crore myriad googol " +
-		"half halve quarter fourth first binary octal hex hexadecimal bc bce in of to by divides implies"
+		"recurring repeating choose mod modulo pi tau phi π " + scales + " " +
+		"half halve quarter fourth first binary octal hex hexadecimal bc bce divides implies"
+
+	// joiners are no nouns, though their plurals may be: 12 ins, 5 mills.
+	joiners = "in of to by mill"
 
 	// adjectives may stand before the noun: they cannot change the number.
 	adjectives = "distinct different possible legal such separate unique valid whole complete consecutive equal " +
@@ -36,7 +41,8 @@ const (
 	// Misspellings of the lookalikes must not pass for nouns. The nearNouns are true nouns, though one slip away.
 	lookalikes = "hundred thousand million billion trillion percent dozens squared thirds fourths fifths sixths " +
 		"sevenths eighths ninths tenths twelfths quarters"
-	nearNouns = "tents tenets quartets quartet square squares squired thirsts firths bullion percept dozers dozes"
+	nearNouns = "tents tenets quartets quartet square squares squarers squired thirsts firths filths " +
+		"bullion bullions percept percepts dozers dozes doyens"
 )
 
 // IsNoun reports whether a word after a number can only say what is counted.
@@ -63,7 +69,25 @@ func IsNoun(word string, singular bool) bool {
 			return false
 		}
 	}
-	return singular && strings.Trim(word, "abcdefghijklmnopqrstuvwxyz") == "" && strings.ContainsAny(word, "aeiouy")
+	isLatin := strings.Trim(word, "abcdefghijklmnopqrstuvwxyz") == ""
+	return singular && isLatin && !strs.Among(word, joiners) && !isShortForNumber(word)
+}
+
+// isShortForNumber tells mln and thsd, which keep some consonants of a word that changes a number, from kW and tsp.
+func isShortForNumber(word string) bool {
+	if len(word) < 3 || strings.ContainsAny(word, "aeiouy") {
+		return false
+	}
+	for meant := range strings.SplitSeq(lookalikes, " ") {
+		rest := word
+		for _, letter := range meant {
+			rest = strings.TrimPrefix(rest, string(letter))
+		}
+		if rest == "" && word[0] == meant[0] {
+			return true
+		}
+	}
+	return false
 }
 
 func isMisspeltNumber(word string) bool {
@@ -96,18 +120,28 @@ func (p *parser) counted(e *expr) {
 	if t.kind != wordToken || p.isUnknown(t.text) || p.seesHedge() || t.glued && !strs.Among(t.word(), measures) {
 		return
 	}
-	if !IsNoun(t.text, isAtMostOne(e)) {
+	isInch := t.word() == "in" && p.ahead(n+1).kind == endToken && isAtMostOne(e)
+	if !isInch && !IsNoun(t.text, isAtMostOne(e)) {
 		if !t.isLetter() && !strs.Among(t.word(), "and or in out of to is mod modulo plus minus divides implies") {
 			p.failf("%q may be more than a plain unit", clip(t.text))
 		}
 		return
 	}
 	p.at += n + 1
-	p.counts(t.word())
+	if !repeatsCurrency(p.noun, t.word()) {
+		p.counts(t.word())
+	}
 	if p.sees("^") && units.Known(t.text) {
 		p.next()
 		p.at = p.after(p.at) // cm²
 	}
+}
+
+// repeatsCurrency holds for the word of "£7 pounds" or "£7 notes", which is no second unit.
+func repeatsCurrency(sign, word string) bool {
+	word = strings.TrimSuffix(word, "s")
+	isSign := isCurrency(token{kind: signToken, text: sign})
+	return isSign && (!units.Known(word) || strs.Among(sign+word, "£pound £gbp $dollar $usd €euro €eur"))
 }
 
 func isAtMostOne(e *expr) bool {

@@ -21,11 +21,13 @@ func (n Numeral) StandsFor(value Amount) bool {
 		holds, _ := relate(value, n.hedge, n.Amount)
 		return holds
 	}
-	mostZeros := 0
-	if n.scaled || n.Percent {
-		mostZeros = 24
+	least, most, step := 0, 0, 1
+	if n.Percent { // the value may be counted in hundredths
+		least, step = -2, 2
+	} else if n.scaled {
+		least, most = -24, 24
 	}
-	for zeros := -mostZeros; zeros <= mostZeros; zeros++ {
+	for zeros := least; zeros <= most; zeros += step {
 		scaled := value
 		scaled.Value = value.Value.Mul(reals.PowerOfTen(zeros))
 		if holds, _ := n.Holds(scaled); holds {
@@ -64,12 +66,18 @@ func Numerals(line string) []Numeral {
 		amount, err := new(Env).amount(e, "", hedge.isApproximate())
 		if err == nil && !joined && !isOperator(next) && !isOrdinal {
 			hasScale := scaleOf(p.ahead(-1).word()) > 0
-			scaled := next.kind == wordToken && (next.glued || !IsNoun(next.text, true)) && !hasScale
+			scaled := next.kind == wordToken && (next.glued || mayScale(next.word())) && !hasScale
 			found = append(found, Numeral{amount, scaled, hedge})
 		}
 		i = p.at - 1
 	}
 	return found
+}
+
+// mayScale reports whether a word after a number may multiply it by a power of ten, as "of" and "only" cannot.
+func mayScale(word string) bool {
+	isPlain := strs.Among(word, modifiers) && !strs.Among(word, scales) || strs.Among(word, "in of to by")
+	return !isPlain && !IsNoun(word, true)
 }
 
 func isOperator(t token) bool {

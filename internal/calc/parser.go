@@ -41,6 +41,7 @@ type parser struct {
 	depth  int
 	work   int    // spent on writing numbers out
 	bars   int    // how many | are open since the last bracket
+	isTerm bool   // the line is one side of a relation
 	noun   string // what the chain under way counts
 }
 

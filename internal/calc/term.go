@@ -14,7 +14,10 @@ type Term struct {
 
 // ParseTerm reads a line that is one value.
 func ParseTerm(line string) (Term, error) {
-	e, err := parse(line, Options{}, (*parser).side)
+	e, err := parse(line, Options{}, func(p *parser) *expr {
+		p.isTerm = true
+		return p.side()
+	})
 	return Term{e, line}, err
 }
 

@@ -14,6 +14,7 @@ const (
 	isScore       = "it may be a score, a range or a date"
 	isConversion  = "it may convert units"
 	isOtherSystem = "it may be in another base, or modular"
+	hasRemainder  = "it may leave a remainder"
 	isOnPurpose   = "the text says that it is false"
 )
 

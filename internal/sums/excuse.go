@@ -42,15 +42,50 @@ func (f *finder) excuse(t *trial) string {
 		isOfAnother := f.at(i-2).text == "it" && next.text == "to" // it is impossible to go further
 		isQuotient := it.text == "integer" && next.text == "division" || strs.Among(it.text, "remainder quotient")
 		switch {
-		case isQuotient && f.hasText(l.left, "/ ÷ divided \x03") && f.isWhole(l.right) && f.isWritten(l.right):
-			return "it may leave a remainder"
+		case isQuotient && f.hasText(l.left, "/ ÷ divided \x03") && f.isWhole(l.right) && f.isWritten(l.right) &&
+			(!f.Asserted || i < l.left.from || t.truncates()):
+			return hasRemainder
 		case strs.Among(it.text, systems), isBase && !f.isAlikeInAllBases(l), isModular && f.mayHoldModulo(t, i+1):
+			return isOtherSystem
+		case f.namesArithmetic(t, i):
 			return isOtherSystem
 		case isDenied && !isOfAnother && i >= l.right.to && !f.Asserted:
 			return isOnPurpose
 		}
 	}
+	if f.Asserted && f.namesSetting(l, s) && !f.hasText(l.left, "× · ⋅ * / ÷ ^ !") && t.wrapsRound() {
+		return isOtherSystem
+	}
 	return ""
+}
+
+// namesArithmetic reports whether the word at an item names an arithmetic in which the link may hold.
+func (f *finder) namesArithmetic(t *trial, i int) bool {
+	isSetting := strs.Among(f.at(i-1).text, "in for with as")
+	switch f.at(i).text {
+	case "clock":
+		return t.holdsModulo("12")
+	case "byte", "bytes":
+		return t.holdsModulo("256")
+	case "go":
+		return isSetting && t.truncates()
+	case "float", "floats", "floating":
+		return isSetting && t.isWithin(1e6)
+	case "degrees":
+		return isSetting && f.hasText(t.whole(), "sin cos tan")
+	case "left":
+		return f.at(i+1).text == "to" && f.at(i+2).text == "right" && f.hasText(t.link.left, "+ - −")
+	}
+	return false
+}
+
+// namesSetting knows a phrase such as "on this dial" after a link, or at the start of its sentence.
+// A clock is no unknown setting: it has had its turn.
+func (f *finder) namesSetting(l link, sentence stretch) bool {
+	isSetting := func(i int) bool {
+		return strs.Among(f.at(i).text, "in on under over") && !strs.Among(f.at(i+1).text, "all total fact short sum")
+	}
+	return (isSetting(l.right.to) || isSetting(sentence.from)) && !f.hasText(sentence, "clock")
 }
 
 // isAlikeInAllBases knows a power among single digits, such as 2³ = 6, where nothing is carried.
@@ -65,7 +100,12 @@ func (f *finder) mayHoldModulo(t *trial, i int) bool {
 	if f.at(i).kind != number || f.at(i+1).kind > word && f.at(i+1).kind != closer || t.relation != calc.Equal {
 		return true
 	}
-	modulus, err := calc.ParseTerm(f.spell(stretch{i, i + 1}))
+	return t.holdsModulo(f.spell(stretch{i, i + 1}))
+}
+
+// holdsModulo is false only if the link is false as a congruence too.
+func (t *trial) holdsModulo(number string) bool {
+	modulus, err := calc.ParseTerm(number)
 	modular := *t
 	modular.modulus = &modulus
 	modular.relation = calc.Congruent

@@ -139,6 +139,11 @@ type Finding struct {
 	Message string
 }
 
+// IsOtherArithmetic reports whether the relation was skipped for words that give its signs another meaning.
+func (f Finding) IsOtherArithmetic() bool {
+	return f.Message == isOtherSystem || f.Message == hasRemainder
+}
+
 // Find lists the relations of the passage in order, but for those with no digit on either side.
 func (p *Passage) Find() []Finding {
 	if !slices.ContainsFunc(p.line, isDigit) {

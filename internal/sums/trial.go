@@ -78,3 +78,23 @@ func (t *trial) isWithin(parts int64) bool {
 	left, right, ok := t.amounts(t.left, t.right)
 	return ok && isAtMost(left.Value.Sub(right.Value).Abs().Mul(reals.Int(parts)), left.Value.Abs())
 }
+
+// wrapsRound reports whether the right side of an equation is what a small modulus leaves of the left, as in
+// 7 + 8 = 3. A slip is seldom so far out.
+func (t *trial) wrapsRound() bool {
+	const largestModulus = 60
+	left, right, ok := t.amounts(t.left, t.right)
+	if !ok || t.relation != calc.Equal || !left.Value.IsInt() || !right.Value.IsInt() {
+		return false
+	}
+	modulus := left.Value.Sub(right.Value).Abs()
+	isResidue := isAtMost(reals.Int(0), right.Value) && !isAtMost(modulus, right.Value)
+	return isResidue && isAtMost(modulus, reals.Int(largestModulus))
+}
+
+// truncates reports whether the right side is the whole part of the left.
+func (t *trial) truncates() bool {
+	left, right, ok := t.amounts(t.left, t.right)
+	side, err := left.Value.Abs().Floor().Compare(right.Value.Abs())
+	return ok && side == 0 && err == nil
+}

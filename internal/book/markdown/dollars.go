@@ -114,6 +114,8 @@ func inDollars(before byte, s string) delimited {
 	letterAfter := end+1 < len(s) && isASCIILetter(rune(s[end+1]))
 	blankAtEnd := isBlank(s[end-1]) && s[end-2] != '\\'
 	switch {
+	case (inside[0] == '^' || inside[0] == '_') && !strings.ContainsAny(inside, " \n") && !digitAfter: // 10$^3$
+		return found
 	case isDigit(before) && isDigit(s[end-1]) && !holdsTeX(inside) && !isAlnum(inside[0]): // 8$ or 9$
 		return delimited{}
 	case !isBlank(inside[0]) && !blankAtEnd && !digitAfter:

@@ -4,10 +4,11 @@ package proofread
 //
 //	−[56]{…}   0.[56]{…}   1[56]{…}   [56]{…},000   [56]{…}%   [56]{…}²   [56]{…} million
 //
-// would each put a tick on a number that is not the one that was checked.
+// would each put a tick on a number that is not the one that was checked. The same goes for data that code reads.
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -39,25 +40,28 @@ var (
 // An edgeFinder follows the text of a run of prose, through emphasis and links, to the edges of its claims.
 type edgeFinder struct {
 	*source.File
-	seen   strings.Builder
-	claims []seenClaim
+	code  []*book.Code
+	seen  strings.Builder
+	spans []seenSpan
 }
 
-type seenClaim struct {
+// A seenSpan is a claim, or else data.
+type seenSpan struct {
 	*book.Claim
+	isData      bool
 	start, stop int // in the text that is seen
-	index       int // among the claims
+	index       int // among the spans
 }
 
 // findRunOns reports the claims whose number goes on outside their brackets.
 func findRunOns(file *source.File, chapter *book.Chapter) {
-	if len(chapter.Claims) == 0 {
+	if len(chapter.Claims)+len(chapter.Data) == 0 {
 		return
 	}
-	f := &edgeFinder{File: file}
+	f := &edgeFinder{File: file, code: chapter.Code}
 	chapter.Walk(func(node book.Node) bool {
 		for _, content := range proseOf(node) {
-			if book.Holds[*book.Claim](content, nil) {
+			if book.Holds[*book.Claim](content, nil) || book.Holds[*book.Data](content, nil) {
 				f.follow(content)
 				f.seen.WriteString("\x00")
 			}
@@ -65,7 +69,7 @@ func findRunOns(file *source.File, chapter *book.Chapter) {
 		_, isBlock := node.(book.Block)
 		return isBlock
 	})
-	for _, claim := range f.claims {
+	for _, claim := range f.spans {
 		f.check(claim)
 	}
 }
@@ -100,9 +104,10 @@ func (f *edgeFinder) follow(content []book.Inline) {
 	book.Walk(content, func(node book.Node) bool {
 		switch node := node.(type) {
 		case *book.Claim:
-			start := f.seen.Len()
-			f.follow(node.Content)
-			f.claims = append(f.claims, seenClaim{node, start, f.seen.Len(), len(f.claims)})
+			f.followSpan(node, false)
+			return false
+		case *book.Data:
+			f.followSpan(&book.Claim{Pos: node.Pos, ID: node.Name, Text: node.Text, Content: node.Content}, true)
 			return false
 		case *book.Text:
 			f.seen.WriteString(node.Text)
@@ -122,6 +127,19 @@ func (f *edgeFinder) follow(content []book.Inline) {
 	})
 }
 
+func (f *edgeFinder) followSpan(span *book.Claim, isData bool) {
+	start := f.seen.Len()
+	f.follow(span.Content)
+	f.spans = append(f.spans, seenSpan{span, isData, start, f.seen.Len(), len(f.spans)})
+}
+
+// readsAsNumber reports whether the chapter's code hands a name to nb.Int or nb.Rat.
+func (f *edgeFinder) readsAsNumber(name string) bool {
+	return slices.ContainsFunc(f.code, func(code *book.Code) bool {
+		return strings.Contains(code.Text, `nb.Int("`+name+`")`) || strings.Contains(code.Text, `nb.Rat("`+name+`")`)
+	})
+}
+
 var signsOfProse = sync.OnceValue(func() *strings.Replacer {
 	return strings.NewReplacer(`\%`, "%", `\times`, "×", `\cdot`, "·", "{,}", ",", "^{", "^")
 })
@@ -134,7 +152,7 @@ func plainTeX(tex string) string {
 	return strings.ReplaceAll(tex, " ", "")
 }
 
-func (f *edgeFinder) check(claim seenClaim) {
+func (f *edgeFinder) check(claim seenSpan) {
 	const reach = 40
 	all := f.seen.String()
 	inside := all[claim.start:claim.stop]
@@ -163,7 +181,8 @@ func (f *edgeFinder) check(claim seenClaim) {
 
 // reportRunOn warns where the reader sees another number, and only notes
 // a scale or a slash that may be meant to stay outside, as in "[56]{…} million".
-func (f *edgeFinder) reportRunOn(claim seenClaim, before, after string) {
+// Data that is read as text is only noted too, since the code may supply the rest.
+func (f *edgeFinder) reportRunOn(claim seenSpan, before, after string) {
 	if before+after == "" {
 		return
 	}
@@ -171,7 +190,7 @@ func (f *edgeFinder) reportRunOn(claim seenClaim, before, after string) {
 	if before != "" {
 		outside = claim.start - len(before)
 	}
-	for _, other := range f.claims[max(claim.index-1, 0):min(claim.index+2, len(f.claims))] {
+	for _, other := range f.spans[max(claim.index-1, 0):min(claim.index+2, len(f.spans))] {
 		separated := strings.ContainsAny(before+after, ",/")
 		if other.start <= outside && outside < other.stop && separated { // a list or a fraction of claims
 			return
@@ -182,10 +201,14 @@ func (f *edgeFinder) reportRunOn(claim seenClaim, before, after string) {
 		return
 	}
 	severity := result.Warning
-	if strings.ContainsAny(before+after, "/%‰ \n×·") {
+	if strings.ContainsAny(before+after, "/%‰ \n×·") || claim.isData && !f.readsAsNumber(claim.ID) {
 		severity = result.Note
 	}
-	message := fmt.Sprintf("claim %q: the page shows %s, but only %s is checked; put the whole number in the brackets",
-		claim.ID, source.Excerpt(strings.ReplaceAll(whole, "\n", " ")), source.Excerpt(claim.Text))
+	kind, use := "claim", "checked"
+	if claim.isData {
+		kind, use = "data", "read"
+	}
+	message := fmt.Sprintf("%s %q: the page shows %s, but only %s is %s; put the whole number in the brackets",
+		kind, claim.ID, source.Excerpt(strings.ReplaceAll(whole, "\n", " ")), source.Excerpt(claim.Text), use)
 	f.Report(claim.Pos.Problem(severity, message))
 }

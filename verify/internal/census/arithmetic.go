@@ -84,7 +84,9 @@ func (c *census) atomsOf(f sums.Finding) []atom {
 func (c *census) warn(f sums.Finding) {
 	atoms := c.atomsOf(f)
 	isMarked := func(a atom) bool { return a.given || a.claim != nil && a.claim.Verdict != result.Confirmed }
-	isUnjudged := func(a atom) bool { return a.claim == nil || a.claim != atoms[0].claim || !a.claim.covers(a.node) }
+	isUnjudged := func(a atom) bool {
+		return a.claim == nil || a.claim != atoms[0].claim || !a.claim.covers(a.node) && !a.claim.cover.Quotes
+	}
 	if slices.ContainsFunc(atoms, isMarked) || !slices.ContainsFunc(atoms, isUnjudged) {
 		return
 	}

@@ -41,20 +41,6 @@ func (w wording) lines() (lines []string) {
 	return lines
 }
 
-// falseLink returns the first arithmetic of the words that is false by itself, or nil.
-func (w wording) falseLink() *calc.Falsehood {
-	for i, line := range w.lines() {
-		falsehood, err := refute(line, calc.Options{}, nil)
-		if err != nil {
-			falsehood = calc.FalseLink(line, new(calc.Env))
-		}
-		if falsehood != nil || err == nil && i == 0 && line == w.line() {
-			return falsehood
-		}
-	}
-	return w.falseSum()
-}
-
 // closedRelations says which parts of the words are relations with no unknowns, and so were evaluated.
 func (w wording) closedRelations() Cover {
 	if _, err := refute(w.line(), calc.Options{}, nil); err == nil {

@@ -16,6 +16,7 @@ type finding struct {
 	claimed string // what the text was read as
 	detail  string
 	advice  string // how to make a settled claim expected; empty if it is
+	note    string
 	caution string // why the check is too weak to mean much
 	cover   Cover
 
@@ -77,6 +78,9 @@ func (j *judge) record(c *book.Claim, out result.Claim, found finding, err error
 	if found.caution != "" {
 		j.report(c.Pos, result.Warning, fmt.Sprintf("claim %q: %s", c.ID, found.caution))
 	}
+	if found.note != "" {
+		j.report(c.Pos, result.Note, fmt.Sprintf("claim %q: %s", c.ID, found.note))
+	}
 	found.cover.Claim = c
 	j.claims = append(j.claims, out)
 	j.covers = append(j.covers, found.cover)
@@ -108,7 +112,12 @@ func (j *judge) settle(c *book.Claim, r *result.Result, out *result.Claim) (find
 	out.Recorded = r.Recorded
 	out.Engines = append(out.Engines, r.Engines...)
 	out.Sampled = r.Value.Kind == result.Estimate
-	return t.settle(r.Value, out)
+	found, err := t.settle(r.Value, out)
+	if err == nil && found.advice != "" && t.pinsAFloat(r.Value) {
+		found.advice = ""
+		found.note = "it holds to a float's precision, so " + attribute("actual", clip(c.Actual)) + " is not needed"
+	}
+	return found, err
 }
 
 func (t *trial) settle(v result.Value, out *result.Claim) (finding, error) {

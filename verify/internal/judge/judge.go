@@ -23,6 +23,7 @@ type Cover struct {
 	Formulas    []*book.Math
 	Numbers     []reals.Number // of a transcribed claim, the values that the page shows and value= has too
 	Transcribed bool           // the verdict rests on value=
+	Quotes      bool           // the words hold false arithmetic, and do not assert it
 }
 
 // Chapter gives a verdict for each of the chapter's claims, and the

@@ -36,7 +36,11 @@ func match(text wording, v result.Value, options calc.Options, tol *tolerance) (
 
 // matchString takes a formula either as it is written or as the words it shows.
 func matchString(text wording, v result.Value) matched {
-	asShown := text.fault == nil && fold(calc.Show(text.line())) == fold(v.Text)
+	shown := fold(calc.Show(text.line()))
+	asShown := text.fault == nil && shown == fold(v.Text)
+	if !asShown && text.fault == nil && text.hasFormula() {
+		asShown = strings.NewReplacer("∗", "*", "′", "'", "⋅", "×", "·", "×").Replace(shown) == fold(v.Text)
+	}
 	agrees := asShown || fold(text.written) == fold(v.String())
 	return matched{claim: term{text: squeeze(text.written)}, agrees: agrees}
 }

@@ -16,19 +16,49 @@ func (w wording) hasProse() bool {
 // sums finds the arithmetic among the words, as in "so 6 × 7 = 42 in all". A premise is no part of any.
 func (w wording) sums() []sums.Finding {
 	passage := sums.Passage{Asserted: true}
-	for i, p := range w.pieces {
+	at := 0
+	for _, p := range w.pieces {
 		switch {
 		case p.premise:
-			passage.Unknown(i, i)
+			passage.Unknown(at, at)
 		case p.math != nil:
-			passage.Formula(calc.Flatten(p.math.Tree.Body, nil), i)
+			passage.Formula(calc.Flatten(p.math.Tree.Body, nil), at)
 		case p.formula:
-			passage.Formula(calc.Flat{Line: p.line}, i)
+			passage.Formula(calc.Flat{Line: p.line}, at)
 		default:
-			passage.Prose(p.line, i)
+			passage.Prose(p.line, at)
 		}
+		at += p.size()
 	}
 	return passage.Find()
+}
+
+// size is the room that a piece takes among the offsets of findings.
+func (p piece) size() int {
+	if p.math != nil {
+		return len(p.math.TeX)
+	}
+	return len(p.line)
+}
+
+// around returns the words before one such offset, and those after another.
+func (w wording) around(from, to int) (before, after []string) {
+	var early, late []piece
+	at := 0
+	for _, p := range w.pieces {
+		end := at + p.size()
+		switch {
+		case end <= from:
+			early = append(early, p)
+		case at >= to && at > from:
+			late = append(late, p)
+		case !p.formula:
+			early = append(early, piece{line: p.line[:max(from-at, 0)]})
+			late = append(late, piece{line: p.line[min(to, end)-at:]})
+		}
+		at = end
+	}
+	return wordsOf(early), wordsOf(late)
 }
 
 // falseSum returns the first arithmetic among the words that no usual reading makes true, or nil.

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -95,7 +96,7 @@ func (r *reader) read(text string, like *shape) (term, error) {
 	}
 	t, err := r.list(ways[0], like.item)
 	if err == nil && like.item.number {
-		return t, r.refuseSplitNumber(text, ways[0])
+		return t, cmp.Or(r.refuseSplitNumber(text, ways[0]), refuseLastScale(t.items))
 	}
 	// Blanks and bare commas also stand inside one number: "56 moves", "2 1/2%".
 	if whole := ways[len(ways)-1]; err != nil && len(ways) > 1 && like.item.number {
@@ -127,6 +128,34 @@ func (r *reader) refuseSplitNumber(text string, pieces []string) error {
 		}
 	}
 	return nil
+}
+
+// refuseLastScale refuses "2, 3 and 5 million", where the scale may be that of every item. In "1, 10, 100 and
+// 1 thousand" it is not, as sharing it would break their order.
+func refuseLastScale(items []term) error {
+	last := len(items) - 1
+	if last < 1 || items[last].number == nil {
+		return nil
+	}
+	words := strings.Fields(fold(items[last].text))
+	isScale := func(word string) bool { return strs.Among(word, "thousand million billion trillion") }
+	scale := slices.IndexFunc(words, isScale)
+	if scale < 1 {
+		return nil
+	}
+	var sizes []reals.Number
+	for _, item := range append(slices.Clone(items[:last]), term{text: strings.Join(words[:scale], " ")}) {
+		n, err := readNumber(item.text, calc.Options{}, new(calc.Env))
+		if err != nil || n.lone() == nil || order(n.lone().Value.Abs(), reals.Int(1000)) >= 0 {
+			return nil
+		}
+		sizes = append(sizes, n.lone().Value)
+	}
+	if last > 1 && slices.IsSortedFunc(sizes[:last], order) && order(sizes[last], sizes[last-1]) < 0 {
+		return nil
+	}
+	const remedy = "write it after each item that it is meant of, or write the last in digits"
+	return fmt.Errorf("%q %w; %s", words[scale], calc.ErrAmbiguous, remedy)
 }
 
 func isDots(piece string) bool {

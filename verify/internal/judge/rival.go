@@ -91,7 +91,7 @@ func refuseAside(line string) error {
 		return nil
 	}
 	shown := strings.TrimSpace(calc.Show(calc.CutLabel(line)))
-	isProduct := !strings.ContainsAny(shown, " .%[") // as schools write 12(20)
+	isProduct := !strings.ContainsAny(shown, " .%[") && !strings.HasSuffix(line, shown) // in TeX, as schools write it
 	if isProduct || !withAside().MatchString(shown) {
 		return nil
 	}

@@ -41,9 +41,19 @@ func (t *trial) weighStatement(v result.Value) (finding, error) {
 		return finding{}, t.contradiction()
 	}
 	found := finding{verdict: result.Refuted, claimed: fmt.Sprint(claimed), detail: casesDetail(v), cases: v.Total}
+	falsehood, quotes := t.said.slip()
+	switch {
+	case !claimed && cover.Whole: // value=false may deny the relation itself
+		falsehood = nil
+	case claimed && falsehood == nil:
+		falsehood = t.said.deniedTruth()
+	}
+	if quotes {
+		cover = Cover{Quotes: true}
+	}
 	found.cover = cover
 	found.cover.Transcribed = !claimed && !denied || isOpaque
-	if falsehood := t.said.falseLink(); falsehood != nil {
+	if falsehood != nil {
 		found.detail = strings.TrimSuffix(falsehood.String()+"; "+found.detail, "; ")
 		found.falseLink = true
 	} else if found.claimed == v.String() {
@@ -81,7 +91,7 @@ func isBareValue(text wording) bool {
 	line := strings.TrimRight(text.line(), ".,;:")
 	first, rest, _ := strings.Cut(line, " ")
 	switch {
-	case text.fault != nil, strs.Among(fold(first), "no none"), isEmptyList(line):
+	case text.fault != nil, strs.Among(fold(first), "no none"), isEmptyList(line), isPlayerOrShare(line):
 		return false
 	case strs.Among(fold(first), "about around roughly approximately nearly almost exactly only not"):
 		line = rest
@@ -98,14 +108,26 @@ func isBareValue(text wording) bool {
 	return len(calc.Measures(text.line())) > 0
 }
 
+// isPlayerOrShare holds where what could be read as a value is the subject of a verb, or names a side:
+// "second wins", "the first", "57% agree".
+func isPlayerOrShare(line string) bool {
+	first, rest, _ := strings.Cut(strings.TrimPrefix(fold(line), "the "), " ")
+	isWord := rest != "" && strings.TrimFunc(rest, unicode.IsLetter) == "" && !strings.Contains(rest, " ")
+	if strings.HasSuffix(first, "%") {
+		return isWord && !strs.Among(rest, "chance probability likelihood")
+	}
+	return strs.Among(first, "first second third") && (isWord || rest == "")
+}
+
 // isCount holds for a number, some adjectives and a plural: "57 quite different moves". A verb would be a plural
 // before the last word, or would follow one of the little words.
 func isCount(line string) bool {
 	const little = "is are was were has have had be do does did can cannot must will would may the a an all any " +
 		"each every no not some both only just always never and or of in on to by for than as it its their his her"
+	const adverbs = "also still now then thus again alone really actually clearly certainly obviously finally"
 	words := strings.Fields(fold(line))
 	last := len(words) - 1
-	if last < 1 || last > 4 || !calc.IsNoun(words[last], false) {
+	if last < 1 || last > 4 || !calc.IsNoun(words[last], false) || strs.Among(words[last-1], adverbs) {
 		return false
 	}
 	n, err := readNumber(words[0], calc.Options{}, new(calc.Env))
@@ -113,7 +135,7 @@ func isCount(line string) bool {
 		return !strs.Among(word, little) && !calc.IsNoun(word, false) && !strings.ContainsFunc(word, isDigit)
 	}
 	isOther := func(word string) bool { return !isAdjective(word) }
-	return err == nil && n.spelt != "1" && !slices.ContainsFunc(words[1:last], isOther)
+	return err == nil && n.spelt != "1" && !n.stated && !slices.ContainsFunc(words[1:last], isOther)
 }
 
 // canState holds for letters, and for signs of relation.

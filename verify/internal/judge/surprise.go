@@ -2,6 +2,7 @@ package judge
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/recount/recount/internal/book"
@@ -37,7 +38,11 @@ func account(c result.Claim) string {
 func (t *trial) advise(found finding, v result.Value) (string, error) {
 	truth, isTruth := readTruth(t.Actual)
 	if found.falseLink && (isTruth && !truth || v.Kind == result.Bool || v.Kind == result.Cases) {
-		return pinAdvice(found.verdict, t.Actual, isTruth && !truth, "false"), nil
+		advice := pinAdvice(found.verdict, t.Actual, isTruth && !truth, "false")
+		if advice != "" && !found.cover.Whole {
+			advice += "; if the words only quote it, mark it […]{given}"
+		}
+		return advice, nil
 	}
 	pinned := false
 	if t.Actual != "" {
@@ -88,6 +93,27 @@ func (t *trial) pins(v result.Value) (bool, error) {
 		}
 	}
 	return true, nil
+}
+
+// pinsAFloat reports whether the claim's actual= would be right if floats were exact, as in
+// [1/3]{actual=0.3333333333333333}. Such a pin is needless, but says nothing false.
+func (t *trial) pinsAFloat(v result.Value) bool {
+	if t.Actual == "" || v.Kind == result.Observations {
+		return false
+	}
+	found, err := t.settle(withExactFloats(v), new(result.Claim))
+	return err == nil && found.advice == ""
+}
+
+func withExactFloats(v result.Value) result.Value {
+	if v.Kind == result.Float {
+		v.Kind = result.Rational
+	}
+	v.Items = slices.Clone(v.Items)
+	for i, item := range v.Items {
+		v.Items[i] = withExactFloats(item)
+	}
+	return v
 }
 
 // pin is the text of an actual= that pins the value.

@@ -24,22 +24,37 @@ func (t *trial) matchTranscribed(v result.Value) (matched, Cover, error) {
 	if err != nil {
 		return meant, Cover{}, err
 	}
-	seen, err := match(t.said, v, t.options, t.tol)
-	isValue := err == nil && t.isValue(seen, meant, v) && !inHundredths(seen.claim.number, meant.claim.number)
-	if isValue && (seen.agrees || !t.countsAPart(meant.claim.number)) {
-		if meant.agrees && !seen.agrees || t.differ(seen, meant) {
-			return meant, Cover{}, t.contradiction()
-		}
-		return meant, Cover{Whole: true}, nil
+	cover, err := t.holdPage(meant, v)
+	if cover.Whole {
+		return meant, cover, nil
 	}
-	if falsehood := t.said.falseLink(); falsehood != nil {
-		return meant, Cover{}, fmt.Errorf("%v, whatever value= says", falsehood)
+	switch agrees, isKnown := t.otherMeaning(meant, v); {
+	case err != nil && agrees:
+		return meant, Cover{Transcribed: true}, nil
+	case err == nil && isKnown && !agrees:
+		return meant, Cover{}, t.contradiction()
+	}
+	return meant, cover, err
+}
+
+// holdPage returns an error if the page's words, or a number in them, disagree with value= or with the result.
+func (t *trial) holdPage(meant matched, v result.Value) (Cover, error) {
+	seen, err := match(t.said, v, t.options, t.tol)
+	if err == nil && t.isValue(seen, meant, v) && !inHundredths(seen.claim.number, meant.claim.number) {
+		if t.differ(seen, meant) {
+			return Cover{}, t.contradiction()
+		}
+		return Cover{Whole: true}, nil
+	}
+	falsehood, quotes := t.said.slip()
+	if falsehood != nil {
+		return Cover{}, fmt.Errorf("%v, whatever value= says", falsehood)
 	}
 	agreeing, consistent := t.numbersAgreeing(meant.claim)
 	if !consistent || meant.agrees && t.showsAnother(agreeing, meant.claim.number, v) {
-		return meant, Cover{}, fmt.Errorf("%w; mark a number that is not the value as […]{given}", t.contradiction())
+		return Cover{}, fmt.Errorf("%w; mark a number that is not the value as […]{given}", t.contradiction())
 	}
-	return meant, Cover{Transcribed: true, Numbers: agreeing}, nil
+	return Cover{Transcribed: true, Numbers: agreeing, Quotes: quotes}, nil
 }
 
 func (t *trial) contradiction() error {
@@ -80,22 +95,26 @@ func inHundredths(shown, meant *number) bool {
 	return holds && shown.lone().Percent && !meant.lone().Percent && order(meant.lone().Value, reals.Int(0)) != 0
 }
 
-// countsAPart allows [56 out of 100]{value=56}, where the result is the count and not the ratio.
-func (t *trial) countsAPart(meant *number) bool {
-	part, _, isRatio := strings.Cut(t.said.line(), " of ")
-	count, err := readNumber(strings.TrimSuffix(part, " out"), calc.Options{}, new(calc.Env))
-	if !isRatio || err != nil || meant == nil || !count.isExact() || !meant.isExact() {
-		return false
+// differ reports whether the page and value= say different things, or only value= agrees with the result.
+func (t *trial) differ(seen, meant matched) bool {
+	shown, given := seen.claim.number, meant.claim.number
+	switch {
+	case shown == nil || given == nil:
+		return seen.agrees != meant.agrees
+	case meant.agrees:
+		return !seen.agrees
+	case t.limits(shown, given):
+		return t.Bound == "" && seen.agrees
 	}
-	return count.lone().Value.IsInt() && order(count.lone().Value, meant.lone().Value) == 0
+	return !stands(shown, given) && !stands(given, shown)
 }
 
-// differ reports whether the page and value= say different things, whatever was computed.
-func (t *trial) differ(seen, meant matched) bool {
-	if seen.claim.number == nil || meant.claim.number == nil {
-		return seen.agrees != meant.agrees
-	}
-	return !stands(seen.claim.number, meant.claim.number) && !stands(meant.claim.number, seen.claim.number)
+// limits reports whether value= is the limit of a strict relation, on the side of any bound=:
+// [under 60]{value=60 bound=upper}.
+func (t *trial) limits(shown, given *number) bool {
+	test := shown.Tests[0]
+	isStrict := test.Relation == calc.Less && t.Bound != "lower" || test.Relation == calc.Greater && t.Bound != "upper"
+	return isStrict && len(shown.Tests) == 1 && given.lone() != nil && order(test.Value, given.lone().Value) == 0
 }
 
 // stands reports whether one number may stand for the value of another.

@@ -42,6 +42,28 @@ func TestAsPeopleWrite(t *testing.T) {
 	judgeWritings(t, "careless.txt")
 }
 
+func TestReleasedFormsKeepPassing(t *testing.T) { judgeWritings(t, "released.txt") }
+
+func TestAPinOfAFloatIsOnlyNoted(t *testing.T) {
+	const third = "0.3333333333333333"
+	for span, v := range map[string]value{
+		"[1/3]{actual=" + third + "}":             float(third),
+		"[1/3]{bound=upper actual=" + third + "}": float(third),
+		`[1/3, 2]{actual="` + third + `, 2"}`:     each(float, third, "2"),
+		"[1/3]{reading=a actual=" + third + "}":   readings(under("a", float(third)), under("b", float("0.5"))),
+	} {
+		found := judgeSpan(t, span, v)
+		if !found.Claims[0].Expected || len(found.Problems) != 1 || found.Problems[0].Severity != result.Note {
+			t.Errorf("%s: %s", span, messages(found.Problems))
+		}
+	}
+	for _, span := range []string{"[1/3]{actual=0.5}", "[0.33]{actual=" + third + "}"} {
+		if judgeSpan(t, span, float(third)).Claims[0].Expected {
+			t.Errorf("%s is expected", span)
+		}
+	}
+}
+
 func judgeWritings(t *testing.T, name string) {
 	var computed value
 	eachLine(t, name, func(fields []string) {

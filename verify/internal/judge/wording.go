@@ -2,6 +2,8 @@ package judge
 
 import (
 	"cmp"
+	"go/token"
+	"go/types"
 	"strings"
 
 	"github.com/recount/recount/internal/book"
@@ -78,11 +80,20 @@ func (w *wording) add(content []book.Inline, premise bool) {
 		case *book.Styled:
 			w.addStyled(node, premise)
 		case *book.Literal:
-			w.addProse(node.Text, premise)
+			w.addProse(node.Text, premise || holdsInGo(node.Text))
 		default:
 			w.addProse(book.VisibleText([]book.Inline{inline}), true)
 		}
 	}
+}
+
+// holdsInGo knows code such as 7/2 == 3, which is true though as arithmetic it is not.
+func holdsInGo(code string) bool {
+	if !strings.ContainsAny(code, "=<>") || len(code) > 200 {
+		return false
+	}
+	found, err := types.Eval(token.NewFileSet(), nil, token.NoPos, code)
+	return err == nil && found.Value != nil && found.Value.String() == "true"
 }
 
 // addStyled keeps the marks of a style that changes the meaning of its text.
