@@ -145,8 +145,8 @@ func refuseLastScale(items []term) error {
 	}
 	var sizes []reals.Number
 	for _, item := range append(slices.Clone(items[:last]), term{text: strings.Join(words[:scale], " ")}) {
-		n, err := readNumber(item.text, calc.Options{}, new(calc.Env))
-		if err != nil || n.lone() == nil || order(n.lone().Value.Abs(), reals.Int(1000)) >= 0 {
+		n, _ := readNumber(item.text, calc.Options{}, new(calc.Env))
+		if n == nil || n.lone() == nil || order(n.lone().Value.Abs(), reals.Int(1000)) >= 0 {
 			return nil
 		}
 		sizes = append(sizes, n.lone().Value)

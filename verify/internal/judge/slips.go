@@ -38,11 +38,14 @@ func (w wording) slip() (asserted *calc.Falsehood, quotes bool) {
 			continue
 		}
 		falsehood, _ := falseLinkOf(p.line)
+		if falsehood == nil {
+			continue
+		}
 		isOther := func(f sums.Finding) bool { return from <= f.Sign && f.Sign < to && f.IsOtherArithmetic() }
-		if falsehood != nil && !slices.ContainsFunc(findings, isOther) && !isQuoted(w.around(from, to)) {
+		if !slices.ContainsFunc(findings, isOther) && !isQuoted(w.around(from, to)) && !w.isAbsurdity(p.line) {
 			return falsehood, false
 		}
-		quotes = quotes || falsehood != nil
+		quotes = true
 	}
 	for _, f := range findings {
 		if f.Verdict == sums.False && !isQuoted(w.around(f.Start, f.End)) {
@@ -78,7 +81,7 @@ func isQuoted(before, after []string) bool {
 	const (
 		linking = "that the case true so to be have get give mean write say think thinks"
 		doubts  = "not never cannot can't nobody false untrue wrong if whether assume assuming suppose supposing " +
-			"either neither nor unless would otherwise rejects refutes disproves catches"
+			"neither nor unless rejects refutes disproves catches"
 	)
 	n := 1
 	for strs.Among(fromEnd(before, n), linking) {
@@ -86,15 +89,24 @@ func isQuoted(before, after []string) bool {
 	}
 	isAlternative := fromEnd(before, 1) == "or" && fromEnd(before, 2) == someValue ||
 		wordAt(after, 0) == "or" && wordAt(after, 1) == someValue
-	return isAlternative || strs.Among(fromEnd(before, n), doubts) || condemnation().MatchString(strings.Join(after, " "))
+	isCondemned := condemnation().MatchString(strings.Join(after, " "))
+	return isAlternative || isCondemned || strs.Among(fromEnd(before, n), doubts)
+}
+
+// isAbsurdity knows the end of a proof by contradiction, which calculates nothing: "this would give $0 = 1$".
+func (w wording) isAbsurdity(formula string) bool {
+	left, right, _ := strings.Cut(calc.Show(formula), "=")
+	isSupposing := func(word string) bool { return strs.Among(word, "would otherwise implies contradiction") }
+	return isDigits(left) && isDigits(right) && slices.ContainsFunc(wordsOf(w.pieces), isSupposing)
 }
 
 var (
-	condemnation = lazily(`^(fails|would (follow|imply|mean)|(is|was) ((only|an?) )*` +
-		`(false|wrong|untrue|incorrect|impossible|absurd|nonsense|slip|mistake|error|misprint|lie|illusion|off|near miss)|` +
+	condemnation = lazily(`^(fails|(is|was) ((only|an?) )*(false|wrong|untrue|incorrect|impossible|absurd|nonsense|` +
+		`slip|mistake|error|misprint|lie|illusion|off by|near miss)|` +
 		`((is|was|does|did|can) ?(not|n't|never)|can't|never) (be )?(true|so|right|correct|the case|holds?))\b`)
 	ring       = lazily(`^\\mathbb ?\{?[ZF]\}?_\{?\d+\}?$`)
-	flatDenial = lazily(`(?i)^it is (?:false|untrue|not true) that (.+)$|^(.+) is (?:false|untrue|not true|wrong)\.?$`)
+	flatDenial = lazily(`(?i)^it is (?:false|untrue|not true) that (.+)$|` +
+		`^(.+) is (?:false|untrue|not true|wrong)\.?$`)
 )
 
 // deniedTruth objects to words that only deny a relation, if it holds: "2 + 2 = 4 is false".
