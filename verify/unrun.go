@@ -1,13 +1,12 @@
 package verify
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/strs"
 	"github.com/recount/recount/verify/result"
 )
 
@@ -63,9 +62,7 @@ func setOf(ids []string) map[string]bool {
 }
 
 // listedCall matches the start of a call that gives a part of a result, with its name if that is written out.
-var listedCall = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`nb\.(Case|Reading|Observe|Cell)\(\s*("[^"\n]*"|` + "`[^`\\n]*`" + `|\pL)`)
-})
+var listedCall = strs.Pattern(`nb\.(Case|Reading|Observe|Cell)\(\s*("[^"\n]*"|` + "`[^`\\n]*`" + `|\pL)`)
 
 // warnOfListedCalls does the same for a call in a listing that has no language, and so may have been meant to run.
 func (e *evidence) warnOfListedCalls(ch *chapter) {

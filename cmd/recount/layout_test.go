@@ -18,7 +18,8 @@ var layers = []struct {
 	{"verify/nb", []string{"verify/internal/protocol", "verify/internal/snapshot", "verify/result"}},
 	{"verify/result", nil},
 	{"internal/book", []string{
-		"internal/book", "internal/nearest", "internal/numeral", "internal/parallel", "internal/tex", "verify/result",
+		"internal/book", "internal/nearest", "internal/numeral", "internal/parallel", "internal/strs", "internal/tex",
+		"verify/result",
 	}},
 	{"verify/internal/protocol", []string{"verify/result"}},
 	{"verify/internal/harness", []string{"verify/internal/protocol", "verify/internal/snapshot", "verify/nb"}},
@@ -35,7 +36,7 @@ var layers = []struct {
 	}},
 	{"verify/internal/judge", []string{
 		"internal/book", "internal/calc", "internal/nearest", "internal/numeral", "internal/plural", "internal/reals",
-		"internal/sums", "internal/tex", "internal/units", "verify/result",
+		"internal/strs", "internal/sums", "internal/tex", "internal/units", "verify/result",
 	}},
 	{"verify/internal/census", []string{"internal", "verify/internal/judge", "verify/result"}},
 	{"verify", []string{"internal", "verify"}},

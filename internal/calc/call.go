@@ -1,8 +1,8 @@
 package calc
 
 import (
-	"github.com/recount/recount/internal/calc/strs"
 	"github.com/recount/recount/internal/reals"
+	"github.com/recount/recount/internal/strs"
 )
 
 // seesFunction tells a function from a unit or a plain word of the same name, such as min or root.

@@ -3,7 +3,7 @@ package calc
 import (
 	"slices"
 
-	"github.com/recount/recount/internal/calc/strs"
+	"github.com/recount/recount/internal/strs"
 )
 
 // A Relation stands between two sides.

@@ -1,8 +1,8 @@
 package calc
 
 import (
-	"github.com/recount/recount/internal/calc/strs"
 	"github.com/recount/recount/internal/reals"
+	"github.com/recount/recount/internal/strs"
 )
 
 // juxtaposed reads factors with no sign between them: 2πr², (n − 1)2ⁿ.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/recount/recount/internal/calc/strs"
+	"github.com/recount/recount/internal/strs"
 	"github.com/recount/recount/internal/tex"
 )
 

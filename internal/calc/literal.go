@@ -5,8 +5,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/recount/recount/internal/calc/strs"
 	"github.com/recount/recount/internal/reals"
+	"github.com/recount/recount/internal/strs"
 )
 
 // digits reads one number token, and no more.

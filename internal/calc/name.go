@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/recount/recount/internal/calc/strs"
+	"github.com/recount/recount/internal/strs"
 )
 
 // afterScripts returns the index of the first token from i on that is no part of a script.

@@ -5,9 +5,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/recount/recount/internal/calc/strs"
 	"github.com/recount/recount/internal/nearest"
 	"github.com/recount/recount/internal/reals"
+	"github.com/recount/recount/internal/strs"
 	"github.com/recount/recount/internal/units"
 )
 

@@ -1,8 +1,8 @@
 package calc
 
 import (
-	"github.com/recount/recount/internal/calc/strs"
 	"github.com/recount/recount/internal/reals"
+	"github.com/recount/recount/internal/strs"
 )
 
 // A Numeral is a number that stands by itself in some prose.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/recount/recount/internal/calc/strs"
+	"github.com/recount/recount/internal/strs"
 	"github.com/recount/recount/internal/units"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/recount/recount/internal/calc/strs"
+	"github.com/recount/recount/internal/strs"
 )
 
 // A hedge is words that relate a value to a number. Those that begin alike stand with the longer first.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/recount/recount/internal/calc/strs"
+	"github.com/recount/recount/internal/strs"
 )
 
 // What cannot be read as a whole may still have pieces that can.

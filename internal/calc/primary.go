@@ -3,8 +3,8 @@ package calc
 import (
 	"strings"
 
-	"github.com/recount/recount/internal/calc/strs"
 	"github.com/recount/recount/internal/reals"
+	"github.com/recount/recount/internal/strs"
 )
 
 // primary reads a number, a name, a function with its argument, or anything in brackets.

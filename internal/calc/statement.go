@@ -3,7 +3,7 @@ package calc
 import (
 	"fmt"
 
-	"github.com/recount/recount/internal/calc/strs"
+	"github.com/recount/recount/internal/strs"
 )
 
 // A Statement is a chain of relations, or several statements joined by one connective.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/recount/recount/internal/calc/strs"
 	"github.com/recount/recount/internal/reals"
+	"github.com/recount/recount/internal/strs"
 )
 
 const (

@@ -19,8 +19,8 @@ import (
 	"math/bits"
 )
 
-// MaxBits bounds the numerator and the denominator of any number: some 120,000 digits.
-const MaxBits = 400_000
+// maxBits bounds the numerator and the denominator of any number: some 120,000 digits.
+const maxBits = 400_000
 
 // The reasons that a Number may hold, beside a function's own complaints.
 var (
@@ -50,7 +50,7 @@ func Rat(r *big.Rat) Number {
 	switch {
 	case r.IsInt() && r.Num().IsInt64():
 		return Int(r.Num().Int64())
-	case r.Num().BitLen() > MaxBits || r.Denom().BitLen() > MaxBits:
+	case r.Num().BitLen() > maxBits || r.Denom().BitLen() > maxBits:
 		return Refuse(ErrTooLarge)
 	}
 	return Number{ratio: r}

@@ -57,7 +57,7 @@ func (x Number) wholePower(n *big.Int) Number {
 		return x.wholePower(big.NewInt(2 + int64(n.Bit(0)))) // 0, 1 and −1 have powers of any height
 	case n.BitLen() > 62:
 		return Refuse(ErrTooLarge)
-	case x.IsRational() && x.size() > 1 && float64(x.size()-1)*float64(n.Int64()) > MaxBits:
+	case x.IsRational() && x.size() > 1 && float64(x.size()-1)*float64(n.Int64()) > maxBits:
 		return Refuse(ErrTooLarge)
 	case x.ratio != nil:
 		return x.rationalPower(n)
@@ -155,7 +155,7 @@ func (x Number) Exp() Number {
 	if x == Int(0) {
 		return Int(1)
 	}
-	beyond, err := x.Abs().Compare(Int(MaxBits / 2))
+	beyond, err := x.Abs().Compare(Int(maxBits / 2))
 	if err != nil || beyond > 0 {
 		return Refuse(cmp.Or(err, ErrTooLarge))
 	}

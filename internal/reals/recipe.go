@@ -41,7 +41,7 @@ func derive(cost int, enclose func(precision uint) interval, operands ...Number)
 		}
 	}
 	r.size = max(r.size, r.at(firstPrecision).magnitude())
-	if r.size > MaxBits {
+	if r.size > maxBits {
 		return Refuse(ErrTooLarge)
 	}
 	return Number{recipe: r}

@@ -61,7 +61,7 @@ func (x Number) Whole(needer string) (*big.Int, error) {
 	return floor.Rat().Num(), nil
 }
 
-// count returns x as a number of steps, which is at most MaxBits.
+// count returns x as a number of steps, which is at most maxBits.
 func (x Number) count(needer string) (int64, error) {
 	n, err := x.Whole(needer)
 	switch {
@@ -69,7 +69,7 @@ func (x Number) count(needer string) (int64, error) {
 		return 0, err
 	case n.Sign() < 0:
 		return 0, fmt.Errorf("%s needs a number of zero or more, not %s", needer, x)
-	case n.Cmp(big.NewInt(MaxBits)) > 0:
+	case n.Cmp(big.NewInt(maxBits)) > 0:
 		return 0, ErrTooLarge
 	}
 	return n.Int64(), nil
@@ -81,7 +81,7 @@ func (x Number) Factorial() Number {
 	if err != nil {
 		return Refuse(err)
 	}
-	if size, _ := math.Lgamma(float64(n + 1)); size/math.Ln2 > MaxBits {
+	if size, _ := math.Lgamma(float64(n + 1)); size/math.Ln2 > maxBits {
 		return Refuse(ErrTooLarge)
 	}
 	return whole(new(big.Int).MulRange(1, n))
@@ -122,7 +122,7 @@ func (x Number) Choose(k Number) Number {
 		}
 	}
 	steps, err := whole(below).count("a binomial coefficient")
-	if err != nil || steps*int64(x.size()+Int(steps).size()) > MaxBits {
+	if err != nil || steps*int64(x.size()+Int(steps).size()) > maxBits {
 		return Refuse(ErrTooLarge)
 	}
 	// The falling power of p/q is p(p − q)(p − 2q)… over a power of q.

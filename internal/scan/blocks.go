@@ -3,7 +3,7 @@ package scan
 import (
 	"strings"
 
-	"github.com/recount/recount/internal/calc/strs"
+	"github.com/recount/recount/internal/strs"
 	"github.com/recount/recount/internal/sums"
 )
 
@@ -44,7 +44,7 @@ func (r *reader) blockStart(start int) {
 
 func (r *reader) heading(start int) {
 	end := len(r.text) - len(strings.TrimLeft(r.text[start:], "#"))
-	if isBlank(r.byteAt(end)) {
+	if strs.IsBlank(r.byteAt(end)) {
 		r.endPassage()
 		r.drop(end)
 	}
@@ -53,7 +53,7 @@ func (r *reader) heading(start int) {
 // listMark starts a passage at a bullet or a number. A sign that carries on a sum from the line before is no bullet.
 func (r *reader) listMark(start int) {
 	end := start
-	for isDigit(r.byteAt(end)) {
+	for strs.IsDigit(r.byteAt(end)) {
 		end++
 	}
 	c := r.byteAt(end)
@@ -66,7 +66,8 @@ func (r *reader) listMark(start int) {
 	startsParagraph := before == "" || strings.TrimRight(before, "\n")+"\n" != before
 	before = strings.TrimRight(before, " \n")
 	last := before[strings.LastIndexAny(before, " \n")+1:]
-	endsSentence := strings.HasSuffix(last, ":") || strings.HasSuffix(last, ".") || len(last) > 2 && isLetter(last[0])
+	isWord := len(last) > 2 && strs.IsLetter(last[0])
+	endsSentence := strings.HasSuffix(last, ":") || strings.HasSuffix(last, ".") || isWord
 	if startsParagraph || endsSentence || r.inList && (c != '+' || r.bullet == c) {
 		r.endPassage()
 		r.drop(start)

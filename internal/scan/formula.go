@@ -3,7 +3,7 @@ package scan
 import (
 	"strings"
 
-	"github.com/recount/recount/internal/calc/strs"
+	"github.com/recount/recount/internal/strs"
 )
 
 // mathEnvironments stand by themselves, with or without a star.
@@ -82,13 +82,13 @@ func (r *reader) closingDollar(limit int) int {
 }
 
 func isFormula(before byte, source string, after byte) bool {
-	opensLoosely, closesLoosely := isBlank(source[0]), isBlank(source[len(source)-1])
+	opensLoosely, closesLoosely := strs.IsBlank(source[0]), strs.IsBlank(source[len(source)-1])
 	trimmed := strings.TrimSpace(source)
 	switch {
-	case trimmed == "" || isDigit(after) || isDigit(before) && opensLoosely:
+	case trimmed == "" || strs.IsDigit(after) || strs.IsDigit(before) && opensLoosely:
 		return false
 	case !opensLoosely && !closesLoosely:
-		return strings.Contains(source, `\`) || !isDigit(source[0]) || !hasWord(source)
+		return strings.Contains(source, `\`) || !strs.IsDigit(source[0]) || !hasWord(source)
 	case strings.ContainsAny(trimmed[len(trimmed)-1:], "+-=*/(×"):
 		return false
 	}

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/recount/recount/internal/calc/strs"
+	"github.com/recount/recount/internal/strs"
 )
 
 const (
@@ -45,12 +45,14 @@ func (r *reader) emphasis(c byte) bool {
 		end++
 	}
 	before, after := r.byteAt(r.at-1), r.byteAt(end)
-	opens := (isBlank(before) || strings.IndexByte(`([="|`, before) >= 0) && !isBlank(after)
-	beforeStop := strings.IndexByte(`.,;:!?)]="|`, after) >= 0 && !isDigit(r.byteAt(end+1))
-	closes := !isBlank(before) && (isBlank(after) || beforeStop)
+	opens := (strs.IsBlank(before) || strings.IndexByte(`([="|`, before) >= 0) && !strs.IsBlank(after)
+	beforeStop := strings.IndexByte(`.,;:!?)]="|`, after) >= 0 && !strs.IsDigit(r.byteAt(end+1))
+	closes := !strs.IsBlank(before) && (strs.IsBlank(after) || beforeStop)
 	if end == r.at+1 && c == '*' && opens != closes {
 		// 3 *4 and 3* 4 are products, carelessly set.
-		if opens && isDigit(r.byteAt(r.at-2)) && before == ' ' || closes && after == ' ' && isDigit(r.byteAt(end+1)) {
+		followsNumber := before == ' ' && strs.IsDigit(r.byteAt(r.at-2))
+		leadsNumber := after == ' ' && strs.IsDigit(r.byteAt(end+1))
+		if opens && followsNumber || closes && leadsNumber {
 			return false
 		}
 	}
@@ -65,9 +67,9 @@ func (r *reader) escape() bool {
 	switch next := r.byteAt(r.at + 1); {
 	case next == '\n':
 		return r.drop(r.at + 1)
-	case next > ' ' && next < 0x7F && !isLetter(next) && !isDigit(next):
+	case next > ' ' && next < 0x7F && !strs.IsLetter(next) && !strs.IsDigit(next):
 		return r.spell(string(next), r.at+2)
-	case isLetter(next):
+	case strs.IsLetter(next):
 		return r.command()
 	}
 	return false
@@ -92,10 +94,10 @@ func (r *reader) enclosed(mark string) bool {
 // script reads Pandoc's 2^10^ and 101~2~.
 func (r *reader) script(opening string) bool {
 	end := r.at + 1
-	for isDigit(r.byteAt(end)) || end == r.at+1 && r.byteAt(end) == '-' {
+	for strs.IsDigit(r.byteAt(end)) || end == r.at+1 && r.byteAt(end) == '-' {
 		end++
 	}
-	if end == r.at+1 || r.byteAt(end) != r.text[r.at] || isDigit(r.byteAt(end+1)) || r.byteAt(end+1) == '(' {
+	if end == r.at+1 || r.byteAt(end) != r.text[r.at] || strs.IsDigit(r.byteAt(end+1)) || r.byteAt(end+1) == '(' {
 		return false
 	}
 	r.spell(opening, r.at+1)
@@ -114,7 +116,7 @@ func (r *reader) tag() bool {
 		start++
 	}
 	nameEnd := start
-	for isLetter(r.byteAt(nameEnd)) || nameEnd > start && isDigit(r.byteAt(nameEnd)) {
+	for strs.IsLetter(r.byteAt(nameEnd)) || nameEnd > start && strs.IsDigit(r.byteAt(nameEnd)) {
 		nameEnd++
 	}
 	const longest = 1000

@@ -3,7 +3,7 @@ package scan
 import (
 	"strings"
 
-	"github.com/recount/recount/internal/calc/strs"
+	"github.com/recount/recount/internal/strs"
 )
 
 const (
@@ -104,7 +104,7 @@ func (r *reader) definition(end int) bool {
 	} else {
 		end = afterArguments(r.text, end, 1)
 	}
-	for r.byteAt(end) == '#' || isDigit(r.byteAt(end)) || r.byteAt(end) == ' ' {
+	for r.byteAt(end) == '#' || strs.IsDigit(r.byteAt(end)) || r.byteAt(end) == ' ' {
 		end++
 	}
 	end = afterArguments(r.text, end, 1)

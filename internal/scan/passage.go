@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/calc"
+	"github.com/recount/recount/internal/strs"
 	"github.com/recount/recount/internal/sums"
 	"github.com/recount/recount/internal/tex"
 )
@@ -122,7 +123,7 @@ func commandAt(text string, at int) string {
 		return ""
 	}
 	end := at + 1
-	for end < len(text) && isLetter(text[end]) {
+	for end < len(text) && strs.IsLetter(text[end]) {
 		end++
 	}
 	if end == at+1 {
@@ -130,7 +131,3 @@ func commandAt(text string, at int) string {
 	}
 	return text[at:end]
 }
-
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
-func isBlank(c byte) bool  { return c == ' ' || c == '\t' || c == '\n' }

@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+
+	"github.com/recount/recount/internal/strs"
 )
 
 // trueSum writes a true piece of arithmetic, in a sentence.
@@ -37,8 +39,8 @@ func plant(r *rand.Rand, sum string) string {
 	for {
 		at := r.IntN(len(sum))
 		digit := byte('0' + r.IntN(10))
-		leads := at == 0 || !isDigit(sum[at-1]) && sum[at-1] != '.'
-		if isDigit(sum[at]) && digit != sum[at] && (digit != '0' || !leads) {
+		leads := at == 0 || !strs.IsDigit(sum[at-1]) && sum[at-1] != '.'
+		if strs.IsDigit(sum[at]) && digit != sum[at] && (digit != '0' || !leads) {
 			return sum[:at] + string(digit) + sum[at+1:]
 		}
 	}

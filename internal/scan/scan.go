@@ -11,8 +11,8 @@ import (
 	"sync"
 
 	"github.com/recount/recount/internal/book/source"
-	"github.com/recount/recount/internal/calc/strs"
 	"github.com/recount/recount/internal/parallel"
+	"github.com/recount/recount/internal/strs"
 	"github.com/recount/recount/internal/sums"
 	"github.com/recount/recount/internal/tex"
 	"github.com/recount/recount/verify/result"

@@ -6,6 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/recount/recount/internal/strs"
 	"github.com/recount/recount/internal/sums"
 )
 
@@ -38,7 +39,8 @@ func (d *document) isScrambled(f sums.Finding) bool {
 	above = above[max(len(above)-nearest, 0):]
 	below = below[:min(len(below), nearest)]
 	own := before[len(before)-1] + strings.Join(inside, " ") + after[0]
-	endsLine := strings.TrimSpace(after[0]) == "" && len(below) > 0 && isDigit(below[0][0]) && !hasEquation(below[0])
+	numberBelow := len(below) > 0 && strs.IsDigit(below[0][0])
+	endsLine := strings.TrimSpace(after[0]) == "" && numberBelow && !hasEquation(below[0])
 	if endsLine || strings.Contains(own, "√") {
 		return true
 	}

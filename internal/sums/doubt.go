@@ -3,7 +3,7 @@ package sums
 import (
 	"strings"
 
-	"github.com/recount/recount/internal/calc/strs"
+	"github.com/recount/recount/internal/strs"
 )
 
 // Why a relation is passed over.
@@ -58,7 +58,7 @@ func (f *finder) usesConstantAsName(s stretch) bool {
 }
 
 func hasLeadingZero(it *item) bool {
-	return it.kind == number && len(it.text) > 1 && it.text[0] == '0' && isDigit(it.text[1])
+	return it.kind == number && len(it.text) > 1 && it.text[0] == '0' && strs.IsDigit(it.text[1])
 }
 
 // pairsNumbers knows "5 = 44", "50% = 12", "1/4 = 25" and the order of preference "1 > 2".

@@ -2,7 +2,7 @@ package sums
 
 import (
 	"github.com/recount/recount/internal/calc"
-	"github.com/recount/recount/internal/calc/strs"
+	"github.com/recount/recount/internal/strs"
 )
 
 // reach is how many items before and after a link are searched for words about it.

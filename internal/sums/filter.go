@@ -3,7 +3,7 @@ package sums
 import (
 	"strings"
 
-	"github.com/recount/recount/internal/calc/strs"
+	"github.com/recount/recount/internal/strs"
 )
 
 // These tests look at source text, to spare the parsing of what cannot hold arithmetic. They err towards yes.
@@ -26,13 +26,11 @@ func relationLength(tex string) int {
 // command returns the letters after the backslash that TeX starts with.
 func command(tex string) string {
 	end := 1
-	for end < len(tex) && isASCIILetter(tex[end]) {
+	for end < len(tex) && strs.IsLetter(tex[end]) {
 		end++
 	}
 	return tex[1:end]
 }
-
-func isASCIILetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 
 // HasRelation reports whether TeX has a sign such as = or \le.
 func HasRelation(tex string) bool {
@@ -99,7 +97,7 @@ const (
 
 func partOf(tex string) (p part, length int) {
 	c := tex[0]
-	if c == '\\' && len(tex) > 1 && isASCIILetter(tex[1]) {
+	if c == '\\' && len(tex) > 1 && strs.IsLetter(tex[1]) {
 		return commandPart(tex)
 	}
 	length = relationLength(tex)
@@ -115,7 +113,7 @@ func partOf(tex string) (p part, length int) {
 		return breakPart, 2
 	case c == ',', c == ';', c >= 0x80, strings.HasPrefix(tex, "&&"):
 		return breakPart, 1
-	case !isASCIILetter(c), c == 'e', c == 'C':
+	case !strs.IsLetter(c), c == 'e', c == 'C':
 		return plainPart, 1
 	case 'A' <= c && c <= 'F' && strings.Contains(tex[:min(12, len(tex))], "_"):
 		return plainPart, 1 // a digit of another base
@@ -133,7 +131,7 @@ func commandPart(tex string) (p part, length int) {
 		return relationPart, length
 	case name == "sum" || name == "prod":
 		return anyPart, length
-	case name == "mathbf" && len(tex) > length+1 && isDigit(tex[length+1]):
+	case name == "mathbf" && len(tex) > length+1 && strs.IsDigit(tex[length+1]):
 		return plainPart, length
 	case strs.Among(name, nameCommands):
 		return namePart, length
@@ -167,7 +165,7 @@ func ProseMayHoldArithmetic(prose string, afterSum bool) bool {
 		case ' ', '\n':
 			afterNumber := afterSum
 			if i > 0 {
-				afterNumber = isDigit(prose[i-1]) || prose[i-1] == ')' || prose[i-1] >= 0x80
+				afterNumber = strs.IsDigit(prose[i-1]) || prose[i-1] == ')' || prose[i-1] >= 0x80
 			}
 			if afterNumber && (strings.HasPrefix(prose[i+1:], "is") || strings.HasPrefix(prose[i+1:], "per")) {
 				return true

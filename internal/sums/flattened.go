@@ -6,6 +6,7 @@ import (
 
 	"github.com/recount/recount/internal/calc"
 	"github.com/recount/recount/internal/reals"
+	"github.com/recount/recount/internal/strs"
 )
 
 // isFlattened reports whether a false link may be a true one that has lost its layout: 32 + 42 = 52 was 3² + 4² = 5².
@@ -50,7 +51,7 @@ func (f *finder) isFlattened(t *trial) bool {
 func (f *finder) formsOf(i int) []string {
 	text := f.at(i).text
 	n := len(text)
-	if f.at(i).kind != number || n < 2 || n > 10 || !isDigit(text[n-1]) || !isDigit(text[n-2]) {
+	if f.at(i).kind != number || n < 2 || n > 10 || !strs.IsDigit(text[n-1]) || !strs.IsDigit(text[n-2]) {
 		return nil
 	}
 	forms := []string{text}
@@ -65,7 +66,7 @@ func (f *finder) formsOf(i int) []string {
 	if f.Origin != Typeset {
 		return forms
 	}
-	if n > 2 && isDigit(text[n-3]) && text[n-2] != '0' {
+	if n > 2 && strs.IsDigit(text[n-3]) && text[n-2] != '0' {
 		add(n-2, "^")
 	}
 	if n == 2 && text[1] != '0' {

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/calc"
-	"github.com/recount/recount/internal/calc/strs"
+	"github.com/recount/recount/internal/strs"
 	"github.com/recount/recount/internal/units"
 )
 

@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/recount/recount/internal/calc"
+	"github.com/recount/recount/internal/strs"
 )
 
 // A kind is the part that an item plays.
@@ -128,7 +129,7 @@ func pair(items []item, open []int32) []int32 {
 // classify reads the item that a text starts with, of which r is the first character.
 func classify(text string, r rune, size int, afterOperand bool) (k kind, spelling string, length int) {
 	switch {
-	case isDigit(text[0]), r == '.' && len(text) > 1 && isDigit(text[1]) && !afterOperand:
+	case strs.IsDigit(text[0]), r == '.' && len(text) > 1 && strs.IsDigit(text[1]) && !afterOperand:
 		length = calc.NumberLength(text)
 		return number, text[:length], length
 	case r == 'π':

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/calc"
-	"github.com/recount/recount/internal/calc/strs"
+	"github.com/recount/recount/internal/strs"
 )
 
 // Limits on one relation.

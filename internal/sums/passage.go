@@ -5,6 +5,7 @@ import (
 	"sort"
 
 	"github.com/recount/recount/internal/calc"
+	"github.com/recount/recount/internal/strs"
 )
 
 // The marks that a passage adds to those of calc's lines.
@@ -146,7 +147,7 @@ func (f Finding) IsOtherArithmetic() bool {
 
 // Find lists the relations of the passage in order, but for those with no digit on either side.
 func (p *Passage) Find() []Finding {
-	if !slices.ContainsFunc(p.line, isDigit) {
+	if !slices.ContainsFunc(p.line, strs.IsDigit) {
 		return p.unread
 	}
 	f := &finder{Passage: p, text: string(p.line), found: slices.Clip(p.unread)}
@@ -175,5 +176,3 @@ func (f *finder) record(finding Finding, from, sign, to int) {
 	finding.End = max(f.end(f.items[to-1].end), finding.Start)
 	f.found = append(f.found, finding)
 }
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }

@@ -1,6 +1,6 @@
 package sums
 
-import "github.com/recount/recount/internal/calc/strs"
+import "github.com/recount/recount/internal/strs"
 
 // maxNesting is how deep in brackets relations are still looked for.
 const maxNesting = 16
@@ -70,7 +70,7 @@ func (f *finder) joins(i int) bool {
 	case b.text == "[" && f.after(i) == i+3:
 		return false // a citation
 	case b.gap == spaced && a.kind == number && b.kind == number:
-		return !isDigit(b.text[0]) || f.at(i+1).text == "/" && f.at(i+1).gap == glued // 4 5/8
+		return !strs.IsDigit(b.text[0]) || f.at(i+1).text == "/" && f.at(i+1).gap == glued // 4 5/8
 	}
 	return b.gap == glued
 }

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/calc"
-	"github.com/recount/recount/internal/calc/strs"
+	"github.com/recount/recount/internal/strs"
 )
 
 // spell writes a side as a line for calc, without units.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/recount/recount/internal/calc/strs"
+	"github.com/recount/recount/internal/strs"
 	"github.com/recount/recount/internal/units"
 )
 
@@ -70,7 +70,7 @@ func (f *finder) unitsOf(s stretch) (names []string, even bool) {
 		case it.kind == unit && it.text == "mph":
 			term = it.text
 			names = append(names, "mph", "mile", "hour")
-		case it.kind == unit && (isASCIILetter(it.text[0]) || isCurrency(it.text)) && !strs.Among(it.text, "per each"),
+		case it.kind == unit && (strs.IsLetter(it.text[0]) || isCurrency(it.text)) && !strs.Among(it.text, "per each"),
 			it.kind == word && f.at(i-1).endsOperand():
 			term = singular(it.text)
 			names = append(names, term)

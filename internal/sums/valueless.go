@@ -4,8 +4,8 @@ import (
 	"errors"
 
 	"github.com/recount/recount/internal/calc"
-	"github.com/recount/recount/internal/calc/strs"
 	"github.com/recount/recount/internal/reals"
+	"github.com/recount/recount/internal/strs"
 )
 
 // valueless settles a link that calc could not work out. An equation is false if one side has a value, and the other

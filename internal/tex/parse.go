@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/nearest"
+	"github.com/recount/recount/internal/strs"
 )
 
 // The limits, far above real use.
@@ -184,7 +185,7 @@ func (p *parser) nodes() Row {
 func (p *parser) node(t token, greedy bool) Node {
 	outer := p.begin(t.span())
 	var node Node
-	if isLetter(t.text[0]) || isDigit(t.text[0]) {
+	if strs.IsLetter(t.text[0]) || strs.IsDigit(t.text[0]) {
 		node = p.alphanumeric(t, greedy)
 	} else if model, ok := p.words.symbols[t.text]; ok {
 		node = p.symbol(model, t)

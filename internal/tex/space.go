@@ -4,6 +4,8 @@ import (
 	"math"
 	"strconv"
 	"strings"
+
+	"github.com/recount/recount/internal/strs"
 )
 
 // namedSpace returns the width of a command that is a fixed space, in maths or in text.
@@ -66,7 +68,7 @@ func (p *parser) lengthWord(command token) string {
 	}
 	var tokens []token
 	for letters := 0; letters < 2 && len(tokens) < 20 && len(p.peekSolid().text) == 1; {
-		if isLetter(p.peekRaw().text[0]) {
+		if strs.IsLetter(p.peekRaw().text[0]) {
 			letters++
 		}
 		tokens = append(tokens, p.nextRaw())

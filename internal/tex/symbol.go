@@ -5,6 +5,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/recount/recount/internal/strs"
 )
 
 // symbol returns a copy of a model, as spelt by a token, in the current font.
@@ -28,7 +30,7 @@ func (p *parser) named(name string, t token) *Symbol {
 
 // alphanumeric reads what starts with a digit or a letter of ASCII.
 func (p *parser) alphanumeric(t token, greedy bool) Node {
-	if isDigit(t.text[0]) {
+	if strs.IsDigit(t.text[0]) {
 		digits := p.number(t, greedy)
 		return p.symbol(&Symbol{Kind: Number, Text: digits, Spelling: digits}, t)
 	}
@@ -66,7 +68,7 @@ func (p *parser) checkVisible(t token) {
 
 func (p *parser) digitAhead(n int) bool {
 	text := p.ahead(n).text
-	return text != "" && isDigit(text[0])
+	return text != "" && strs.IsDigit(text[0])
 }
 
 // number reads digits with at most one point among them. A comma always ends it.
@@ -87,7 +89,7 @@ func (p *parser) letters(first token, greedy bool) string {
 	if !greedy || p.font != Roman && p.font != Italic {
 		return word
 	}
-	for len(word) < longestWord && len(p.peekRaw().text) == 1 && isLetter(p.peekRaw().text[0]) {
+	for len(word) < longestWord && len(p.peekRaw().text) == 1 && strs.IsLetter(p.peekRaw().text[0]) {
 		word += p.nextRaw().text
 	}
 	return word
@@ -132,7 +134,7 @@ func (p *parser) operatorName(command token) Node {
 		limits = LimitsInDisplay
 	}
 	name := p.inFont(Roman, command)
-	if s := name.soleSymbol(); s != nil && s.Kind == Letter && s.Font == Roman && isLetter(s.Text[0]) {
+	if s := name.soleSymbol(); s != nil && s.Kind == Letter && s.Font == Roman && strs.IsLetter(s.Text[0]) {
 		spelling := functionSpelling(s.Text, limits)
 		model := Symbol{Kind: Function, Text: s.Text, Spelling: spelling, Class: Operator, Limits: limits}
 		model.Upright = len(s.Text) == 1
@@ -150,7 +152,7 @@ func (p *parser) operatorName(command token) Node {
 
 func (p *parser) modulus(command token) Node {
 	// As a macro's argument, one without braces is a single token, but \pmod 10 plainly means ten.
-	if t := p.peekSolid(); t.text != "" && isDigit(t.text[0]) {
+	if t := p.peekSolid(); t.text != "" && strs.IsDigit(t.text[0]) {
 		return &Modulus{Command: command.text, Body: Row{p.node(p.nextRaw(), true)}}
 	}
 	return &Modulus{Command: command.text, Body: p.argument(command)}

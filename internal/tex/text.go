@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/recount/recount/internal/strs"
 )
 
 // with returns the face that a command changes this one to, if it is such a command.
@@ -208,7 +210,7 @@ func (p *parser) accented(command token) string {
 	if letter == `\i` {
 		letter = "i"
 	}
-	if len(letter) != 1 || !isLetter(letter[0]) {
+	if len(letter) != 1 || !strs.IsLetter(letter[0]) {
 		p.fail(command, "the accent %s needs a letter, not %q", command.text, letter)
 	}
 	return letter + string(accent)

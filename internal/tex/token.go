@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/recount/recount/internal/strs"
 )
 
 // A token is a command with its backslash, a parameter such as "#1", " " for
@@ -25,13 +27,10 @@ func (t token) span() Span { return Span{int(t.at.start), int(t.at.end)} }
 func (t token) isCommand() bool { return len(t.text) > 1 && t.text[0] == '\\' }
 
 // isWord reports whether the token is a command made of letters.
-func (t token) isWord() bool { return t.isCommand() && isLetter(t.text[1]) }
+func (t token) isWord() bool { return t.isCommand() && strs.IsLetter(t.text[1]) }
 
 // respelt returns another token for the same place.
 func (t token) respelt(text string) token { return token{text: text, at: t.at, made: t.made} }
-
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
-func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
 
 // lex appends the tokens of source to tokens. In a formula of several lines, a % is a comment where it cannot be
 // meant as a per cent sign: at the start of a line, and after \\ or an opening brace. The parser refuses any other.
@@ -67,10 +66,10 @@ func firstToken(s string) (text string, size int) {
 		return "~", size
 	case unicode.IsSpace(r):
 		return " ", size
-	case r == '#' && len(s) > 1 && isDigit(s[1]):
+	case r == '#' && len(s) > 1 && strs.IsDigit(s[1]):
 		size = 2
-	case r == '\\' && len(s) > 1 && isLetter(s[1]):
-		for size < len(s) && isLetter(s[size]) {
+	case r == '\\' && len(s) > 1 && strs.IsLetter(s[1]):
+		for size < len(s) && strs.IsLetter(s[size]) {
 			size++
 		}
 	case r == '\\':

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/book/source"
+	"github.com/recount/recount/internal/strs"
 )
 
 // name returns an item's key without the colon that kramdown opens its braces with.
@@ -20,10 +21,8 @@ func (item Item) isMark() bool {
 	if !item.Bare || strings.ContainsAny(name, ",;") {
 		return false
 	}
-	return name == "" || name == "-" || len(name) > 1 && (name[0] == '#' || name[0] == '.' && !isDigit(name[1]))
+	return name == "" || name == "-" || len(name) > 1 && (name[0] == '#' || name[0] == '.' && !strs.IsDigit(name[1]))
 }
-
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
 // presentingKeys are those that make braces attributes, even with no mark among them.
 var presentingKeys = []string{

@@ -18,6 +18,7 @@ import (
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/book/attribute"
+	"github.com/recount/recount/internal/strs"
 )
 
 // A captionNode is the last child of its table.
@@ -30,7 +31,7 @@ type captionNode struct {
 func captionMark(line string) int {
 	for _, mark := range []string{":", "Table:", "table:"} {
 		rest, ok := strings.CutPrefix(line, mark)
-		if ok && rest != "" && (isBlank(rest[0]) || rest[0] == '{' || mark != ":") {
+		if ok && rest != "" && (strs.IsBlank(rest[0]) || rest[0] == '{' || mark != ":") {
 			return len(line) - len(strings.TrimLeft(rest, " \t"))
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/recount/recount/internal/book/source"
 	"github.com/recount/recount/internal/nearest"
 	"github.com/recount/recount/internal/numeral"
+	"github.com/recount/recount/internal/strs"
 )
 
 var claimAttributes = append(slices.Clip(attribute.ClaimKeys), "arithmetic")
@@ -53,10 +54,10 @@ func splitsNumber(content []book.Inline) (split bool) {
 		styled, ok := node.(*book.Styled)
 		if ok && afterDigit && (styled.Style == book.Emphasis || styled.Style == book.Strong) {
 			inside := book.VisibleText(styled.Content)
-			split = split || inside != "" && isDigit(inside[0])
+			split = split || inside != "" && strs.IsDigit(inside[0])
 		}
 		words, ok := node.(*book.Text)
-		afterDigit = ok && isDigit(words.Text[len(words.Text)-1])
+		afterDigit = ok && strs.IsDigit(words.Text[len(words.Text)-1])
 		return true
 	})
 	return split

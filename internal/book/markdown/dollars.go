@@ -14,6 +14,7 @@ import (
 
 	"github.com/recount/recount/internal/book/attribute"
 	"github.com/recount/recount/internal/book/source"
+	"github.com/recount/recount/internal/strs"
 )
 
 // A delimited is a formula within a longer text. It is zero for none.
@@ -82,7 +83,7 @@ func inBrackets(before byte, s string) delimited {
 		return delimited{}
 	}
 	inside := s[found.marks : found.length-found.marks]
-	padded := isBlank(inside[0]) && isBlank(inside[len(inside)-1])
+	padded := strs.IsBlank(inside[0]) && strs.IsBlank(inside[len(inside)-1])
 	switch {
 	case closer == `\]` && isRemark(inside):
 		return delimited{}
@@ -110,23 +111,23 @@ func inDollars(before byte, s string) delimited {
 	}
 	inside := s[1:end]
 	found := delimited{length: end + 1, marks: 1}
-	digitAfter := end+1 < len(s) && isDigit(s[end+1])
+	digitAfter := end+1 < len(s) && strs.IsDigit(s[end+1])
 	letterAfter := end+1 < len(s) && isASCIILetter(rune(s[end+1]))
-	blankAtEnd := isBlank(s[end-1]) && s[end-2] != '\\'
+	blankAtEnd := strs.IsBlank(s[end-1]) && s[end-2] != '\\'
 	switch {
 	case (inside[0] == '^' || inside[0] == '_') && !strings.ContainsAny(inside, " \n") && !digitAfter: // 10$^3$
 		return found
-	case isDigit(before) && isDigit(s[end-1]) && !holdsTeX(inside) && !isAlnum(inside[0]): // 8$ or 9$
+	case strs.IsDigit(before) && strs.IsDigit(s[end-1]) && !holdsTeX(inside) && !isAlnum(inside[0]): // 8$ or 9$
 		return delimited{}
-	case !isBlank(inside[0]) && !blankAtEnd && !digitAfter:
+	case !strs.IsBlank(inside[0]) && !blankAtEnd && !digitAfter:
 		return found
-	case isDigit(inside[0]) && holdsWord(inside), blankAtEnd && opensStrictly(s[end:]), isRemark(inside):
+	case strs.IsDigit(inside[0]) && holdsWord(inside), blankAtEnd && opensStrictly(s[end:]), isRemark(inside):
 		return delimited{}
-	case blankAtEnd && letterAfter && !isBlank(inside[0]) && (holdsWord(inside) || !holdsTeX(inside)): // $x & $y
+	case blankAtEnd && letterAfter && !strs.IsBlank(inside[0]) && (holdsWord(inside) || !holdsTeX(inside)): // $x & $y
 		return delimited{}
 	case holdsTeX(inside):
 		return found
-	case digitAfter, holdsWord(inside), isDigit(before), !strings.ContainsFunc(inside, isASCIILetter):
+	case digitAfter, holdsWord(inside), strs.IsDigit(before), !strings.ContainsFunc(inside, isASCIILetter):
 		return delimited{}
 	}
 	return found // as in $ n = 3 $
@@ -135,10 +136,10 @@ func inDollars(before byte, s string) delimited {
 // opensStrictly reports whether s starts with a formula by pandoc's rule.
 func opensStrictly(s string) bool {
 	end := closingDollar(s)
-	return end > 1 && isFormulaStart(s[1]) && !isBlank(s[end-1]) && (end+1 == len(s) || !isDigit(s[end+1]))
+	return end > 1 && isFormulaStart(s[1]) && !strs.IsBlank(s[end-1]) && (end+1 == len(s) || !strs.IsDigit(s[end+1]))
 }
 
-func isFormulaStart(c byte) bool { return !isBlank(c) && strings.IndexByte(",.;:)", c) < 0 }
+func isFormulaStart(c byte) bool { return !strs.IsBlank(c) && strings.IndexByte(",.;:)", c) < 0 }
 
 // closingDollar finds the first dollar outside braces, as \text{…} may hold
 // formulas of its own. If the braces never balance it settles for the first of
@@ -178,7 +179,7 @@ func closingDollar(s string) int {
 }
 
 func isASCIILetter(r rune) bool { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' }
-func isAlnum(c byte) bool       { return isDigit(c) || isASCIILetter(rune(c)) }
+func isAlnum(c byte) bool       { return strs.IsDigit(c) || isASCIILetter(rune(c)) }
 
 // holdsTeX reports whether some text has a command, a power, or a subscript to a single letter.
 func holdsTeX(s string) bool {
@@ -195,7 +196,7 @@ func holdsTeX(s string) bool {
 				return true
 			}
 		case '_':
-			if i > 0 && !isBlank(s[i-1]) && (next == '{' || isAlnum(next) && (i < 2 || !isAlnum(s[i-2]))) {
+			if i > 0 && !strs.IsBlank(s[i-1]) && (next == '{' || isAlnum(next) && (i < 2 || !isAlnum(s[i-2]))) {
 				return true
 			}
 		}

@@ -1,6 +1,10 @@
 package markdown
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/recount/recount/internal/strs"
+)
 
 // undouble undoes the escapes that Jekyll and mdBook ask for in formulas, as in $\\{2, 3\\}$ and $m^\*$.
 // It puts a blank for each backslash that it drops, so that every other byte keeps its place.
@@ -22,7 +26,7 @@ func undouble(tex string, display, doubled bool) string {
 			copy(out[i:], "  ")
 			i += 2
 		case !doubled || rest[0] != '\\' || len(rest) == 1:
-		case strings.IndexByte("{}%$#,;!|", rest[1]) >= 0, !hasLines && !isBlank(rest[1]):
+		case strings.IndexByte("{}%$#,;!|", rest[1]) >= 0, !hasLines && !strs.IsBlank(rest[1]):
 			out[i] = ' '
 			i++
 		}
@@ -40,7 +44,7 @@ func isDoubled(tex string, display bool) bool {
 		return strings.Count(tex, `\\`) == 2*strings.Count(tex, `\\\\`)
 	case display || strings.Contains(tex, `\begin`) || strings.Contains(tex, `\substack`):
 		before, _, found := strings.Cut(tex, `\\%`)
-		return found && isDigit(byteBefore(before, len(before)))
+		return found && strs.IsDigit(byteBefore(before, len(before)))
 	}
 	_, after, _ := strings.Cut(tex, `\\`)
 	return after != "" && (strings.IndexByte("{}%$#,;!|", after[0]) >= 0 || len(leadingWord(after)) > 1)

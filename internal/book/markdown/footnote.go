@@ -10,6 +10,7 @@ import (
 	"github.com/yuin/goldmark/v2/util"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/strs"
 )
 
 // A noteNode is the definition of a footnote.
@@ -150,7 +151,7 @@ func (p inlineNoteParser) Parse(parent ast.Node, reader text.Reader, _ parser.Co
 		return nil
 	}
 	word := leadingWord(rest)
-	wordy := strings.HasPrefix(rest[len(word):], " ") && holdsWord(word) && !isDigit(byteBefore(run.text, at))
+	wordy := strings.HasPrefix(rest[len(word):], " ") && holdsWord(word) && !strs.IsDigit(byteBefore(run.text, at))
 	if !p.pandoc && !wordy && !strings.ContainsRune(`.,;:!?"”’。`, reader.PrecedingCharacter()) {
 		return nil
 	}

@@ -7,17 +7,15 @@ package markdown
 
 import (
 	"html"
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
+
+	"github.com/recount/recount/internal/strs"
 )
 
 // neverWords finds what that release left out of an anchor too: a link's address, a span's
 // attributes, a footnote's mark, a comment, and the tags that it knew.
-var neverWords = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\]\([^()]*\)|\]\{[^{}]*\}|\[\^[^\[\]]*\]|<!--.*?-->|</?(?:kbd|sup)>|</sub>`)
-})
+var neverWords = strs.Pattern(`\]\([^()]*\)|\]\{[^{}]*\}|\[\^[^\[\]]*\]|<!--.*?-->|</?(?:kbd|sup)>|</sub>`)
 
 // formerAnchors leads from the anchors that headings had to those that they have.
 type formerAnchors struct {

@@ -5,16 +5,15 @@ package markdown
 
 import (
 	"html"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/strs"
 )
 
 // A tagRole says how an element fits into a text.
@@ -79,9 +78,7 @@ func tagName(s string) (name string, closes bool) {
 	return strings.ToLower(s), closes
 }
 
-var htmlAttribute = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\s([\w:.-]+)(\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+)))?`)
-})
+var htmlAttribute = strs.Pattern(`\s([\w:.-]+)(\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+)))?`)
 
 // wordAttributes are those that need no value.
 var wordAttributes = []string{"open", "markdown", "allowfullscreen", "hidden", "reversed", "download", "nowrap"}

@@ -2,16 +2,15 @@ package markdown
 
 import (
 	"html"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/parser"
 	"github.com/yuin/goldmark/v2/text"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/strs"
 )
 
 // A tagLineNode is a line that starts with the tag of a block, and the lines that plainly go on with it.
@@ -136,9 +135,7 @@ func (p rawParser) Continue(n ast.Node, reader text.Reader, _ parser.Context) pa
 	return parser.Close
 }
 
-var codeTag = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^\s*<pre[^>]*>\n?|</?(code|samp|span|b|i|em|strong)( [^<>]*)?>`)
-})
+var codeTag = strs.Pattern(`(?i)^\s*<pre[^>]*>\n?|</?(code|samp|span|b|i|em|strong)( [^<>]*)?>`)
 
 func (n *rawNode) addTo(f *flow) {
 	if n.name != "pre" {

@@ -13,6 +13,7 @@ import (
 	"github.com/yuin/goldmark/v2/text"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/strs"
 )
 
 // A letteredNode is one item. Those that follow each other become one list.
@@ -38,7 +39,7 @@ func (p letteredParser) Open(parent ast.Node, reader text.Reader, pc parser.Cont
 	line, offset := restOfLine(reader)
 	mark, rest, _ := strings.Cut(line[:min(len(line), len("(xxxviii) x"))], " ")
 	name := itemName(mark)
-	if name == "" || strings.TrimSpace(line[len(mark):]) == "" || name == "p" && isDigit(firstOf([]byte(rest))) {
+	if name == "" || strings.TrimSpace(line[len(mark):]) == "" || name == "p" && strs.IsDigit(firstOf([]byte(rest))) {
 		return nil, parser.NoChildren
 	}
 	node := nextItem(name, parent.LastChild())

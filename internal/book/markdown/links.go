@@ -7,6 +7,7 @@ import (
 	"github.com/yuin/goldmark/v2/ast"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/strs"
 )
 
 // A PendingLink is resolved once every chapter has been read.
@@ -85,7 +86,7 @@ func appendLinked(content []book.Inline, words *book.Text) []book.Inline {
 // findAddress finds the first web address that starts a word, without the punctuation after it.
 func findAddress(s string) (start int, address string) {
 	for i := 0; i < len(s); i++ {
-		if s[i] != 'h' && s[i] != 'w' || i > 0 && !isBlank(s[i-1]) && s[i-1] != '(' {
+		if s[i] != 'h' && s[i] != 'w' || i > 0 && !strs.IsBlank(s[i-1]) && s[i-1] != '(' {
 			continue
 		}
 		for _, prefix := range []string{"http://", "https://", "www."} {

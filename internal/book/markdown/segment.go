@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/yuin/goldmark/v2/text"
+
+	"github.com/recount/recount/internal/strs"
 )
 
 func (s *syntax) segment(piece text.Segment) string { return s.Text[piece.Start:piece.Stop] }
@@ -45,10 +47,10 @@ func (c *converter) listed(lines []text.Segment) string {
 
 // trim returns a stretch without the blanks at its ends.
 func (s *syntax) trim(start, stop int) text.Segment {
-	for start < stop && isBlank(s.Text[start]) {
+	for start < stop && strs.IsBlank(s.Text[start]) {
 		start++
 	}
-	for start < stop && isBlank(s.Text[stop-1]) {
+	for start < stop && strs.IsBlank(s.Text[stop-1]) {
 		stop--
 	}
 	return text.NewSegment(start, stop)

@@ -126,9 +126,6 @@ func lastOf[T any](list []T) (last T) {
 	return last
 }
 
-func isBlank(c byte) bool { return c == ' ' || c == '\t' || c == '\n' }
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
 // leadingWord returns the letters, digits and hyphens that s starts with.
 func leadingWord(s string) string {
 	inWord := func(r rune) bool { return r < 0x80 && source.IsWordRune(r) }

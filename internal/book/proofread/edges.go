@@ -16,6 +16,7 @@ import (
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/book/source"
+	"github.com/recount/recount/internal/strs"
 	"github.com/recount/recount/verify/result"
 )
 
@@ -26,15 +27,15 @@ const (
 
 var (
 	// A sign counts if it touches the number and follows no word or number: "10–[20]" is a range, and "top-[3]" a word.
-	numberBefore = pattern(`(\pN+[.,/^⁄\x{2009}\x{202F}]?|\pN+[eE][-+−]?|√)$|(?:^|[\s(\[=≈<>≤≥])([-−–.][$£€]?)$`)
-	numberAfter  = pattern(`^([.,/^⁄\x{2009}\x{202F}]?\pN+|[eE][-+−]?\d+|\s?[%‰]|\^\([-−]?\d.*?\)|` +
+	numberBefore = strs.Pattern(`(\pN+[.,/^⁄\x{2009}\x{202F}]?|\pN+[eE][-+−]?|√)$|(?:^|[\s(\[=≈<>≤≥])([-−–.][$£€]?)$`)
+	numberAfter  = strs.Pattern(`^([.,/^⁄\x{2009}\x{202F}]?\pN+|[eE][-+−]?\d+|\s?[%‰]|\^\([-−]?\d.*?\)|` +
 		`\s(?:per ?cent|hundred|thousand|million|billion|trillion)\b|\s?[×·]\s?10(?:\^|[⁰¹²³⁴-⁹⁻]+))`)
-	thousands = pattern(`\d,\d{3}\b`)
+	thousands = strs.Pattern(`\d,\d{3}\b`)
 
-	wordsBefore     = pattern(`(?i)\b` + tens + `-$`)
-	startsWithUnits = pattern(`(?i)^` + units + `\b`)
-	endsWithTens    = pattern(`(?i)\b` + tens + `$`)
-	wordsAfter      = pattern(`(?i)^-` + units + `\b`)
+	wordsBefore     = strs.Pattern(`(?i)\b` + tens + `-$`)
+	startsWithUnits = strs.Pattern(`(?i)^` + units + `\b`)
+	endsWithTens    = strs.Pattern(`(?i)\b` + tens + `$`)
+	wordsAfter      = strs.Pattern(`(?i)^-` + units + `\b`)
 )
 
 // An edgeFinder follows the text of a run of prose, through emphasis and links, to the edges of its claims.

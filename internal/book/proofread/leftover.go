@@ -14,6 +14,7 @@ import (
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/book/source"
+	"github.com/recount/recount/internal/strs"
 	"github.com/recount/recount/verify/result"
 )
 
@@ -26,11 +27,11 @@ type leftover struct {
 }
 
 func warnOf(signs, expression, advice string) leftover {
-	return leftover{strings.Fields(signs), pattern(expression), result.Warning, advice}
+	return leftover{strings.Fields(signs), strs.Pattern(expression), result.Warning, advice}
 }
 
 func noteOf(signs, expression, advice string) leftover {
-	return leftover{strings.Fields(signs), pattern(expression), result.Note, advice}
+	return leftover{strings.Fields(signs), strs.Pattern(expression), result.Note, advice}
 }
 
 // Colons that open and close nothing are a slip among blocks that are fenced so. Elsewhere they may be an ornament.
@@ -39,7 +40,7 @@ const (
 	noBlockOpen = "no block is open here; open one with ::: {.callout-note} or the like"
 )
 
-var fencesWithColons = pattern(`(?ms):::+ *\{|:::+ *[a-zA-Z].*^[ \t>]*:::+ *$`)
+var fencesWithColons = strs.Pattern(`(?ms):::+ *\{|:::+ *[a-zA-Z].*^[ \t>]*:::+ *$`)
 
 var leftovers = sync.OnceValue(func() []leftover {
 	const (
@@ -156,7 +157,7 @@ func findLeftover(file *source.File, words *book.Text, kinds []leftover) {
 }
 
 // price finds a sum of money: a dollar and a number, before a word or a stop.
-var price = pattern(`\$\d[\d,.]*(?:[ \n]\pL\pL|[.,;?!)](?:\s|$)|$)`)
+var price = strs.Pattern(`\$\d[\d,.]*(?:[ \n]\pL\pL|[.,;?!)](?:\s|$)|$)`)
 
 // withoutPrices blanks the dollars of prices, which have lost no partner.
 func withoutPrices(text string) string {
@@ -167,7 +168,7 @@ func withoutPrices(text string) string {
 }
 
 // windowsPath finds a path that starts from a drive or a variable, as $HOME\bin does.
-var windowsPath = pattern(`(?:\$[A-Za-z]{3}[\w:.]*|%\w+%|\b[A-Z]:)(?:\\[\w.-]+)+`)
+var windowsPath = strs.Pattern(`(?:\$[A-Za-z]{3}[\w:.]*|%\w+%|\b[A-Z]:)(?:\\[\w.-]+)+`)
 
 // withoutPaths blanks such paths, whose backslashes start no TeX.
 func withoutPaths(text string) string {

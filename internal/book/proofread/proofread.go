@@ -3,9 +3,6 @@
 package proofread
 
 import (
-	"regexp"
-	"sync"
-
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/book/source"
 )
@@ -14,9 +11,4 @@ import (
 func Chapter(file *source.File, chapter *book.Chapter) {
 	findLeftovers(file, chapter)
 	findRunOns(file, chapter)
-}
-
-// pattern returns a regular expression that is compiled when it is first used.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }

@@ -7,14 +7,13 @@ package read
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/book/markdown"
 	"github.com/recount/recount/internal/book/source"
+	"github.com/recount/recount/internal/strs"
 )
 
 // rereadHandles reads such words again as text, unless the book labels something for them or one of them leads
@@ -53,14 +52,10 @@ func (d *draft) seemsToDraw(name string) bool {
 }
 
 // shortString finds a string in Go, and the field or the call of nb that it is given to, if any.
-var shortString = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(\w+:|nb\.\w+\()?\s*"([^\s"]+)"`)
-})
+var shortString = strs.Pattern(`(\w+:|nb\.\w+\()?\s*"([^\s"]+)"`)
 
 // literalName finds a figure that is given its name where it is made.
-var literalName = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`nb\.(?:Plot|Draw|Tabulate)\(nb\.\w+\{\s*(?:Name:\s*)?"([^"]+)"\s*[,}]`)
-})
+var literalName = strs.Pattern(`nb\.(?:Plot|Draw|Tabulate)\(nb\.\w+\{\s*(?:Name:\s*)?"([^"]+)"\s*[,}]`)
 
 // findFigureNames returns the names of the chapter's figures. If any is not plain to see, any string may be it.
 func (d *draft) findFigureNames() map[string]bool {

@@ -9,6 +9,7 @@ import (
 
 // growthRows hold books whose parts lean on each other to the same books at a tenth of the size.
 func (b *bench) growthRows() (rows []row) {
+	calls := chainOfCalls(sumByCall)
 	short, long := size{chapters: 30, cells: 1}, size{chapters: 300, cells: 1}
 	for _, g := range []struct {
 		name, work   string
@@ -17,7 +18,7 @@ func (b *bench) growthRows() (rows []row) {
 	}{
 		{"uses", "A chain of 300 chapters that each use the last", chained(sumByCall), short, long},
 		{"types", "The same, with a type and a method in each", chained(sumByMethod), short, long},
-		{"calls", "1,000 blocks that each call the last one's function", chainOfCalls(sumByCall), oneChapter, longChapter},
+		{"calls", "1,000 blocks that each call the last one's function", calls, oneChapter, longChapter},
 		{"data", "10,000 data spans", manySpans(), size{1, 10}, size{1, 100}},
 	} {
 		p := b.recount(result.Yaegi, result.Compiler)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/strs"
 	"github.com/recount/recount/internal/tex"
 	"github.com/recount/recount/report/internal/formula"
 )
@@ -56,7 +57,7 @@ func (s *Sheet) print(m *book.Math, w writer) (string, bool) {
 func Name(text string) string {
 	var safe strings.Builder
 	for _, c := range []byte(text) {
-		if isLetter(c) || '0' <= c && c <= '9' || c == '-' {
+		if strs.IsLetter(c) || '0' <= c && c <= '9' || c == '-' {
 			safe.WriteByte(c)
 		} else {
 			fmt.Fprintf(&safe, ".%02x", c)
@@ -64,8 +65,6 @@ func Name(text string) string {
 	}
 	return safe.String()
 }
-
-func isLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
 
 // A writer collects TeX. It is a tex.Visitor.
 type writer struct {
@@ -87,12 +86,12 @@ func (w *writer) write(parts ...string) {
 		if len(w.out)-w.lineStart > longLine {
 			w.out = append(w.out, "%\n"...)
 			w.lineStart = len(w.out)
-		} else if w.inWord && isLetter(part[0]) {
+		} else if w.inWord && strs.IsLetter(part[0]) {
 			w.out = append(w.out, ' ')
 		}
 		w.out = append(w.out, part...)
 		end := len(part)
-		for end > 0 && isLetter(part[end-1]) {
+		for end > 0 && strs.IsLetter(part[end-1]) {
 			end--
 		}
 		w.inWord = 0 < end && end < len(part) && part[end-1] == '\\'

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/strs"
 	"github.com/recount/recount/internal/tex"
 	"github.com/recount/recount/internal/tex/texcorpus"
 	"github.com/recount/recount/report/internal/latextest"
@@ -17,7 +18,7 @@ var generated = flag.Int("formulas", 400, "how many random formulas to compile w
 
 func lettersOnly(text string) string {
 	return strings.Map(func(r rune) rune {
-		if r < 128 && isLetter(byte(r)) {
+		if r < 128 && strs.IsLetter(byte(r)) {
 			return r
 		}
 		return '?'

@@ -209,7 +209,7 @@ func (c *Claim) Expectation() string {
 		return "A surprise: the text expects the computed value to be " + c.Actual + "."
 	case c.Surprise():
 		return "A surprise: the text does not expect this verdict."
-	case c.Expected && c.Actual != "":
+	case c.Expected && c.Actual != "" && c.Verdict != result.Confirmed:
 		return "A known disagreement: the check fails if the computed value changes."
 	}
 	return ""

@@ -1,18 +1,15 @@
 package view
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/strs"
 )
 
 // notTeX matches plain text that TeX would show otherwise: a word, a name such as x1, two numbers with a blank
 // between, a script of more than one character, and any sign but the common ones.
-var notTeX = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`[a-zA-Z]\w*[a-zA-Z]|[a-zA-Z]\d|\d \d|[_^](\W|\w[\w.]|$)|\*\*|[^-+*/^=<>!(),.≤≥≠ \w]`)
-})
+var notTeX = strs.Pattern(`[a-zA-Z]\w*[a-zA-Z]|[a-zA-Z]\d|\d \d|[_^](\W|\w[\w.]|$)|\*\*|[^-+*/^=<>!(),.≤≥≠ \w]`)
 
 // typesetCondition puts dollars round each relation of a where=, whether it is in TeX or in plain signs.
 // Plain text that would not read the same as a formula stays as it is.

@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/recount/recount/internal/calc"
-	"github.com/recount/recount/internal/calc/strs"
+	"github.com/recount/recount/internal/strs"
 )
 
 // A role is what some digits are for.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/recount/recount/internal/book"
 	"github.com/recount/recount/internal/calc"
-	"github.com/recount/recount/internal/calc/strs"
+	"github.com/recount/recount/internal/strs"
 )
 
 // numbersOfProse lists the numbers in a stretch of a text: digits, and number words above two. The rest of the text

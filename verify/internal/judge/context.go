@@ -4,13 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/recount/recount/internal/calc"
-	"github.com/recount/recount/internal/calc/strs"
+	"github.com/recount/recount/internal/strs"
 )
 
 // An observed formula may stand among words, so long as they leave its meaning alone:
@@ -27,10 +25,8 @@ const valueEndings = "%|per cent|percent|or more|or greater|or over|or above|at 
 	"or less|or fewer|or under|or below|at most|or so"
 
 // predicate matches what may follow a formula in prose, and is part of its relation.
-var predicate = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^ ?(\(mod(ulo)? \d+\)|is (not )?((a )?(perfect )?(even|odd|prime|square)|` +
-		`(a multiple of|divisible by) \d+)\b)`)
-})
+var predicate = strs.Pattern(`^ ?(\(mod(ulo)? \d+\)|is (not )?((a )?(perfect )?(even|odd|prime|square)|` +
+	`(a multiple of|divisible by) \d+)\b)`)
 
 // phrasalVerbs gives the verbs after which some words are no hedge: "the sides add up to", "he turns over".
 var phrasalVerbs = map[string]string{

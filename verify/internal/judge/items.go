@@ -8,7 +8,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/recount/recount/internal/calc"
-	"github.com/recount/recount/internal/calc/strs"
+	"github.com/recount/recount/internal/strs"
 )
 
 // showsItems reports whether a line that cannot be read as a list has the items of one, as 1-4-3 has those of 1, 4, 3.
@@ -29,8 +29,8 @@ func showsItems(line string, list term, inAnyOrder bool) (agrees, isKnown bool) 
 }
 
 var (
-	leadingZero = lazily(`\b0(\d)\b`)
-	smallPower  = lazily(`(\d+)(?:\^([2-9])\b|([²³⁴-⁹]))`)
+	leadingZero = strs.Pattern(`\b0(\d)\b`)
+	smallPower  = strs.Pattern(`(\d+)(?:\^([2-9])\b|([²³⁴-⁹]))`)
 )
 
 // asFactors spells a product such as 12 = 2² · 3 as 2×2×3, and leaves any other line as it is.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/calc"
+	"github.com/recount/recount/internal/strs"
 	"github.com/recount/recount/verify/result"
 )
 
@@ -66,27 +67,27 @@ const (
 )
 
 var idioms = []idiom{
-	{lazily(`^(?:odds of )?` + someOdds + ` against(?: [a-z]+)?$`), "($2)/(($1) + ($2))"},
-	{lazily(`^(?:odds of )?` + someOdds + ` (?:on|in favou?r)$`), "($1)/(($1) + ($2))"},
-	{lazily(`^odds of ` + someOdds + `$`), "($2)/(($1) + ($2))"},
-	{lazily(`^odds of ` + someOdds + `$`), "($1)/(($1) + ($2))"},
-	{lazily(someShare + `.+$`), "$1"},
-	{lazily(someShare + `(.+)$`), "$1 out of $2"},
-	{lazily(`^(?:down|an? (?:loss|fall|drop|deficit|debt) of) (.+)$`), "-$1"},
-	{lazily(`^(.+) (?:below zero|under par|down|fewer|less|short|behind|bce?)$`), "-$1"},
-	{lazily(`^\(([^a-z()]+)\)$`), "-$1"},
-	{lazily(`^never (more|less|fewer) than (.+)$`), "no $1 than $2"},
-	{lazily(`^(\d+) by (\d+)$`), "$1 × $2"},
-	{lazily(`^(\d+)c(\d+)$`), "$1 choose $2"},
-	{lazily(`^(\d+) (?:in )?binary$`), "0b$1"},
-	{lazily(`^(\d+) (?:in )?octal$`), "0o$1"},
-	{lazily(`^([\da-f]+) (?:in )?hex(?:adecimal)?$`), "0x$1"},
+	{strs.Pattern(`^(?:odds of )?` + someOdds + ` against(?: [a-z]+)?$`), "($2)/(($1) + ($2))"},
+	{strs.Pattern(`^(?:odds of )?` + someOdds + ` (?:on|in favou?r)$`), "($1)/(($1) + ($2))"},
+	{strs.Pattern(`^odds of ` + someOdds + `$`), "($2)/(($1) + ($2))"},
+	{strs.Pattern(`^odds of ` + someOdds + `$`), "($1)/(($1) + ($2))"},
+	{strs.Pattern(someShare + `.+$`), "$1"},
+	{strs.Pattern(someShare + `(.+)$`), "$1 out of $2"},
+	{strs.Pattern(`^(?:down|an? (?:loss|fall|drop|deficit|debt) of) (.+)$`), "-$1"},
+	{strs.Pattern(`^(.+) (?:below zero|under par|down|fewer|less|short|behind|bce?)$`), "-$1"},
+	{strs.Pattern(`^\(([^a-z()]+)\)$`), "-$1"},
+	{strs.Pattern(`^never (more|less|fewer) than (.+)$`), "no $1 than $2"},
+	{strs.Pattern(`^(\d+) by (\d+)$`), "$1 × $2"},
+	{strs.Pattern(`^(\d+)c(\d+)$`), "$1 choose $2"},
+	{strs.Pattern(`^(\d+) (?:in )?binary$`), "0b$1"},
+	{strs.Pattern(`^(\d+) (?:in )?octal$`), "0o$1"},
+	{strs.Pattern(`^([\da-f]+) (?:in )?hex(?:adecimal)?$`), "0x$1"},
 }
 
 var (
-	digitRun     = lazily(`\d+(?:[.,'’]\d+| \d{3}\b)+`)
-	decimalComma = lazily(`^(\d+|\d{1,3}(?:[.'’ ]\d{3})+)(?:,(\d+))?$`)
-	otherGroups  = lazily(`^(\d{1,3}(?:['’]\d{3})+|\d{1,2}(?:,\d\d)+,\d{3})(?:\.(\d+))?$`)
+	digitRun     = strs.Pattern(`\d+(?:[.,'’]\d+| \d{3}\b)+`)
+	decimalComma = strs.Pattern(`^(\d+|\d{1,3}(?:[.'’ ]\d{3})+)(?:,(\d+))?$`)
+	otherGroups  = strs.Pattern(`^(\d{1,3}(?:['’]\d{3})+|\d{1,2}(?:,\d\d)+,\d{3})(?:\.(\d+))?$`)
 )
 
 // inEnglishDigits respells 1.234,5 or 1'234.5. What is a number as it stands, such as 1,500, keeps its meaning.

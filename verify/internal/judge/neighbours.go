@@ -6,7 +6,7 @@ import (
 	"unicode"
 
 	"github.com/recount/recount/internal/calc"
-	"github.com/recount/recount/internal/calc/strs"
+	"github.com/recount/recount/internal/strs"
 )
 
 // The words beside an observed formula are not evaluated, so those that would change its meaning are refused.

@@ -2,11 +2,10 @@ package judge
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/recount/recount/internal/calc"
+	"github.com/recount/recount/internal/strs"
 )
 
 // A rival is a second meaning of a notation. Text that disagrees, but whose rival would agree, is an error:
@@ -34,15 +33,11 @@ func (n *number) refuseRival(value calc.Amount) error {
 }
 
 var (
-	scaledDivisor  = lazily(`/ ?(\d+ ?(%|per ?cent|thousand|million|billion))`)
-	signedExponent = lazily(`(\d)e([-+])(\d+)`)
-	withAside      = lazily(`^[-−+]?[\d.,]*\d%? ?[(\[][-−+]?[\d.,]+ ?%?[)\]]$`)
-	lostExponent   = lazily(`(\b10|\d ?e)[-−–]\d+$`)
+	scaledDivisor  = strs.Pattern(`/ ?(\d+ ?(%|per ?cent|thousand|million|billion))`)
+	signedExponent = strs.Pattern(`(\d)e([-+])(\d+)`)
+	withAside      = strs.Pattern(`^[-−+]?[\d.,]*\d%? ?[(\[][-−+]?[\d.,]+ ?%?[)\]]$`)
+	lostExponent   = strs.Pattern(`(\b10|\d ?e)[-−–]\d+$`)
 )
-
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // rivalOf spells the second meaning of a line, or returns "".
 func rivalOf(line string, options calc.Options) string {

@@ -7,8 +7,8 @@ import (
 	"strconv"
 
 	"github.com/recount/recount/internal/calc"
-	"github.com/recount/recount/internal/calc/strs"
 	"github.com/recount/recount/internal/reals"
+	"github.com/recount/recount/internal/strs"
 	"github.com/recount/recount/verify/result"
 )
 

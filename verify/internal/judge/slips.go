@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/recount/recount/internal/calc"
-	"github.com/recount/recount/internal/calc/strs"
+	"github.com/recount/recount/internal/strs"
 	"github.com/recount/recount/internal/sums"
 )
 
@@ -101,11 +101,11 @@ func (w wording) isAbsurdity(formula string) bool {
 }
 
 var (
-	condemnation = lazily(`^(fails|(is|was) ((only|an?) )*(false|wrong|untrue|incorrect|impossible|absurd|nonsense|` +
-		`slip|mistake|error|misprint|lie|illusion|off by|near miss)|` +
+	condemnation = strs.Pattern(`^(fails|(is|was) ((only|an?) )*(false|wrong|untrue|incorrect|impossible|absurd|` +
+		`nonsense|slip|mistake|error|misprint|lie|illusion|off by|near miss)|` +
 		`((is|was|does|did|can) ?(not|n't|never)|can't|never) (be )?(true|so|right|correct|the case|holds?))\b`)
-	ring       = lazily(`^\\mathbb ?\{?[ZF]\}?_\{?\d+\}?$`)
-	flatDenial = lazily(`(?i)^it is (?:false|untrue|not true) that (.+)$|` +
+	ring       = strs.Pattern(`^\\mathbb ?\{?[ZF]\}?_\{?\d+\}?$`)
+	flatDenial = strs.Pattern(`(?i)^it is (?:false|untrue|not true) that (.+)$|` +
 		`^(.+) is (?:false|untrue|not true|wrong)\.?$`)
 )
 

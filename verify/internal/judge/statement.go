@@ -8,8 +8,8 @@ import (
 	"unicode"
 
 	"github.com/recount/recount/internal/calc"
-	"github.com/recount/recount/internal/calc/strs"
 	"github.com/recount/recount/internal/plural"
+	"github.com/recount/recount/internal/strs"
 	"github.com/recount/recount/verify/result"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/recount/recount/internal/calc/strs"
+	"github.com/recount/recount/internal/strs"
 )
 
 // squeeze makes each run of blanks one space, and drops those at the ends.

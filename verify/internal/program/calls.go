@@ -5,14 +5,13 @@ import (
 	"go/constant"
 	"go/token"
 	"go/types"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/recount/recount/internal/strs"
 	"github.com/recount/recount/verify/internal/allowlist"
 	"github.com/recount/recount/verify/result"
 )
@@ -36,7 +35,7 @@ type facts struct {
 const bulky = 1 << 20
 
 // typeVerb matches %T and %#v, which print the name of the package.
-var typeVerb = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%[^a-zA-Z%]*(T|#[^a-zA-Z%]*v)`) })
+var typeVerb = strs.Pattern(`%[^a-zA-Z%]*(T|#[^a-zA-Z%]*v)`)
 
 // A giving is a call of nb that gives a result, or a part of one.
 type giving struct {

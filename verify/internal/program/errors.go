@@ -3,17 +3,16 @@ package program
 import (
 	"cmp"
 	"go/types"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/recount/recount/internal/nearest"
+	"github.com/recount/recount/internal/strs"
 	"github.com/recount/recount/verify/internal/allowlist"
 )
 
 // generated matches what a message says of generated code: the suffix of a name, or a position.
-var generated = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(reserved + `\d+| at \d+:\d+`) })
+var generated = strs.Pattern(reserved + `\d+| at \d+:\d+`)
 
 // assignErrors gives each type error to its piece, leaving out those that only follow from another fault.
 func (c *checked) assignErrors() {

@@ -3,12 +3,11 @@ package program
 import (
 	"go/types"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/recount/recount/internal/book"
+	"github.com/recount/recount/internal/strs"
 	"github.com/recount/recount/verify/internal/allowlist"
 )
 
@@ -31,7 +30,7 @@ func (noImports) Import(path string) (*types.Package, error) {
 func (noImports) Paths() []string      { return nil }
 func (noImports) Digest(string) string { return "" }
 
-var pathAffixes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[/.]v\d+$|[-.]go$`) })
+var pathAffixes = strs.Pattern(`[/.]v\d+$|[-.]go$`)
 
 // nameOf returns what snippets call a package: the last word of its path, less a version, as in math/rand/v2 and
 // gopkg.in/yaml.v3. The path alone decides, so that a chapter means the same where the package cannot be read.

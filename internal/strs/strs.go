@@ -1,7 +1,25 @@
-// Package strs has the two operations on strings that all the readers of arithmetic share.
+// Package strs has the few tests of text that many readers share.
 package strs
 
-import "strings"
+import (
+	"regexp"
+	"strings"
+	"sync"
+)
+
+// Pattern returns a regular expression that is compiled on first use, so that it adds nothing to start-up.
+func Pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
+// IsLetter reports whether a byte is a letter of ASCII.
+func IsLetter(c byte) bool { return 'a' <= c|0x20 && c|0x20 <= 'z' }
+
+// IsDigit reports whether a byte is one of 0 to 9.
+func IsDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// IsBlank reports whether a byte is a space, a tab or a line end.
+func IsBlank(c byte) bool { return c == ' ' || c == '\t' || c == '\n' }
 
 // Among reports whether a word is in a list of words with spaces between. The empty word is in none.
 func Among(word, list string) bool {
