@@ -26,7 +26,7 @@ func (l *lowerer) withoutCallbacks(e *ast.CallExpr) (results []value, ok bool) {
 	case "sort.Slice", "sort.SliceStable", "slices.SortFunc", "slices.SortStableFunc":
 		return nil, l.sortByKeys(fn, e) || l.sortCall(fn, e)
 	case "sort.Search", "strings.Map":
-		return l.callStandIn(fn, fn.Signature(), nil, e), true
+		return l.callStandIn(fn, e), true
 	case "(*math/rand.Rand).Shuffle", "(*math/rand/v2.Rand).Shuffle":
 		return nil, l.shuffle(e)
 	case "sort.Sort", "sort.Stable":
@@ -42,10 +42,10 @@ func (l *lowerer) isDirectMethod(e *ast.SelectorExpr) bool {
 		types.Identical(sel.Recv(), sel.Obj().(*types.Func).Signature().Recv().Type())
 }
 
-// callStandIn writes e as a call of the stand-in for fn, whose type is sig.
-func (l *lowerer) callStandIn(fn *types.Func, sig *types.Signature, arguments []types.Type, e *ast.CallExpr) []value {
-	c := l.standIn(fn, sig, arguments, l.refusingSite(e.Pos()))
-	return l.call(c, l.operands(e.Args, typesOf(sig.Params()))(), e.Lparen)
+// callStandIn writes e as a call of the stand-in for fn.
+func (l *lowerer) callStandIn(fn *types.Func, e *ast.CallExpr) []value {
+	c := l.standIn(fn, fn.Signature(), nil, l.refusingSite(e.Pos()))
+	return l.call(c, l.operands(e.Args, typesOf(fn.Signature().Params()))(), e.Lparen)
 }
 
 // shuffle is for a call of the method Shuffle whose literal does nothing but swap two elements of a slice.
@@ -75,11 +75,14 @@ func (l *lowerer) heapCall(fn *types.Func, e *ast.CallExpr) ([]value, bool) {
 	}
 	params := typesOf(fn.Signature().Params())
 	params[0] = t
+	heap := l.forBoxing(e.Args[0], l.expr(e.Args[0])) // as it is for the library's own function
+	rest := l.operands(e.Args[1:], params[1:])
+	args := append([]value{heap()}, rest()...)
 	if keys := l.user.keysOfType(t); keys != "" {
-		return l.keyedHeapCall(fn, l.operands(e.Args, params)(), keys, e.Lparen), true
+		return l.keyedHeapCall(fn, args, keys, e.Lparen), true
 	}
 	sig := signature(params, typesOf(fn.Signature().Results()))
-	return l.callStandIn(fn, sig, []types.Type{t}, e), true
+	return l.call(l.standIn(fn, sig, []types.Type{t}, l.refusingSite(e.Pos())), args, e.Lparen), true
 }
 
 // keyedHeapCall leaves only the heap's own Push or Pop to lowered code.

@@ -134,8 +134,10 @@ func (l *lowerer) operand(e ast.Expr, t types.Type) lazy {
 	if t == nil {
 		return x
 	}
-	if from := l.typeOf(e); l.initialising || types.IsInterface(t) && !boxedLate(from) {
+	if l.initialising {
 		x = l.earlyOrLate(e, x)
+	} else if types.IsInterface(t) {
+		x = l.forBoxing(e, x)
 	}
 	return func() value { return l.convert(x(), t) }
 }
@@ -194,7 +196,7 @@ func (l *lowerer) assertion(e *ast.TypeAssertExpr) lazy {
 		l.when(ok, false, l.fail("BadAssertion", e.Lparen, held, l.typeNumber(held.typ), l.typeNumber(t)))
 		return v
 	}
-	if assertedLate(t) {
+	if isPointerShaped(t) { // the compiler leaves these until after the calls
 		return asserted
 	}
 	return ready(asserted())

@@ -38,9 +38,18 @@ func (l *lowerer) earlyOrLate(e ast.Expr, operand lazy) lazy {
 	calls := l.calls
 	return func() value {
 		if changes && l.calls != calls {
-			l.refusingPanics(e.Pos(), func() { l.emit("%s", l.callAt("Unchanged", e.Pos(), early, operand())) })
+			l.refusingPanics(e.Pos(), func() { l.checkUnchanged(early, operand(), e.Pos()) })
 		}
 		return early
+	}
+}
+
+func (l *lowerer) checkUnchanged(early, late value, pos token.Pos) {
+	check := l.callAt("Unchanged", pos, early, late)
+	if isPointer(early.typ) { // a test is much quicker than the call
+		l.failIf(early, token.NEQ, late, check)
+	} else {
+		l.emit("%s", check)
 	}
 }
 
@@ -178,18 +187,39 @@ func (l *lowerer) mayChange(e ast.Expr) (found bool) {
 	return found
 }
 
-// boxedLate reports whether the compiler is sure to read a value of type t late when putting it in an interface.
-func boxedLate(t types.Type) bool {
-	switch t.Underlying().(type) {
-	case *types.Basic:
-		return has(t, types.IsUntyped) || !has(t, types.IsComplex) && sizes().Sizeof(t) > 1
-	case *types.Struct, *types.Array:
-		return false
+// forBoxing returns an operand that is to be put in an interface. The compiler is sure to
+// read some types late, and to take an address early; for the rest it may do either.
+func (l *lowerer) forBoxing(e ast.Expr, operand lazy) lazy {
+	unary, _ := ast.Unparen(e).(*ast.UnaryExpr)
+	switch {
+	case boxedLate(l.typeOf(e)) || l.outline.lastCall < e.End():
+		return operand
+	case unary != nil && unary.Op == token.AND:
+		var early value
+		l.refusingPanics(e.Pos(), func() { early = l.snapshot(operand()) })
+		return ready(early)
 	}
-	return true
+	return l.earlyOrLate(e, operand)
 }
 
-// assertedLate reports whether the compiler leaves an assertion to t until after the calls.
-func assertedLate(t types.Type) bool {
-	return isPointer(t) || is[*types.Map](t) || is[*types.Signature](t)
+func boxedLate(t types.Type) bool {
+	if is[*types.Basic](t) {
+		return has(t, types.IsUntyped) || !has(t, types.IsComplex) && sizes().Sizeof(t) > 1
+	}
+	return is[*types.Slice](t) || types.IsInterface(t)
+}
+
+// isPointerShaped reports whether a value of type t is one pointer and nothing more.
+func isPointerShaped(t types.Type) bool {
+	if sizes().Sizeof(t) != sizes().Sizeof(intType()) {
+		return false
+	}
+	switch t := t.Underlying().(type) {
+	case *types.Array:
+		return isPointerShaped(t.Elem())
+	case *types.Struct:
+		isPointerField := func(field *types.Var) bool { return isPointerShaped(field.Type()) }
+		return slices.ContainsFunc(slices.Collect(t.Fields()), isPointerField)
+	}
+	return !has(t, types.IsNumeric)
 }
