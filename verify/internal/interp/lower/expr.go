@@ -100,7 +100,7 @@ func (l *lowerer) selector(e *ast.SelectorExpr) lazy {
 		return ready(l.functionAsValue(l.methodFunction(l.typeOf(e.X), sel.Obj()), l.typeOf(e)))
 	}
 	l.checkBinding(e)
-	method := l.method(l.locate(e.X), l.typeOf(e.X), sel.Obj(), e.Sel.Pos())
+	method := l.method(l.boundReceiver(e), l.typeOf(e.X), sel.Obj(), e.Sel.Pos())
 	return func() value { return l.forward(l.keepCallee(method(), e.Sel.Pos()), l.typeOf(e), e.Sel.Pos()) }
 }
 
@@ -196,7 +196,10 @@ func (l *lowerer) assertion(e *ast.TypeAssertExpr) lazy {
 		l.when(ok, false, l.fail("BadAssertion", e.Lparen, held, l.typeNumber(held.typ), l.typeNumber(t)))
 		return v
 	}
-	if isPointerShaped(t) { // the compiler leaves these until after the calls
+	switch {
+	case l.hasGenericType(e) || l.hasGenericType(e.X):
+		return l.earlyOrLate(e, asserted)
+	case isPointerShaped(t): // the compiler leaves these until after the calls
 		return asserted
 	}
 	return ready(asserted())

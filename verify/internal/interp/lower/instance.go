@@ -95,6 +95,17 @@ func (l *lowerer) functionFor(r *routine) string {
 // typeOf returns the type of e in this instance.
 func (l *lowerer) typeOf(e ast.Expr) types.Type { return l.concrete(types.Default(l.info.TypeOf(e))) }
 
+// hasGenericType reports whether the type of e depends on the instance.
+func (l *lowerer) hasGenericType(e ast.Expr) bool {
+	return !types.Identical(l.info.TypeOf(e), l.typeOf(e))
+}
+
+// hasParameterType reports whether the type of e is a type parameter.
+func (s *source) hasParameterType(e ast.Expr) bool {
+	_, ok := types.Unalias(s.info.TypeOf(e)).(*types.TypeParam)
+	return ok
+}
+
 // concrete puts the instance's type arguments in place of its type parameters.
 func (l *lowerer) concrete(t types.Type) types.Type {
 	if len(l.arguments) == 0 {

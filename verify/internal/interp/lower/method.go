@@ -37,10 +37,7 @@ func (l *lowerer) method(base location, t types.Type, name types.Object, pos tok
 // receiver lies behind a pointer, which the compiler follows only at the call.
 func (l *lowerer) checkBinding(e ast.Expr) {
 	method, ok := e.(*ast.SelectorExpr)
-	if !ok || l.info.Selections[method] == nil {
-		return
-	}
-	if _, isParameter := types.Unalias(l.info.TypeOf(method.X)).(*types.TypeParam); !isParameter {
+	if !ok || l.info.Selections[method] == nil || !l.hasParameterType(method.X) {
 		return
 	}
 	t := l.typeOf(method.X)

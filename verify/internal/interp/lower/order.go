@@ -68,6 +68,16 @@ func (l *lowerer) receiver(method *ast.SelectorExpr, args []ast.Expr) location {
 	return func(holder) lazy { return checked }
 }
 
+// boundReceiver prepares the operand of a method value. The compiler may read that of a type parameter early.
+func (l *lowerer) boundReceiver(method *ast.SelectorExpr) location {
+	base := l.locate(method.X)
+	if !l.hasParameterType(method.X) {
+		return base
+	}
+	operand := l.earlyOrLate(method, l.read(base))
+	return func(holder) lazy { return operand }
+}
+
 // outlineOf looks at what root does itself, as against in the statements within it.
 func (l *lowerer) outlineOf(root ast.Node) (o outline) {
 	var open token.Pos // the end of the last operation found to have a check
