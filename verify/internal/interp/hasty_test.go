@@ -36,6 +36,8 @@ func main() {
 		"x, zero = rows[zero+1][0], rows[0][0]", "x, zero = p.next.n, rows[0][0]",
 		"rows[0], rows[x-1] = rows[0], rows[0]",
 		"x = rows[0][0] + rows[rows[0][0]][0]", "x = rows[0][0] + rows[0][int8(x)-1]", "x = rows[0][1] + grid[x]",
+		"_ = 1/zero < 1", "x += 1 % zero", "_ = x+rows[zero+1][0] < x*2", "x = x + 2*p.n", "n := 0; x /= n",
+		"n := -1; x = 1 << n", "n := 1; x = rows[n][0]",
 		"for i := 0; i < len(rows); i++ { i--; x = rows[i][0] }", "for _, x = range rows[zero+1] {}",
 	} {
 		src := fmt.Sprintf(program, fault)

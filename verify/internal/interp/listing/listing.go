@@ -18,6 +18,8 @@ type Line struct {
 	Resume string  // for a Goto that calls a subroutine, the label that it comes back to
 	Effect *Effect // if nil, it is read from the text
 	Answer *Answer
+
+	IsConversion bool // Text is one conversion that the machine performs, and there is no If or Goto
 }
 
 // Stop is the statement that ends a hasty program.

@@ -96,3 +96,12 @@ func TestALineIsNotPrintedWhereItsVariableIsUnknown(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatFollowsAConversionIsItsClause(t *testing.T) {
+	got := Print([]*Line{{Label: "top"}, {Text: "B(v)", IsConversion: true}, {Text: "return v"}})
+	const want = "{ switch { case B(v): return v } }"
+	got = strings.Join(strings.Fields(got), " ")
+	if got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}

@@ -14,6 +14,9 @@ import (
 //	       goto top                            } else {
 //	yes:   y++                                      x++; goto top
 //	       goto top                            } }
+//
+// It also takes a step at the end of a statement that is only an expression. So a conversion is printed as
+// switch { case P0B1(v2): … }, with what follows as its clause: yaegi goes on to that, whatever the value.
 
 // maxNested bounds the lines in one nest, since yaegi looks for each name in every block around it.
 const maxNested = 64
@@ -136,6 +139,11 @@ func (p *printer) nest(lines []*Line) {
 			p.jump(ln.Goto)
 		case ln.If.Test != "" && (ln.isBranch() || ln.Text == Stop):
 			p.fork(ln, lines[i+1:])
+			return
+		case ln.IsConversion:
+			p.WriteString("switch { case " + ln.Text + ":\n")
+			p.nest(lines[i+1:])
+			p.WriteString("}\n")
 			return
 		default:
 			p.WriteString(ln.statement() + "\n")

@@ -59,6 +59,9 @@ func (l *lowerer) update(target ast.Expr, op token.Token, pos token.Pos, operand
 		return
 	}
 	y := l.checkOperand(op, right(), pos)
+	if !isShift(op) {
+		y = constantOf(l.nested(y, token.LowestPrec))
+	}
 	if n, _ := l.integerValue(y); n == 1 && op == token.ADD && x.typ == intType() {
 		l.emit("%s++", x.code)
 	} else {
@@ -115,13 +118,15 @@ func (l *lowerer) assign(targets []ast.Expr, prepare func(to []types.Type) func(
 }
 
 // standsFor saves the assignment of x to target, if that declares a variable that can be another name for x.
-// That is so for a known function that stays so, and for a temporary that nothing else needs.
+// That is so for a known function or an integer constant that stays so, and for a temporary that nothing else needs.
 func (l *lowerer) standsFor(target ast.Expr, x value) bool {
 	name, _ := target.(*ast.Ident)
 	v, declares := l.info.Defs[name].(*types.Var)
 	switch {
 	case declares && x.known != nil && !l.changed[v]:
 		l.locals[v] = x
+	case declares && x.class == symbol && has(x.typ, types.IsInteger) && !l.changed[v]:
+		l.locals[v] = l.variableOf(x)
 	case declares && !l.shared[v] && l.adopt(x):
 		l.bind(v, value{code: x.code, typ: x.typ})
 		l.keepLength(v)

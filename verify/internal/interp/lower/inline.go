@@ -187,6 +187,7 @@ func (l *lowerer) returnFromCopy(values []value) {
 		l.leaveCopy()
 	} else if len(values) == 1 && l.fn.last.temporary == a.outputs[0].code {
 		a.returned = l.fn.last
+		a.returned.precedence = 0 // it cannot wait as a nested operand, since its temporaries will be free
 	}
 }
 

@@ -25,7 +25,7 @@ func (l *lowerer) binary(e *ast.BinaryExpr) lazy {
 		before := len(l.fn.lines)
 		left := x()
 		isScratch := len(l.fn.lines) > before && left.class == temporary && l.fn.last.temporary == left.code
-		result := l.arithmetic(left, e.Op, y(), e.OpPos)
+		result := l.arithmetic(left, e.Op, l.nested(y(), e.Op.Precedence()), e.OpPos)
 		if !isScratch || !l.fn.last.arithmetic {
 			return result
 		}
@@ -35,10 +35,20 @@ func (l *lowerer) binary(e *ast.BinaryExpr) lazy {
 }
 
 func (l *lowerer) rightOperand(op token.Token, e ast.Expr) lazy {
-	if c := l.info.Types[e].Value; c != nil && (op == token.SHL || op == token.SHR) {
+	if c := l.info.Types[e].Value; c != nil && isShift(op) {
 		return ready(l.constant(c, types.Typ[types.Uint64]))
 	}
 	return l.expr(e)
+}
+
+func isShift(op token.Token) bool { return op == token.SHL || op == token.SHR }
+
+// leftOperand returns x in the form that is quickest beside y. yaegi would try to fold two constants.
+func (l *lowerer) leftOperand(x, y value) value {
+	if y.class == symbol {
+		return l.variableOf(x)
+	}
+	return constantOf(x)
 }
 
 // checkOperand returns y as a right operand that op will not fail on.
@@ -60,15 +70,17 @@ func (l *lowerer) checkOperand(op token.Token, y value, pos token.Pos) value {
 }
 
 func (l *lowerer) arithmetic(x value, op token.Token, y value, pos token.Pos) value {
-	y = l.checkOperand(op, y, pos)
-	if y.class == symbol || op == token.SHL || op == token.SHR {
-		x = l.variableOf(x)
+	if !isShift(op) {
+		y = constantOf(y)
 	}
+	y = l.checkOperand(op, y, pos)
+	x = l.leftOperand(x, y)
 	if op == token.MUL && has(x.typ, types.IsComplex) { // on some processors yaegi's own is fused
 		return l.operation(x.typ, "Multiply", x, y)
 	}
 	result := l.compute(x.typ, "%s %s %s", x.code, op, y.code)
 	l.fn.last.arithmetic = true
+	l.fn.last.precedence = op.Precedence()
 	l.fn.last.left = x.code
 	l.fn.last.update = op.String() + "= " + y.code
 	return result
@@ -81,7 +93,7 @@ func (l *lowerer) comparison(e *ast.BinaryExpr) lazy {
 		if t := l.typeOf(operand); mixed || is[*types.Struct](t) || is[*types.Array](t) {
 			return l.earlyOrLate(operand, x)
 		}
-		return x
+		return func() value { return l.nested(x(), e.Op.Precedence()) }
 	}
 	x, y := side(e.X), side(e.Y)
 	return func() (result value) {
@@ -114,9 +126,8 @@ func (l *lowerer) equality(x value, op token.Token, y value) value {
 
 // compare compares two values of one type.
 func (l *lowerer) compare(x value, op token.Token, y value) value {
-	if y.class == symbol {
-		x = l.variableOf(x)
-	}
+	y = constantOf(y)
+	x = l.leftOperand(x, y)
 	if l.fn.loops > 0 && !is[*types.Basic](x.typ) && isPlainMemory(x.typ) { // yaegi would allocate copies
 		return l.operation(boolType(), "Equal "+op.String(), x, y)
 	}

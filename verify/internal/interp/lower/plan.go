@@ -98,7 +98,7 @@ func (p *planner) endBatch() {
 			batch = append(batch, action())
 		}
 		text := fmt.Sprintf("%s%sB%d(%s)", p.handing, p.name, len(p.plan.Batches), p.frame)
-		p.replaced = []*listing.Line{{Text: text}}
+		p.replaced = []*listing.Line{{Text: text, IsConversion: p.handing == ""}}
 		p.plan.Batches = append(p.plan.Batches, batch)
 	}
 	p.lines = append(p.lines, p.replaced...)
@@ -187,8 +187,8 @@ func (p *planner) loadOperands(ln *listing.Line) {
 	if *text == "" {
 		text, first = &ln.Text, 2
 	}
-	words := strings.SplitN(*text, " ", 6)
-	if first > 0 && (len(words) != 3 && len(words) != 5 || !strings.HasSuffix(words[1], "=")) {
+	words := strings.Split(*text, " ")
+	if first > 0 && (len(words) < 3 || !strings.HasSuffix(words[1], "=") || strings.ContainsAny(*text, ",:{\n")) {
 		return
 	}
 	saving, loads := p.saving, make([]*access, len(words))

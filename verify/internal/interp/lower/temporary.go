@@ -14,6 +14,7 @@ type computation struct {
 	temporary, expression string
 	opposite              string         // of a comparison that has one
 	left, update          string         // of arithmetic: its left operand, and the rest as in += y
+	precedence            int            // of that operator
 	arithmetic            bool           // yaegi can put it straight into a field or an element
 	redo                  func(to value) // in place of an expression: writes the line again, for another variable
 }
@@ -106,6 +107,19 @@ func (l *lowerer) take(v value) computation {
 		return c
 	}
 	return computation{expression: v.code}
+}
+
+// nested returns the number v for its only use, as an operand of an operator with the given precedence. If it
+// has just been computed, that is the operation itself, which saves yaegi a step but takes a variable for each call.
+func (l *lowerer) nested(v value, precedence int) value {
+	isTighter := func(c computation) bool { return c.precedence > precedence && c.left != v.code }
+	if !l.hasty || l.fn.loops == 0 || !has(v.typ, types.IsInteger|types.IsFloat) {
+		return v
+	}
+	if c, ok := l.withdraw(v, isTighter); ok {
+		return value{code: c.expression, typ: v.typ, class: path}
+	}
+	return v
 }
 
 func (l *lowerer) store(to, v value) {

@@ -12,6 +12,7 @@ type value struct {
 	typ     types.Type
 	class   class
 	pointer string   // for what a pointer points to, that pointer
+	symbol  string   // for a variable that stands for a symbol, that
 	natural bool     // an integer known not to be negative
 	known   *routine // for a function, the one that it is sure to be
 	length  *keptLength
@@ -73,7 +74,15 @@ func (l *lowerer) variableOf(v value) value {
 	if isNew {
 		l.prologue.WriteString(name + " = " + v.code + "\n")
 	}
-	return value{code: name, typ: v.typ, class: local, natural: v.natural}
+	return value{code: name, typ: v.typ, class: local, natural: v.natural, symbol: v.code}
+}
+
+// constantOf undoes variableOf for an integer, since an operator is quicker with a constant.
+func constantOf(v value) value {
+	if v.symbol == "" || !has(v.typ, types.IsInteger) {
+		return v
+	}
+	return value{code: v.symbol, typ: v.typ, class: symbol, natural: v.natural}
 }
 
 func (l *lowerer) copyOf(v value) value {
