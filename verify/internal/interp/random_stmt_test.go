@@ -26,7 +26,7 @@ func (g *generator) statements(n int) string {
 				g.commaOK, g.builtin, g.print, g.print, g.leave)
 		} else {
 			text += g.first(g.ifStatement, g.forStatement, g.rangeStatement, g.rangeStatement,
-				g.switchStatement, g.typeSwitch, g.deferStatement, g.gotoLoop)
+				g.switchStatement, g.typeSwitch, g.deferStatement, g.gotoLoop, g.tableLoop)
 		}
 	}
 	return text
@@ -126,6 +126,35 @@ func (g *generator) update() string {
 		return target + " = append(" + target + ", " + g.operand(k.elem, 1) + ")\n"
 	}
 	return ""
+}
+
+// tableLoop is dense with arithmetic on elements, where one line's index may be what the last has set.
+func (g *generator) tableLoop() string {
+	small := func() string { return pick(g, []string{"up", "down", "mid", "*held", "last", "1"}) }
+	cell := func() string { return "cells[" + small() + "][" + small() + "]" }
+	term := func() string { return g.first(cell, cell, small, func() string { return "mix(up, " + cell() + ")" }) }
+	operator := func() string { return pick(g, []string{"+", "-", "*", "&", "|", "^", "&^"}) }
+	sum := func() string { return cell() + " " + operator() + " " + term() + " " + operator() + " " + term() }
+	line := func() string {
+		return pick(g, []string{
+			"mid = " + sum() + "\nmid &= 3",
+			"total " + operator() + "= " + sum(),
+			cell() + " " + operator() + "= " + term() + " " + operator() + " " + term(),
+			"if " + sum() + pick(g, []string{" < ", " == ", " >= "}) + sum() + " { total++ }",
+			"total, up = " + sum() + ", up&last",
+			"up, total = last-down, " + sum(),
+		}) + "\n"
+	}
+	return fmt.Sprintf(`{
+		total, last, mid := %s, 3, 0
+		cells, held := [4][4]int{{1, 2, 3, 4}, {8, 7, 6, 5}, {2, 0, 9, 1}, {7, 3, 1, 5}}, %s
+		mix := func(a, b int) int { return (a + last) * (b - 1) }
+		for up, down := 0, last; down >= 0; up, down = up+1, down-1 {
+			%s
+		}
+		fmt.Println(cells, mix(total, mid), *held)
+	}
+	`, g.expr(kInt, 1), pick(g, []string{"&mid", "new(2)"}), line()+line()+line()+line())
 }
 
 func (g *generator) commaOK() string {

@@ -26,7 +26,9 @@ type graph struct {
 func Tidy(lines []*Line, newLabel func() string) []*Line {
 	lines = slices.DeleteFunc(slices.Clone(lines), (*Line).IsEmpty)
 	g := &graph{lines: lines, added: map[*Line]*Line{}, newLabel: newLabel}
-	passes := []func(){g.skipTests, g.shorten, g.prune, g.join, g.prune, g.testAtBottom, g.shorten, g.prune}
+	passes := []func(){
+		g.skipTests, g.shorten, g.prune, g.join, g.prune, g.testAtBottom, g.shorten, g.prune, g.partAtLoopEnds,
+	}
 	for _, pass := range passes {
 		g.at = labelPlaces(g.lines)
 		pass()
@@ -192,5 +194,15 @@ func (g *graph) testAtBottom() {
 		test := g.lines[top]
 		*ln = Line{If: test.If.Not(), Goto: g.labelAfter(test)}
 		g.added[ln] = &Line{Goto: test.Goto}
+	}
+}
+
+// partAtLoopEnds puts a label after a loop's last test, so that the run that has the test is short enough to copy.
+func (g *graph) partAtLoopEnds() {
+	for i, ln := range g.lines {
+		isLastTest := ln.isBranch() && g.at[ln.Goto] < i
+		if isLastTest && i+1 < len(g.lines) && g.lines[i+1].Text != "" {
+			g.labelAfter(ln)
+		}
 	}
 }

@@ -30,12 +30,33 @@ func (l *lowerer) declaration(decl *ast.GenDecl) {
 }
 
 func (l *lowerer) assignment(s *ast.AssignStmt) {
+	if l.assignsInTurn(s) {
+		for i := range s.Lhs {
+			l.assignExpressions(s.Lhs[i:i+1], s.Rhs[i:i+1])
+		}
+		return
+	}
 	if s.Tok == token.ASSIGN || s.Tok == token.DEFINE {
 		l.assignExpressions(s.Lhs, s.Rhs)
 		return
 	}
 	op := s.Tok - token.ADD_ASSIGN + token.ADD // the two lists of tokens are in one order
 	l.update(s.Lhs[0], op, s.TokPos, func() lazy { return l.rightOperand(op, s.Rhs[0]) })
+}
+
+// assignsInTurn reports whether a hasty program can make one assignment after another, as for i, j = i+1, j-1.
+func (l *lowerer) assignsInTurn(s *ast.AssignStmt) bool {
+	if !l.hasty || s.Tok != token.ASSIGN || len(s.Rhs) < 2 || l.outline.lastCall.IsValid() {
+		return false
+	}
+	for i, target := range s.Lhs {
+		v := l.rootVariable(target)
+		readsIt := func(e ast.Expr) bool { return l.mentions(e, v) }
+		if v == nil || !isName(target) || l.shared[v] || slices.ContainsFunc(s.Rhs[i+1:], readsIt) {
+			return false
+		}
+	}
+	return true
 }
 
 func (l *lowerer) increment(s *ast.IncDecStmt) {

@@ -47,6 +47,7 @@ type planner struct {
 	replaced []*listing.Line // which stay, if it is not worth having
 	handing  string          // the lines that hand over its open operands
 	saving   int
+	passed   []*listing.Line // arithmetic that comes after it, while it may still fetch operands for later lines
 }
 
 // planLoops returns a function's tidy lines with batches among them, and the text that must come before.
@@ -65,8 +66,10 @@ func (l *lowerer) planLoops(lines []*listing.Line) (planned []*listing.Line, sta
 			if mayMove {
 				p.loadOperands(ln)
 			}
-			p.endBatch()
-			p.lines = append(p.lines, ln)
+			p.passed = append(p.passed, ln)
+			if p.numberSetBy(ln) == "" {
+				p.endBatch()
+			}
 		}
 	}
 	p.endBatch()
@@ -102,10 +105,38 @@ func (p *planner) endBatch() {
 		p.plan.Batches = append(p.plan.Batches, batch)
 	}
 	p.lines = append(p.lines, p.replaced...)
-	p.actions, p.replaced, p.handing, p.saving = nil, nil, "", 0
+	p.lines = append(p.lines, p.passed...)
+	p.actions, p.replaced, p.passed, p.handing, p.saving = nil, nil, nil, "", 0
+}
+
+// catchUp ends a batch that any lines have passed, so that the next action comes after those.
+func (p *planner) catchUp() {
+	if p.passed != nil {
+		p.endBatch()
+	}
+}
+
+// numberSetBy returns the variable that a line sets, if that is a number and the line does nothing else; or "".
+func (p *planner) numberSetBy(ln *listing.Line) string {
+	name, _, _ := strings.Cut(strings.TrimSuffix(ln.Text, "++"), " ")
+	v, isVariable := p.declared[name]
+	isPlain := ln.If.Test == "" && ln.Goto == "" && !strings.ContainsAny(ln.Text, "(\n")
+	if !isVariable || !isPlain || !has(v.typ, types.IsNumeric) {
+		return ""
+	}
+	return name
+}
+
+// mayDependOnPassed reports whether an operand could have another value before the lines that have passed the batch.
+func (p *planner) mayDependOnPassed(operand string) bool {
+	changesIt := func(ln *listing.Line) bool {
+		return strings.Contains(operand, "*") || listing.Has(operand, p.numberSetBy(ln))
+	}
+	return p.loadable(operand) != nil && slices.ContainsFunc(p.passed, changesIt)
 }
 
 func (p *planner) addOperation(op operation) {
+	p.catchUp()
 	operands := slices.Clone(op.operands)
 	isOpen := func(v value) bool { return p.fn.renewed[v.code] || !listing.IsName(v.code) }
 	if p.hasty && !slices.ContainsFunc(operands, func(v value) bool { return isOpen(v) && p.loadable(v.code) == nil }) {
@@ -138,6 +169,7 @@ func (p *planner) addAssignment(ln *listing.Line) bool {
 	if to == nil || from == nil || types.IsInterface(to.typ) != types.IsInterface(from.typ) {
 		return false
 	}
+	p.catchUp()
 	p.addMove(to, from)
 	p.replaced = append(p.replaced, ln)
 	p.saving += to.cost + from.cost + integerCopyCost
@@ -190,6 +222,9 @@ func (p *planner) loadOperands(ln *listing.Line) {
 	words := strings.Split(*text, " ")
 	if first > 0 && (len(words) < 3 || !strings.HasSuffix(words[1], "=") || strings.ContainsAny(*text, ",:{\n")) {
 		return
+	}
+	if slices.ContainsFunc(words[first:], p.mayDependOnPassed) {
+		p.endBatch()
 	}
 	saving, loads := p.saving, make([]*access, len(words))
 	for i := first; i < len(words); i += 2 {

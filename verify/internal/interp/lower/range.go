@@ -91,8 +91,8 @@ func (l *lowerer) learnKey(s *ast.RangeStmt) {
 func (l *lowerer) count(s *ast.RangeStmt, loop target, n value, item func(i value) value) {
 	i, top := l.copyOf(l.number(0, n.typ)), l.newLabel()
 	l.fn.loops++
-	if turns, _ := l.integerValue(n); turns <= 0 {
-		l.scoped(func() { l.jumpWhen(l.compare(i, token.GEQ, n), true, loop.done) })
+	if turns, _ := l.integerValue(constantOf(n)); turns <= 0 {
+		l.scoped(func() { l.jumpWhen(l.compare(n, token.LEQ, l.number(0, n.typ)), true, loop.done) })
 	}
 	l.markLoop(top)
 	l.rangeBody(s, loop, l.eachTurn(s.Key, i), func() value { return item(i) })
@@ -119,57 +119,42 @@ func (l *lowerer) rangeList(s *ast.RangeStmt, loop target) {
 		list = pointee(list)
 	}
 	if l.hasty && !isBlank(s.Value) && !l.large(elem(list.typ)) {
-		l.step(s, loop, list)
+		i, item := l.copyOf(l.integer(-1)), l.temporary(elem(list.typ))
+		i.natural = true // wherever the program can see it
+		l.step(s, loop, i, item, func(more value) { l.do("Next", []value{list, i}, item, more) })
 		return
 	}
 	l.count(s, loop, l.length(list), func(i value) value { return l.index(list, i) })
 }
 
-// step writes a loop in which the machine fetches each element of a slice or array.
-func (l *lowerer) step(s *ast.RangeStmt, loop target, list value) {
-	i, item, top := l.copyOf(l.integer(-1)), l.temporary(elem(list.typ)), l.newLabel()
-	i.natural = true // wherever the program can see it
+// step writes a loop in which the machine fetches each key and item, by the operation that next writes.
+func (l *lowerer) step(s *ast.RangeStmt, loop target, key, item value, next func(more value)) {
 	advance := func(wanted bool, to *label) {
 		l.scoped(func() {
 			more := l.temporary(boolType())
-			l.do("Next", []value{list, i}, item, more)
+			next(more)
 			l.jumpWhen(more, wanted, to)
 		})
 	}
+	top := l.newLabel()
 	l.fn.loops++
 	advance(false, loop.done)
 	l.markLoop(top)
-	l.rangeBody(s, loop, l.eachTurn(s.Key, i), l.eachTurn(s.Value, item))
+	l.rangeBody(s, loop, l.eachTurn(s.Key, key), l.eachTurn(s.Value, item))
 	advance(true, top)
 	l.fn.loops--
 }
 
 func (l *lowerer) rangeString(s *ast.RangeStmt, loop target) {
-	text := l.ranged(s.X)
-	n, i, top := l.length(text), l.copyOf(l.integer(0)), l.newLabel()
-	char, after := l.temporary(types.Typ[types.Rune]), l.temporary(intType())
-	l.fn.loops++
-	l.markLoop(top)
-	l.scoped(func() { l.jumpWhen(l.compare(i, token.GEQ, n), true, loop.done) })
-	l.do("NextRune", []value{text, i}, char, after)
-	l.rangeBody(s, loop, l.eachTurn(s.Key, i), l.eachTurn(s.Value, char))
-	l.store(i, after)
-	l.jump(top)
-	l.fn.loops--
+	text, after := l.ranged(s.X), l.copyOf(l.integer(0))
+	i, char := l.temporary(intType()), l.temporary(types.Typ[types.Rune])
+	i.natural = true
+	l.step(s, loop, i, char, func(more value) { l.do("NextRune", []value{text, after}, i, char, more) })
 }
 
 func (l *lowerer) rangeMap(s *ast.RangeStmt, loop target) {
 	m := l.expr(s.X)()
 	key, item := l.temporary(m.typ.Underlying().(*types.Map).Key()), l.temporary(elem(m.typ))
-	entries, top := l.operation(anyType(), "Entries", m), l.newLabel()
-	l.fn.loops++
-	l.markLoop(top)
-	l.scoped(func() {
-		more := l.temporary(boolType())
-		l.do("NextEntry", []value{entries}, key, item, more)
-		l.jumpWhen(more, false, loop.done)
-	})
-	l.rangeBody(s, loop, l.eachTurn(s.Key, key), l.eachTurn(s.Value, item))
-	l.jump(top)
-	l.fn.loops--
+	entries := l.operation(anyType(), "Entries", m)
+	l.step(s, loop, key, item, func(more value) { l.do("NextEntry", []value{entries}, key, item, more) })
 }

@@ -202,6 +202,16 @@ func (s *source) volatile(v *types.Var) bool {
 
 func isGlobal(v *types.Var) bool { return v.Kind() == types.PackageVar }
 
+// mentions reports whether e names the variable v anywhere.
+func (s *source) mentions(e ast.Expr, v *types.Var) bool {
+	for n := range ast.Preorder(e) {
+		if name, ok := n.(*ast.Ident); ok && s.info.Uses[name] == v {
+			return true
+		}
+	}
+	return false
+}
+
 // isVariable reports whether e is the variable v.
 func (s *source) isVariable(e ast.Expr, v *types.Var) bool {
 	return isName(e) && s.rootVariable(e) == v

@@ -128,9 +128,9 @@ func (l *lowerer) store(to, v value) {
 	case !isConstant || l.fn.loops == 0 || types.IsInterface(to.typ):
 		l.emit("%s = %s", to.code, l.copied(to.typ, v))
 	case truth:
-		l.emit("%s", helper("Raise", to)).Effect = effectOf(nil, []value{to})
+		l.add(listing.Line{Text: helper("Raise", to), Effect: effectOf(nil, []value{to}), IsConversion: true})
 	default:
-		l.emit("%s", helper("Drop", to)).Effect = effectOf(nil, []value{to})
+		l.add(listing.Line{Text: helper("Drop", to), Effect: effectOf(nil, []value{to}), IsConversion: true})
 	}
 	l.forget(to)
 }

@@ -117,12 +117,16 @@ func newer(t reflect.Type) func(operands) {
 	}
 }
 
-// nextRune takes a string and an offset, and gives the rune there and the offset after it.
+// nextRune takes a string and an offset, which it advances. It gives
+// the offset as it was, the rune there, and whether there is one.
 func nextRune(a operands) {
-	at := *variable[int](a[1])
+	after := variable[int](a[1])
+	at := *after
 	r, width := utf8.DecodeRuneInString((*variable[string](a[0]))[at:])
-	*variable[rune](a[2]) = r
-	*variable[int](a[3]) = at + width
+	*after += width
+	*variable[int](a[2]) = at
+	*variable[rune](a[3]) = r
+	*variable[bool](a[4]) = width > 0
 }
 
 func addressOfPart(whole reflect.Value, i int) reflect.Value {
