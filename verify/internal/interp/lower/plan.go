@@ -16,6 +16,8 @@ import (
 //	v1 = v2[v3]                     P0B0(v9)        v1 = v2[v3]; v2[v3] = v2[v4]; v8 = v5[v3].F1
 //	v2[v3] = v2[v4]           ⇒
 //	if v5[v3].F1 < v6 { … }         if v8 < v6 { … }
+//
+// A batch may also fetch operands for lines further on, if only arithmetic that leaves them alone comes between.
 
 // What yaegi spends on each of these, over what the machine does. The unit is about one call of a closure.
 const (

@@ -115,7 +115,7 @@ func (b *batch) addAssignment(to, from *lowered.Route) {
 	}
 	a.layout = layoutOf(a.to.typ)
 	switch {
-	case a.layout != layout{size: wordSize}:
+	case !a.layout.isWord:
 		a.kind = assigns
 	case a.to.hops != nil:
 		a.kind = assignsWord

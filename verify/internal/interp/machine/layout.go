@@ -16,6 +16,7 @@ const maxWords = 32
 // A layout is what the machine must know to copy a value without package reflect.
 type layout struct {
 	size     uintptr
+	isWord   bool         // it is one word, which is no pointer
 	pointers uint32       // has a bit for each word that the collector must see copied
 	other    reflect.Type // set, in place of that, if the value is left to package reflect
 }
@@ -25,6 +26,7 @@ func layoutOf(t reflect.Type) layout {
 		return layout{size: t.Size(), other: t}
 	}
 	l := layout{size: t.Size(), pointers: pointersIn(t)}
+	l.isWord = l.size == wordSize && l.pointers == 0
 	if l.pointers != 0 && t.Kind() == reflect.Array { // two of those can overlap in part
 		return layout{size: t.Size(), other: t}
 	}
@@ -50,8 +52,16 @@ func pointersIn(t reflect.Type) (mask uint32) {
 	return mask
 }
 
-// copy assigns the value at from to that at to.
+// copy assigns the value at from to that at to. It is short enough for the compiler to inline.
 func (l *layout) copy(to, from unsafe.Pointer) {
+	if l.isWord {
+		*(*word)(to) = *(*word)(from)
+	} else {
+		l.copyOther(to, from)
+	}
+}
+
+func (l *layout) copyOther(to, from unsafe.Pointer) {
 	switch {
 	case l.pointers != 0:
 		for offset, mask := uintptr(0), l.pointers; offset < l.size; offset, mask = offset+wordSize, mask>>1 {
@@ -61,8 +71,8 @@ func (l *layout) copy(to, from unsafe.Pointer) {
 				*(*uintptr)(unsafe.Add(to, offset)) = *(*uintptr)(unsafe.Add(from, offset))
 			}
 		}
-	case l.size == 8:
-		*(*[8]byte)(to) = *(*[8]byte)(from)
+	case l.size == 2*wordSize:
+		*(*[2]word)(to) = *(*[2]word)(from)
 	case l.size == 1:
 		*(*byte)(to) = *(*byte)(from)
 	case l.other != nil:
