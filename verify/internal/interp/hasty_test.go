@@ -73,3 +73,19 @@ func TestEndlessRecursionEndsAHastyRun(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestARecursiveCallMaySaveManyVariables(t *testing.T) {
+	var declared, sum strings.Builder
+	for i := range 200 {
+		fmt.Fprintf(&declared, "a%d := n + %[1]d\n", i)
+		fmt.Fprintf(&sum, " + a%d", i)
+	}
+	const program = `package main
+import "fmt"
+func f(n int) int { if n == 0 { return 0 }; %s return f(n-1)%s }
+func main() { fmt.Print(f(2)) }`
+	printed, err := interpretBy(t, Lower, fmt.Sprintf(program, &declared, &sum))
+	if printed != "40400" || err != nil {
+		t.Error(printed, err)
+	}
+}

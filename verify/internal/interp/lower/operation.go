@@ -41,8 +41,10 @@ func (l *lowerer) handOver(v value) string {
 
 func (l *lowerer) operationSymbol(op operation) value {
 	var list []types.Type
-	for _, v := range op.operands {
-		list = append(list, v.typ)
+	if !strings.HasPrefix(op.name, "Call ") { // whose plan has the types, and they may be too many for package reflect
+		for _, v := range op.operands {
+			list = append(list, v.typ)
+		}
 	}
 	return l.symbol(op.kind, signature(list, nil), op.name)
 }
