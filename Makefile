@@ -7,8 +7,9 @@ export CGO_ENABLED = 0
 book: recount
 	./recount build chapters -o out
 
+# yaegi's closures are so short that they run faster where each starts a line of the processor's cache.
 recount:
-	$(GO) build -o recount ./cmd/recount
+	$(GO) build -ldflags=-funcalign=64 -o recount ./cmd/recount
 
 # The worked example's test needs gonum, and skips where that cannot be fetched.
 test:

@@ -26,7 +26,7 @@ const (
 //go:embed workloads
 var workloadFiles embed.FS
 
-var workloadSets = []string{"searches", "varied", "untuned"}
+var workloadSets = []string{"searches", "varied", "solvers", "untuned"}
 
 // A workload is one computation as a Go program and as a Python script, which print the same.
 type workload struct{ name, golang, python string }

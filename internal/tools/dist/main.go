@@ -29,7 +29,7 @@ func main() {
 	out := flag.String("o", "dist", "write to this `folder`")
 	platforms := flag.String("platforms", allPlatforms, "the `list` of systems to build for")
 	flag.Parse()
-	flags := []string{"-trimpath", "-buildvcs=false", "-ldflags=-s -w"}
+	flags := []string{"-trimpath", "-buildvcs=false", "-ldflags=-s -w -funcalign=64"} // aligned as by the Makefile
 	r := release{root: ".", out: *out, version: verify.Version(), flags: flags}
 	if err := r.write(strings.Fields(*platforms)); err != nil {
 		log.Fatal(err)
