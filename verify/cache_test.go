@@ -135,7 +135,9 @@ func TestOnlyAChangeCostsATypeCheck(t *testing.T) {
 	const (
 		kit  = "~~~go\nfunc size() int { return len(nb.Data(\"n.txt\")) }\n~~~\n"
 		user = "---\nuses: [kit.md]\n---\n[2]{claim=n}\n\n~~~go\nnb.Result(\"n\", size())\n~~~\n"
-		lone = "~~~go\nprintln(1)\n~~~\n" // which draws a warning
+		lone = "~~~go\nn := len(fmt.Sprint(1))\nnb.Case(\"c\", \"one\", n == 1)\n~~~\n\n[All]{claim=c}\n\n" +
+			"~~~go\nif n > 1 {\nnb.Case(\"c\", \"never run\", n == 2)\n}\n~~~\n"
+		constant = "~~~go\nanswer := 5\nnb.Result(\"n\", answer)\n~~~\n\n"
 	)
 	for _, step := range []struct {
 		written map[string]string
@@ -143,7 +145,11 @@ func TestOnlyAChangeCostsATypeCheck(t *testing.T) {
 	}{
 		{map[string]string{"kit.md": kit, "a.md": user, "b.md": lone, "n.txt": "nn"}, "[a.md b.md kit.md]"},
 		{nil, "[]"},
-		{map[string]string{"b.md": "Prose.\n\n" + lone}, "[b.md]"},
+		{map[string]string{"b.md": "Prose.\n\n" + strings.Replace(lone, "[All]", "So\n[all]", 1)}, "[]"},
+		{map[string]string{"kit.md": "Prose.\n\n" + kit}, "[]"},
+		{map[string]string{"b.md": constant + "[]{result=n}"}, "[b.md]"},
+		{map[string]string{"b.md": constant + "[5]{claim=n}"}, "[b.md]"}, // which now checks nothing
+		{map[string]string{"b.md": lone}, "[b.md]"},
 		{map[string]string{"n.txt": "nnn"}, "[a.md]"},
 		{map[string]string{"kit.md": strings.Replace(kit, "size", "length", 1)}, "[a.md kit.md]"},
 		{nil, "[a.md]"}, // as it has a fault

@@ -1,8 +1,6 @@
 package verify
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"path/filepath"
 	"slices"
 
@@ -12,15 +10,15 @@ import (
 	"github.com/recount/recount/verify/internal/program"
 )
 
-// outlineOrAssemble spares a chapter its type check where the cache has an outline of that very text. What imported
-// packages declare is in no text of the book's, so a book that lists any is always checked.
+// outlineOrAssemble spares a chapter its type check where the cache has an outline of that very code. What imported
+// packages declare is in no code of the book's, so a book that lists any is always checked.
 func (r *run) outlineOrAssemble(source *book.Chapter) *program.Chapter {
 	if r.opts.Cache == "" || len(source.Code) == 0 || len(r.imports.Paths()) > 0 {
 		return r.assemble(source)
 	}
 	kept := cache.Cache(r.opts.Cache)
 	path := filepath.Join(r.book.Root, source.File)
-	version := r.versionOf(source)
+	version := r.assembler.Basis(source)
 	if code := program.FromOutline(source, kept.Outline(path, version)); code != nil {
 		return code
 	}
@@ -29,17 +27,6 @@ func (r *run) outlineOrAssemble(source *book.Chapter) *program.Chapter {
 		kept.PutOutline(path, version, outline)
 	}
 	return code
-}
-
-// versionOf sums the names and texts of a chapter and of those that it uses.
-func (r *run) versionOf(source *book.Chapter) string {
-	sum := sha256.New()
-	var line []byte
-	for _, ch := range append([]*book.Chapter{source}, source.Uses...) {
-		line = append(append(line[:0], r.texts[ch].SHA256...), ch.File...)
-		sum.Write(append(line, 0))
-	}
-	return hex.EncodeToString(sum.Sum(nil))
 }
 
 // assembleAwaited assembles each outlined chapter that has code to run after all, and reports whether there was any.

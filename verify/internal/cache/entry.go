@@ -19,7 +19,7 @@ import (
 type entry struct {
 	name            string // of its file, so that it passes for no other
 	platform, build string
-	version         string // of the engine that gave an outcome, or of the text behind an outline
+	version         string // of the engine that gave an outcome, or of the code behind an outline
 	took            time.Duration
 	content         []byte
 

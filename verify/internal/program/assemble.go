@@ -27,6 +27,7 @@ type file struct {
 	number    int // by which line directives call it
 	isUsed    bool
 	assembled func() *Chapter
+	basis     func() []byte
 
 	// The rest serves only if it isUsed.
 	imports []*loan
@@ -54,6 +55,7 @@ func (a *Assembler) add(ch *book.Chapter) *file {
 	}
 	f := &file{Chapter: ch, assembler: a, number: len(a.files)}
 	f.assembled = sync.OnceValue(f.assemble)
+	f.basis = sync.OnceValue(f.sumBasis)
 	f.changes = sync.OnceValue(f.newChangeFinder)
 	a.byChapter[ch] = f
 	a.files = append(a.files, f)

@@ -1,19 +1,21 @@
 package program
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"slices"
+	"sort"
 
 	"github.com/recount/recount/internal/book"
-	"github.com/recount/recount/verify/result"
 )
 
-// An outline is what the type check found out about a chapter that has no fault. That is enough to look up its units'
-// outcomes and to judge by them, but not to run them.
+// An outline is what the type check found out about a chapter that has no problem. That is enough to look up its
+// units' outcomes and to judge by them, but not to run them.
 type outline struct {
-	Units    []outlinedUnit
-	Problems []result.Problem `json:",omitempty"`
-	Calls    []*Call          `json:",omitempty"`
+	Units []outlinedUnit
+	Calls []*Call `json:",omitempty"`
+	Lines []int   // of each block, which prose may since have moved
 }
 
 // An outlinedUnit gives its blocks by their places in the chapter's Code.
@@ -22,24 +24,50 @@ type outlinedUnit struct {
 	Summary
 }
 
-// Outline returns the chapter's outline as one line of JSON. It is nil if the code has a fault, or a long unit, as a
-// record is found by a digest of the code itself.
+// Basis sums all that a chapter's outline rests on, in it and in those that it uses. Prose has no part in that.
+func (a *Assembler) Basis(ch *book.Chapter) string {
+	sum := sha256.New()
+	sum.Write(a.byChapter[ch].basis())
+	for _, used := range ch.Uses {
+		sum.Write(a.byChapter[used].basis())
+	}
+	return hex.EncodeToString(sum.Sum(nil))
+}
+
+// sumBasis must cover whatever this package reads of a chapter, but for the lines on which its blocks start.
+func (f *file) sumBasis() []byte {
+	basis := struct {
+		File    string
+		Code    []book.Code
+		Claimed map[string]bool
+	}{File: f.File, Claimed: f.claimed()}
+	for _, code := range f.Code {
+		unplaced := *code
+		unplaced.Pos = book.Pos{}
+		basis.Code = append(basis.Code, unplaced)
+	}
+	sum := sha256.New()
+	_ = json.NewEncoder(sum).Encode(basis) // which is all numbers and strings
+	return sum.Sum(nil)
+}
+
+// Outline returns the chapter's outline as one line of JSON. It is nil if the code has a problem, whose message may
+// name lines; or a long unit, as a record is found by a digest of the code itself.
 func (c *Chapter) Outline(source *book.Chapter) []byte {
 	needsCode := func(u *Unit) bool { return u.Long || u.Fault != "" }
-	if len(c.Faults) > 0 || slices.ContainsFunc(c.Units, needsCode) {
+	if len(c.Faults)+len(c.Problems) > 0 || slices.ContainsFunc(c.Units, needsCode) {
 		return nil
 	}
-	places := make(map[*book.Code]int, len(source.Code))
-	for i, code := range source.Code {
-		places[code] = i
+	o := outline{Calls: c.Calls}
+	for _, code := range source.Code {
+		o.Lines = append(o.Lines, code.Pos.Line)
 	}
-	placesOf := func(blocks []*book.Code) (found []int) {
+	placesOf := func(blocks []*book.Code) (places []int) {
 		for _, code := range blocks {
-			found = append(found, places[code])
+			places = append(places, o.blockAt(code.Pos.Line))
 		}
-		return found
+		return places
 	}
-	o := outline{Problems: c.Problems, Calls: c.Calls}
 	for _, u := range c.Units {
 		o.Units = append(o.Units, outlinedUnit{placesOf(u.Blocks), placesOf(u.Reaches), u.Summary})
 	}
@@ -47,7 +75,10 @@ func (c *Chapter) Outline(source *book.Chapter) []byte {
 	return text
 }
 
-// FromOutline returns the chapter that gave an Outline, or nil if the text is none. The source must be the very same.
+// blockAt returns the place of the block that held a line.
+func (o *outline) blockAt(line int) int { return sort.SearchInts(o.Lines, line+1) - 1 }
+
+// FromOutline returns the chapter that gave an Outline, or nil if the text is none. The source must have its Basis.
 func FromOutline(source *book.Chapter, text []byte) *Chapter {
 	var o outline
 	err := json.Unmarshal(text, &o)
@@ -60,9 +91,23 @@ func FromOutline(source *book.Chapter, text []byte) *Chapter {
 		}
 		return blocks
 	}
-	c := &Chapter{Problems: o.Problems, Calls: o.Calls, Outlined: true}
+	o.moveCalls(o.Calls, source)
+	c := &Chapter{Calls: o.Calls, Outlined: true}
 	for _, u := range o.Units {
+		o.moveCalls(u.Calls, source)
 		c.Units = append(c.Units, &Unit{Blocks: blocksAt(u.Blocks), Reaches: blocksAt(u.Reaches), Summary: u.Summary})
 	}
 	return c
+}
+
+// moveCalls puts the chapter's own calls where their blocks now stand. Nothing reports a borrowed one.
+func (o *outline) moveCalls(calls []*Call, source *book.Chapter) {
+	for _, call := range calls {
+		for _, pos := range []*book.Pos{&call.Pos, &call.Choice} {
+			if pos.File == source.File {
+				i := o.blockAt(pos.Line)
+				pos.Line += source.Code[i].Pos.Line - o.Lines[i]
+			}
+		}
+	}
 }

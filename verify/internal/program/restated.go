@@ -12,10 +12,7 @@ import (
 // warnOfRestated points out each result that repeats an answer written in the code, and so can check nothing.
 func (c *checked) warnOfRestated(givings []giving) {
 	const advice = "so a claim about it checks nothing; compute it from the problem"
-	claimed := map[string]bool{}
-	for _, claim := range c.file.Claims {
-		claimed[claim.Of] = claim.Unchecked == "" || claimed[claim.Of]
-	}
+	claimed := c.file.claimed()
 	canFail := map[string]bool{}
 	var cases []giving
 	for _, g := range givings {
@@ -38,6 +35,15 @@ func (c *checked) warnOfRestated(givings []giving) {
 			c.warnAt(g.value(), "every case of %q is a constant, %s", g.name, advice)
 		}
 	}
+}
+
+// claimed marks the results that a claim is to be checked by.
+func (f *file) claimed() map[string]bool {
+	names := map[string]bool{}
+	for _, claim := range f.Claims {
+		names[claim.Of] = claim.Unchecked == "" || names[claim.Of]
+	}
+	return names
 }
 
 // isConstant reports whether the expression is a constant, or a list, set or big number made of nothing else.
