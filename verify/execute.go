@@ -14,7 +14,8 @@ import (
 // execute gives every unit that can run here its attempts, from the cache where it can.
 func (r *run) execute() {
 	interpreted, compiled := r.consultCache()
-	for r.assembleAwaited() {
+	reassembled := r.assembleAwaited()
+	if reassembled {
 		interpreted, compiled = r.consultCache()
 	}
 	if len(interpreted)+len(compiled) == 0 {

@@ -112,7 +112,7 @@ func inDollars(before byte, s string) delimited {
 	inside := s[1:end]
 	found := delimited{length: end + 1, marks: 1}
 	digitAfter := end+1 < len(s) && strs.IsDigit(s[end+1])
-	letterAfter := end+1 < len(s) && isASCIILetter(rune(s[end+1]))
+	letterAfter := end+1 < len(s) && strs.IsLetter(s[end+1])
 	blankAtEnd := strs.IsBlank(s[end-1]) && s[end-2] != '\\'
 	switch {
 	case (inside[0] == '^' || inside[0] == '_') && !strings.ContainsAny(inside, " \n") && !digitAfter: // 10$^3$

@@ -18,8 +18,8 @@ import (
 type voucher struct {
 	checked *piece
 	needs   []*loan
-	// outline is those of its needs that must be shown with it: all but those of a function's body.
-	outline []*loan
+	// exposed are those of its needs that must be shown with it: all but those of a function's body.
+	exposed []*loan
 	// free are the names in it that mean a package, or one of Go's own such as len.
 	free []string
 }
@@ -43,7 +43,7 @@ func (c *checked) vouch() {
 			lent := needed.block.file.lent[needed.origin()]
 			v.needs = append(v.needs, lent)
 			if body := p.body(); body == nil || p.firstUse[needed] < p.offset(body.Pos()) {
-				v.outline = append(v.outline, lent)
+				v.exposed = append(v.exposed, lent)
 			}
 		}
 		c.file.lent[p.origin()].voucher = v
@@ -69,7 +69,7 @@ func (p *piece) body() *ast.BlockStmt {
 }
 
 // trust sets aside the borrowed pieces that have vouchers, and returns those that the type checker must see: the
-// others, those that any such code names, and their outlines.
+// others, those that any such code names, and what those expose.
 func (s *scope) trust(borrowed []*piece) []*piece {
 	named := map[string]bool{}
 	for p := range s.pieces() {
@@ -90,19 +90,19 @@ func (s *scope) trust(borrowed []*piece) []*piece {
 	shown := map[*loan]bool{}
 	for _, p := range s.trusted {
 		if slices.ContainsFunc(p.loan.declares, func(name string) bool { return named[name] }) {
-			p.loan.showWithOutline(shown)
+			p.loan.show(shown)
 		}
 	}
 	return slices.DeleteFunc(borrowed, func(p *piece) bool { return p.trusted && !shown[p.loan] })
 }
 
-func (l *loan) showWithOutline(shown map[*loan]bool) {
+func (l *loan) show(shown map[*loan]bool) {
 	if shown[l] || l.voucher == nil {
 		return
 	}
 	shown[l] = true
-	for _, needed := range l.voucher.outline {
-		needed.showWithOutline(shown)
+	for _, needed := range l.voucher.exposed {
+		needed.show(shown)
 	}
 }
 

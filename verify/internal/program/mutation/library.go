@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/recount/recount/internal/strs"
 	"github.com/recount/recount/verify/internal/allowlist"
 )
 
@@ -47,7 +48,7 @@ func (a *analysis) describe(call *ast.CallExpr) libraryCall {
 	return c
 }
 
-func (c libraryCall) is(names string) bool { return slices.Contains(strings.Fields(names), c.name) }
+func (c libraryCall) is(names string) bool { return strs.Among(c.name, names) }
 
 func (a *analysis) libraryResultRefers(call *ast.CallExpr) bool {
 	c := a.describe(call)
