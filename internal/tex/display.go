@@ -3,6 +3,8 @@ package tex
 import (
 	"slices"
 	"strings"
+
+	"github.com/recount/recount/internal/strs"
 )
 
 // A display is read as a table whose lines can have numbers. It takes one of three forms:
@@ -16,7 +18,7 @@ import (
 const displayEnvironments = "equation align alignat flalign eqnarray gather multline"
 
 func isDisplayEnvironment(name string) bool {
-	return slices.Contains(strings.Fields(displayEnvironments), strings.TrimSuffix(name, "*"))
+	return strs.Among(strings.TrimSuffix(name, "*"), displayEnvironments)
 }
 
 // wholeFormula reads to the end of the input.

@@ -179,7 +179,7 @@ func closingDollar(s string) int {
 }
 
 func isASCIILetter(r rune) bool { return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' }
-func isAlnum(c byte) bool       { return strs.IsDigit(c) || isASCIILetter(rune(c)) }
+func isAlnum(c byte) bool       { return strs.IsDigit(c) || strs.IsLetter(c) }
 
 // holdsTeX reports whether some text has a command, a power, or a subscript to a single letter.
 func holdsTeX(s string) bool {
@@ -187,7 +187,7 @@ func holdsTeX(s string) bool {
 		next := s[i+1]
 		switch s[i] {
 		case '\\':
-			if isASCIILetter(rune(next)) || strings.IndexByte("{,$%", next) >= 0 {
+			if strs.IsLetter(next) || strings.IndexByte("{,$%", next) >= 0 {
 				return true
 			}
 			i++
